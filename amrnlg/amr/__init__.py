@@ -1,0 +1,1 @@
+"""PENMAN text and the trees that it stands for."""

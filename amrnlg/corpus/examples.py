@@ -1,0 +1,53 @@
+"""A sentence with its graph, and a domain's worth of them."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from amrnlg.amr.notation import format_graph
+from amrnlg.amr.tree import Node
+
+MAX_SENTENCE_WORDS = 500
+MAX_SENTENCE_CHARACTERS = 5000
+AUTOMATIC_WARNING = (
+    "automatically annotated: a graph derived from its sentence makes generation easier"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    sentence: str
+    graph: Node
+    line: int = field(default=0, compare=False)
+    metadata: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """`repaired` and `skipped` count malformed rows; `automatic` marks graphs from `annotate`."""
+
+    name: str
+    examples: tuple[Example, ...]
+    repaired: int = 0
+    skipped: int = 0
+    automatic: bool = False
+
+    @cached_property
+    def data_hash(self) -> str:
+        """SHA-256 of the examples in order, whatever the format of the file that held them."""
+        digest = hashlib.sha256()
+        texts = {graph: format_graph(graph) for graph in {e.graph for e in self.examples}}
+        for example in self.examples:
+            digest.update(f"{example.sentence}\t{texts[example.graph]}\n".encode())
+        return digest.hexdigest()
+
+
+def sentence_fault(sentence: str) -> str | None:
+    """Why a sentence cannot be used, if it cannot."""
+    if not sentence.strip():
+        return "record has no sentence"
+    if len(sentence) > MAX_SENTENCE_CHARACTERS or len(sentence.split()) > MAX_SENTENCE_WORDS:
+        limits = f"{MAX_SENTENCE_WORDS} words or {MAX_SENTENCE_CHARACTERS:,} characters"
+        return f"sentence is longer than {limits}"
+    return None

@@ -1,0 +1,39 @@
+"""From a domain's name or path to its corpus."""
+
+import logging
+import os
+from pathlib import Path
+
+from amrnlg.corpus import download
+from amrnlg.corpus.catalogue import CATALOGUE
+from amrnlg.corpus.examples import Corpus
+from amrnlg.corpus.formats import read_corpus, read_published
+from amrnlg.errors import AmrnlgError
+
+logger = logging.getLogger(__name__)
+
+DomainName = str | os.PathLike[str]
+_PACKAGE_DATA = Path(__file__).parent / "corpus" / "data"
+
+
+def load_domain(domain: DomainName, skip_bad: bool = False) -> Corpus:
+    """A named domain, fetched on first use, or a corpus file."""
+    corpus = _load(domain, skip_bad)
+    counts = f"{len(corpus.examples):,} examples"
+    if corpus.repaired or corpus.skipped:
+        counts += f" ({corpus.repaired} malformed rows repaired, {corpus.skipped} skipped)"
+    logger.info("%s: %s", corpus.name, counts)
+    return corpus
+
+
+def _load(domain: DomainName, skip_bad: bool) -> Corpus:
+    if isinstance(domain, str) and domain in CATALOGUE:
+        files = [download.locate(file) for file in CATALOGUE[domain].files]
+        return read_published(domain, files or [_PACKAGE_DATA / f"{domain}.amr"])
+    path = Path(domain)
+    if not path.exists():
+        raise AmrnlgError(f"'{domain}' is neither a file nor a domain ({', '.join(CATALOGUE)})")
+    published = {source.sha256 for source in download.sources().values()}
+    if path.is_file() and download.file_hash(path) in published:
+        return read_published(str(path), [path])
+    return read_corpus(path, skip_bad)

@@ -1,0 +1,183 @@
+"""Section IV-C: a graph as a list of items, its concepts and values replaced by placeholders.
+
+The rules read only the graph and an English dictionary, so they are the same for every domain.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from amrnlg.amr.tree import Constant, Node, Reference, Target
+from amrnlg.lexical.inflection import word_classes
+from amrnlg.lexical.wordlists import FUNCTION_WORDS, MONTHS, NUMBER_WORDS
+
+OBJECT, EVENT, PROPERTY, NAME, NUMBER = "object", "event", "property", "name", "number"
+FUNCTION = "function"  # a closed-class word, which stays itself in every domain
+FRAME = "frame"  # structure that has no word of its own
+REENTRANCY = "reentrancy"
+
+NUMERAL = re.compile(r"[-+]?\.?\d[\d.,]*")
+_SENSE = re.compile(r"(?<=[^\W\d])-\d\d$")
+_FRAME_CONCEPT = re.compile(r"amr-.*|.*-(?:entity|quantity|91)|multi-sentence|date-interval")
+_DIALECT_FRAMES = frozenset(["be", "UNK", "obj"])
+_KEYWORD_ROLES = frozenset(["mode", "polarity", "polite"])
+_EVENT_ROLES = frozenset(["mode", "arg0", "arg1", "arg2", "direction", "destination", "path"])
+_PROPERTY_ROLES = frozenset(["mod", "manner", "degree", "direction", "time", "frequency", "quant"])
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A node, constant or re-entrancy.
+
+    `word` is what a sentence would say for it: a concept without its sense, or a value as typed.
+    `parent` is an index among the graph's items, and -1 for the root. `symbol` is the numbered
+    placeholder, or the item itself when it is not abstracted. An `optional` item is often left
+    unsaid, as the type of a named thing is.
+    """
+
+    role: str
+    parent: int
+    kind: str
+    word: str
+    symbol: str = ""
+    optional: bool = False
+
+    @property
+    def is_value(self) -> bool:
+        return self.kind in (NAME, NUMBER)
+
+    @property
+    def is_sayable(self) -> bool:
+        return self.kind not in (FRAME, REENTRANCY)
+
+    @property
+    def is_placeholder(self) -> bool:
+        return self.is_sayable and self.kind != FUNCTION
+
+    @property
+    def is_slot(self) -> bool:
+        """Whether the semantic error (Section V-B) counts it."""
+        return self.is_placeholder and not self.optional
+
+    @property
+    def is_negation(self) -> bool:
+        return self.role == "polarity" and self.word == "-"
+
+
+Items = tuple[Item, ...]
+
+
+def abstract(graph: Node) -> Items:
+    """The graph's items, depth first in the order in which they are written."""
+    items: list[Item] = []
+    node_items: list[int] = []
+    references: dict[int, int] = {}
+    counts: Counter[str] = Counter()
+
+    def visit(role: str, target: Target, parent: int, owner: Node | None) -> None:
+        if isinstance(target, Reference):
+            references[len(items)] = target.index
+            items.append(Item(role, parent, REENTRANCY, ""))
+            return
+        kind, word = _classify(role, target, owner)
+        optional = kind not in (NAME, NUMBER) and _is_optional(target)
+        item = Item(role, parent, kind, word, word.lower(), optional)
+        if item.is_placeholder:
+            counts[kind] += 1
+            item = replace(item, symbol=f"<{kind}{counts[kind]}>")
+        index = len(items)
+        items.append(item)
+        if isinstance(target, Node):
+            node_items.append(index)
+            for child_role, child in target.edges:
+                visit(child_role, child, index, target)
+
+    visit("root", graph, -1, None)
+    for index, node in references.items():
+        first = items[node_items[node]]
+        items[index] = replace(items[index], word=first.word, symbol=first.symbol)
+    return tuple(items)
+
+
+def symbols(items: Sequence[Item]) -> tuple[str, ...]:
+    """The abstract graph as a sequence: `( <object1> :domain entity :mod <property1> )`."""
+    parents = {item.parent for item in items}
+    sequence: list[str] = []
+    open_items: list[int] = []
+    for index, item in enumerate(items):
+        while open_items and open_items[-1] != item.parent:
+            open_items.pop()
+            sequence.append(")")
+        if index:
+            sequence.append(f":{item.role}")
+        if index in parents:
+            open_items.append(index)
+            sequence.append("(")
+        sequence.append(item.symbol)
+    return (*sequence, *")" * len(open_items))
+
+
+def pattern(items: Sequence[Item]) -> str:
+    """The abstract graph as the paper writes it: placeholders without their numbers."""
+    return " ".join(unnumbered(symbol) for symbol in symbols(items))
+
+
+def unnumbered(symbol: str) -> str:
+    """`<object2:s>` as `<object>`; any other symbol as it is."""
+    return re.sub(r"^<([a-z]+)\d+(?::[a-z]+)?>$", r"<\1>", symbol)
+
+
+def _classify(role: str, target: Node | Constant, owner: Node | None) -> tuple[str, str]:
+    text = target.concept if isinstance(target, Node) else target.text
+    roles = {r for r, _ in target.edges} if isinstance(target, Node) else set()
+    if isinstance(target, Constant) and target.quoted:
+        return NAME, text
+    if role == "month" and owner and owner.concept == "date-entity" and text.lstrip("0") in MONTHS:
+        return NAME, MONTHS[text.lstrip("0")]
+    if NUMERAL.fullmatch(text) or (role == "quant" and text in NUMBER_WORDS):
+        return NUMBER, text
+    if (role in _KEYWORD_ROLES and isinstance(target, Constant)) or _is_frame(text, role, roles):
+        return FRAME, text
+    lemma = _SENSE.sub("", text).removesuffix("-pro") or text
+    if re.search(r"\d", lemma):  # "B12" or "4-way" must come out as typed
+        return NAME, lemma
+    word = " ".join(re.sub("[-_]", " ", lemma).split()) or lemma
+    has_sense = bool(_SENSE.search(text))
+    if word.lower() in FUNCTION_WORDS and not has_sense and "mode" not in roles:
+        return FUNCTION, word
+    return _category(word, has_sense, role, roles, isinstance(target, Constant)), word
+
+
+def _is_frame(concept: str, role: str, roles: set[str]) -> bool:
+    """The dialect's structural concepts are ordinary words where they have no such structure."""
+    return bool(
+        _FRAME_CONCEPT.fullmatch(concept)
+        or concept in _DIALECT_FRAMES
+        or (concept == "entity" and ("name" in roles or (role != "root" and "mod" not in roles)))
+        or (concept == "event" and roles & _EVENT_ROLES)
+        or (concept == "unknown" and role == "arg1")
+        or (concept == "list" and "op1" in roles)
+    )
+
+
+def _category(word: str, has_sense: bool, role: str, roles: set[str], is_constant: bool) -> str:
+    if "mode" in roles:
+        return EVENT
+    if is_constant and role == "mod":
+        return PROPERTY
+    first, last = word_classes(word.split(" ")[0]), word_classes(word.split(" ")[-1])
+    is_adjective = "ADJ" in last or ("NOUN" not in last and word.endswith("ed"))
+    if has_sense or roles & {"arg0", "arg1"}:
+        return PROPERTY if is_adjective and "VERB" not in first else EVENT
+    if role in _PROPERTY_ROLES or (is_adjective and ("domain" in roles or "NOUN" not in last)):
+        return PROPERTY
+    return OBJECT
+
+
+def _is_optional(target: Node | Constant) -> bool:
+    if isinstance(target, Constant):
+        return False
+    roles = [role for role, _ in target.edges]
+    is_derived = any(role.endswith("-of") for role in roles)  # a person who teaches: "teacher"
+    return "name" in roles or (is_derived and target.concept in ("person", "thing"))

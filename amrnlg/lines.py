@@ -1,0 +1,39 @@
+"""Reading lines of UTF-8 text, from a file or from a pipe as they arrive."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+
+from amrnlg.errors import InputError
+
+MAX_LINE_BYTES = 1_000_000
+_CHUNK_BYTES = 1 << 16
+
+
+def stream_lines(stream: io.BufferedIOBase, source: str) -> Iterator[str | None]:
+    """Yield each line without its ending, and None whenever the next read may have to wait."""
+    pending, number = b"", 0
+    while True:
+        chunk = stream.read1(_CHUNK_BYTES)
+        lines = (pending + chunk).splitlines(keepends=True)
+        pending = lines.pop() if chunk and not lines[-1].endswith(b"\n") else b""
+        for line in lines:
+            number += 1
+            try:
+                yield line.decode("utf-8-sig").rstrip("\r\n")
+            except UnicodeDecodeError:
+                raise InputError("not UTF-8 text; save the file as UTF-8", source, number) from None
+        if len(pending) > MAX_LINE_BYTES:
+            raise InputError(f"line is longer than {MAX_LINE_BYTES:,} bytes", source, number + 1)
+        if not chunk:
+            return
+        if len(chunk) < _CHUNK_BYTES and not stream.seekable():
+            yield None
+
+
+def read_lines(path: Path) -> list[str]:
+    try:
+        with path.open("rb") as stream:
+            return [line for line in stream_lines(stream, str(path)) if line is not None]
+    except OSError as error:
+        raise InputError(error.strerror or str(error), str(path)) from error

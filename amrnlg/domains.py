@@ -2,11 +2,13 @@
 
 import logging
 import os
+from dataclasses import replace
 from pathlib import Path
 
+from amrnlg.annotation.provenance import is_automatic
 from amrnlg.corpus import download
 from amrnlg.corpus.catalogue import CATALOGUE
-from amrnlg.corpus.examples import Corpus
+from amrnlg.corpus.examples import AUTOMATIC_WARNING, Corpus
 from amrnlg.corpus.formats import read_corpus, read_published
 from amrnlg.errors import AmrnlgError
 
@@ -17,17 +19,23 @@ _PACKAGE_DATA = Path(__file__).parent / "corpus" / "data"
 
 
 def load_domain(domain: DomainName, skip_bad: bool = False) -> Corpus:
-    """A named domain, fetched on first use, or a corpus file."""
+    """A named domain, fetched or built on first use, or a corpus file."""
     corpus = _load(domain, skip_bad)
     counts = f"{len(corpus.examples):,} examples"
     if corpus.repaired or corpus.skipped:
         counts += f" ({corpus.repaired} malformed rows repaired, {corpus.skipped} skipped)"
     logger.info("%s: %s", corpus.name, counts)
+    if corpus.automatic:
+        logger.warning("%s: %s", corpus.name, AUTOMATIC_WARNING)
     return corpus
 
 
 def _load(domain: DomainName, skip_bad: bool) -> Corpus:
     if isinstance(domain, str) and domain in CATALOGUE:
+        if CATALOGUE[domain].automatic:
+            from amrnlg.annotation.automatic import load_automatic
+
+            return load_automatic(domain)
         files = [download.locate(file) for file in CATALOGUE[domain].files]
         return read_published(domain, files or [_PACKAGE_DATA / f"{domain}.amr"])
     path = Path(domain)
@@ -36,4 +44,5 @@ def _load(domain: DomainName, skip_bad: bool) -> Corpus:
     published = {source.sha256 for source in download.sources().values()}
     if path.is_file() and download.file_hash(path) in published:
         return read_published(str(path), [path])
-    return read_corpus(path, skip_bad)
+    corpus = read_corpus(path, skip_bad)
+    return replace(corpus, automatic=any(is_automatic(e.metadata) for e in corpus.examples))

@@ -1,0 +1,1 @@
+"""Proposing graphs for sentences (Section IV-B), and describing annotated corpora."""

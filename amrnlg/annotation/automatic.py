@@ -1,0 +1,112 @@
+"""The named domains whose graphs the phrase rules make, and the cache that keeps them."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+from typing import cast
+
+from amrnlg.amr.tree import Constant, Node, Reference, Target
+from amrnlg.annotation import sources
+from amrnlg.annotation.composition import compose
+from amrnlg.annotation.sources import Utterance
+from amrnlg.annotation.tagging import tag_sentence
+from amrnlg.annotation.tokens import Names
+from amrnlg.atomic import write_atomically
+from amrnlg.corpus import download
+from amrnlg.corpus.catalogue import CATALOGUE
+from amrnlg.corpus.examples import Corpus, Example
+from amrnlg.errors import AmrnlgError
+
+logger = logging.getLogger(__name__)
+
+# Raise it with any change to the rules that changes a graph, so that old caches go unread.
+BUILDER_VERSION = 1
+
+_READERS = {
+    "refcoco": sources.refcoco_utterances,
+    "sfxh-full": sources.hotel_utterances,
+    "sail-full": sources.sail_utterances,
+}
+# The author gives every farewell this graph, however it is worded.
+_ACT_GRAPHS = {"goodbye": Node("goodbye"), "bye": Node("goodbye")}
+
+
+def load_automatic(name: str) -> Corpus:
+    """From the cache, or else built and put there."""
+    path = cache_path(name)
+    if path.is_file():
+        try:
+            return _decode(name, path.read_bytes())
+        except (OSError, ValueError, LookupError, TypeError):
+            logger.warning("%s is damaged; building it again", path)
+    corpus = build_automatic(name)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, _encode(corpus))
+    except (OSError, AmrnlgError) as error:
+        logger.warning("%s is not cached, and will be built again next time: %s", name, error)
+    return corpus
+
+
+def cache_path(name: str) -> Path:
+    hashes = [download.sources()[file].sha256 for file in CATALOGUE[name].files]
+    key = hashlib.sha256(" ".join(hashes).encode()).hexdigest()[:16]
+    return download.cache_folder() / "domains" / f"{name}-v{BUILDER_VERSION}-{key}.json"
+
+
+def utterances(name: str) -> Iterator[Utterance]:
+    for file in CATALOGUE[name].files:
+        yield from _READERS[name](download.locate(file))
+
+
+def build_automatic(name: str) -> Corpus:
+    rows = list(utterances(name))
+    logger.info("%s: annotating %s sentences, once", name, f"{len(rows):,}")
+    graphs = {row: _graph(row) for row in dict.fromkeys(rows)}
+    examples = (Example(" ".join(row.sentence.split()), graphs[row]) for row in rows)
+    return Corpus(name, tuple(examples), automatic=True)
+
+
+def _graph(row: Utterance) -> Node:
+    if row.act in _ACT_GRAPHS:
+        return _ACT_GRAPHS[row.act]
+    return compose(tag_sentence(row.sentence, Names(row.names))).draft.freeze()
+
+
+def _encode(corpus: Corpus) -> str:
+    """Each distinct subgraph once, after its parts. That is far quicker to read than PENMAN."""
+    numbers: dict[Target, int] = {}
+    parts: list[object] = []
+
+    def number(part: Target) -> int:
+        if part not in numbers:
+            if isinstance(part, Node):
+                roles = [role for role, _ in part.edges]
+                parts.append([part.concept, roles, [number(child) for _, child in part.edges]])
+            else:
+                parts.append(
+                    part.index if isinstance(part, Reference) else [part.text, part.quoted]
+                )
+            numbers[part] = len(parts) - 1
+        return numbers[part]
+
+    rows = [(example.sentence, number(example.graph)) for example in corpus.examples]
+    return json.dumps({"parts": parts, "rows": rows})
+
+
+def _decode(name: str, content: bytes) -> Corpus:
+    table = json.loads(content)
+    parts: list[Target] = []
+    for entry in table["parts"]:
+        if isinstance(entry, int):
+            parts.append(Reference(entry))
+        elif isinstance(entry[1], bool):
+            parts.append(Constant(*entry))
+        else:
+            concept, roles, numbers = entry
+            parts.append(Node(concept, tuple(zip(roles, [parts[number] for number in numbers]))))
+    graphs = cast(list[Node], parts)
+    examples = (Example(sentence, graphs[number]) for sentence, number in table["rows"])
+    return Corpus(name, tuple(examples), automatic=True)

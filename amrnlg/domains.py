@@ -30,19 +30,28 @@ def load_domain(domain: DomainName, skip_bad: bool = False) -> Corpus:
     return corpus
 
 
+def domain_files(domain: DomainName) -> list[Path]:
+    """The files that hold a domain's graphs. A domain that is built has none."""
+    if isinstance(domain, str) and domain in CATALOGUE:
+        if CATALOGUE[domain].automatic:
+            return []
+        files = [download.locate(file) for file in CATALOGUE[domain].files]
+        return files or [_PACKAGE_DATA / f"{domain}.amr"]
+    if not Path(domain).exists():
+        raise AmrnlgError(f"'{domain}' is neither a file nor a domain ({', '.join(CATALOGUE)})")
+    return [Path(domain)]
+
+
 def _load(domain: DomainName, skip_bad: bool) -> Corpus:
     if isinstance(domain, str) and domain in CATALOGUE:
         if CATALOGUE[domain].automatic:
             from amrnlg.annotation.automatic import load_automatic
 
             return load_automatic(domain)
-        files = [download.locate(file) for file in CATALOGUE[domain].files]
-        return read_published(domain, files or [_PACKAGE_DATA / f"{domain}.amr"])
-    path = Path(domain)
-    if not path.exists():
-        raise AmrnlgError(f"'{domain}' is neither a file nor a domain ({', '.join(CATALOGUE)})")
+        return read_published(domain, domain_files(domain))
+    (path,) = domain_files(domain)
     published = {source.sha256 for source in download.sources().values()}
     if path.is_file() and download.file_hash(path) in published:
         return read_published(str(path), [path])
     corpus = read_corpus(path, skip_bad)
-    return replace(corpus, automatic=any(is_automatic(e.metadata) for e in corpus.examples))
+    return replace(corpus, automatic=any(map(is_automatic, corpus.examples)))

@@ -1,7 +1,7 @@
 """A graph for any tagged sentence, from the phrase rules alone."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from amrnlg.amr.notation import MAX_DEPTH, MAX_NODES
 from amrnlg.annotation.clauses import ClauseRules
@@ -13,22 +13,27 @@ from amrnlg.lexical.words import letters
 
 @dataclass(frozen=True, slots=True)
 class Composition:
-    """`guessed` says that some piece was attached without a rule for it."""
+    """`guessed` says that some piece was attached without a rule for it.
+
+    `clauses` are the main clauses, each with the tokens that it was made of.
+    """
 
     draft: Draft
     guessed: bool
+    clauses: Mapping[Draft, slice] = field(default_factory=dict)
 
 
 def compose(tokens: Sequence[Token]) -> Composition:
     rules = ClauseRules(tokens)
     try:
         sentences = []
+        spans: dict[Draft, slice] = {}
         while rules.position < len(tokens):
-            if sentence := _sentence(rules):
+            if sentence := _sentence(rules, spans):
                 sentences.append(sentence)
         draft = _joined(Draft("multi-sentence"), "snt", sentences) if sentences else None
         if draft and is_within_limits(draft):
-            return Composition(draft, rules.guessed)
+            return Composition(draft, rules.guessed, spans)
     except RecursionError:
         pass
     # No content word, or more nesting than a reader accepts: the bare words, for review.
@@ -45,7 +50,7 @@ def is_within_limits(draft: Draft) -> bool:
     return max(depths.values()) < MAX_DEPTH and edges < MAX_NODES
 
 
-def _sentence(rules: ClauseRules) -> Draft | None:
+def _sentence(rules: ClauseRules, spans: dict[Draft, slice]) -> Draft | None:
     """The clauses up to the next full stop, and the stop."""
     clauses: list[Draft] = []
     conjunction: Draft | None = None
@@ -64,6 +69,7 @@ def _sentence(rules: ClauseRules) -> Draft | None:
         if clause := rules.clause(rules.subject if clauses else None):
             rules.guessed |= not is_joined
             clauses.append(clause)
+            spans[clause] = slice(start, rules.position)
             is_joined = False
         elif rules.position == start:
             rules.position += 1

@@ -3,6 +3,7 @@
 from amrnlg.annotation import wordclasses as classes
 from amrnlg.annotation.cursor import Cursor
 from amrnlg.annotation.draft import Draft, constant
+from amrnlg.annotation.lexicon import is_known
 from amrnlg.annotation.tokens import UNTYPED
 from amrnlg.annotation.wordclasses import NOMINAL, NOUN_PHRASE_STARTS, Tag
 
@@ -91,8 +92,17 @@ class CompoundRules(Cursor):
             if run and in_relation and self._turns_subject():
                 return run
             run.append(self.position)
-            has_head = token.tag in _HEADS
+            has_head = token.tag in _HEADS and not (len(run) == 1 and self._is_misspelt_modifier())
             self.position += 1
+
+    def _is_misspelt_modifier(self) -> bool:
+        """Whether this is an unknown word with the head still to come: "botom right cup"."""
+        offset = 1
+        while self.peek(offset).tag in (Tag.ADJECTIVE, Tag.SIDE):
+            offset += 1
+        head = self.peek(offset)
+        is_head = head.tag == Tag.NOUN and head.lemma not in classes.GARMENTS
+        return is_head and self.at(Tag.NOUN) and not is_known(self.peek().word)
 
     def _turns_subject(self) -> bool:
         """Whether a place gives way to a look, or a look to a place: "left | red", "red | left"."""

@@ -11,6 +11,7 @@ from enum import Enum, auto
 from amrnlg.annotation import wordclasses as classes
 from amrnlg.annotation.compounds import CompoundRules, is_label
 from amrnlg.annotation.draft import Draft
+from amrnlg.annotation.tokens import Token
 from amrnlg.annotation.wordclasses import FINITE, Tag
 
 # The role says all that these prepositions do, so they get no node.
@@ -20,6 +21,12 @@ _PLAIN_ROLES |= {word: f"prep-{word}" for word in ("with", "without", "as", "lik
 _PLAIN_ROLES |= {"except": "prep-except"}
 _GOALS = frozenset(["to", "into", "onto", "toward", "towards", "until", "till", "til"])
 _PATHS = frozenset(["through", "thru", "along", "across", "past", "via", "up", "down", "around"])
+_ADVERB_ROLES = {
+    "direction": classes.DIRECTIONS,
+    "time": classes.TIMES,
+    "frequency": classes.FREQUENCIES,
+    "location": classes.PLACES,
+}
 _TIMES = frozenset(["before", "after", "during", "since"])
 
 
@@ -29,6 +36,12 @@ class Place(Enum):
     SUBJECT = auto()  # all of them
     OBJECT = auto()  # those that are not the verb's
     INNER = auto()  # only "of": in "man in red holding a bat" the man holds it
+
+
+def adverb_role(token: Token) -> str:
+    if token.tag == Tag.SIDE or token.word.endswith("ward"):
+        return "direction"
+    return next((role for role, words in _ADVERB_ROLES.items() if token.word in words), "mod")
 
 
 class PhraseRules(CompoundRules, ABC):
@@ -59,11 +72,14 @@ class PhraseRules(CompoundRules, ABC):
         """A prepositional phrase, with the role that it has."""
         sides = [self.take() for _ in range(self.sides_before_preposition())]
         preposition = self.take()
+        if preposition.text in ("in", "on") and self.peek().word in ("between", "to"):
+            preposition = self.take()  # "in between", "on to"
         word = preposition.text
         if not sides and word in ("on", "in", "to", "at"):  # "on the left of"
             article = self.peek().word == "the"
             count = self.sides_before_preposition(article)
-            if count and self.peek(article + count).word == "of":
+            last, after = self.peek(article + count - 1), self.peek(article + count)
+            if count and after.word == "of" and last.word in classes.SIDES:
                 self.position += article
                 sides = [self.take() for _ in range(count)]
                 self.position += 1
@@ -100,16 +116,9 @@ class PhraseRules(CompoundRules, ABC):
         return role, target.add("op1", preposition)
 
     def adverb(self) -> tuple[str, Draft]:
-        word = self.peek().word
-        if word in classes.DIRECTIONS or word.endswith("ward") or self.at(Tag.SIDE):
-            return "direction", self.take()
-        roles = {"time": classes.TIMES, "frequency": classes.FREQUENCIES}
-        roles["location"] = classes.PLACES
-        for role, words in roles.items():
-            if word in words:
-                return role, self.take()
+        role = adverb_role(self.peek())
         self.position += 1
-        return "mod", self.part(self.position - 1, is_constant=True)
+        return role, self.part(self.position - 1, is_constant=role == "mod")
 
     def _moves(self) -> bool:
         return any(token.lemma in classes.MOTION_VERBS for token in self.tokens[: self.position])

@@ -1,11 +1,15 @@
 """What a record of `annotate` says about how its graph was made."""
 
-from collections.abc import Mapping
+import hashlib
 from enum import StrEnum
+
+from amrnlg.amr.notation import format_graph
+from amrnlg.amr.tree import Node
+from amrnlg.corpus.examples import Example
 
 METHOD_KEY = "method"
 REVIEW_KEY = "review"
-NO_REVIEW = "no"
+CHECKSUM_KEY = "checksum"
 
 
 class Method(StrEnum):
@@ -17,6 +21,13 @@ class Method(StrEnum):
     PATTERN = "corrected-pattern"  # a person's correction of another sentence of its pattern
 
 
-def is_automatic(metadata: Mapping[str, str]) -> bool:
+def checksum(sentence: str, graph: Node) -> str:
+    """Tells a record that a person has edited in the file from one that is as it was written."""
+    return hashlib.sha256(f"{sentence}\t{format_graph(graph)}".encode()).hexdigest()[:8]
+
+
+def is_automatic(example: Example) -> bool:
     """Whether `annotate` made this record's graph, and no person has corrected it."""
-    return metadata.get(METHOD_KEY) in set(Method) - {Method.CORRECTED}
+    if example.metadata.get(METHOD_KEY) not in set(Method) - {Method.CORRECTED}:
+        return False
+    return example.metadata.get(CHECKSUM_KEY) == checksum(example.sentence, example.graph)

@@ -23,7 +23,11 @@ _EDGE = Token("", "", Tag.END)
 
 
 def tag_sentence(sentence: str, names: Names | None = None) -> list[Token]:
-    return _Tagger(split(sentence, names or Names())).run()
+    return tag_tokens(split(sentence, names or Names()))
+
+
+def tag_tokens(tokens: Sequence[Token]) -> list[Token]:
+    return _Tagger(tokens).run()
 
 
 class _Tagger:
@@ -256,7 +260,8 @@ class _Tagger:
         if before.tag in (Tag.BE, Tag.VERB, Tag.PRONOUN) or after.tag in _OBJECT_STARTS:
             return Tag.NOUN if self._is_modified() and after.word == "that" else Tag.GERUND
         if before.tag in (Tag.NOUN, Tag.NAME):
-            return Tag.NOUN if entry.usual == "NN" else Tag.GERUND
+            is_noun = entry.usual == "NN" and after.word not in ("against", "toward", "towards")
+            return Tag.NOUN if is_noun else Tag.GERUND
         opens_phrase = self._is_modified() or before.tag in (Tag.END, Tag.PREPOSITION)
         follows_phrase = self._at(-2).tag == Tag.PREPOSITION and before.tag in NOMINAL
         if after.tag == Tag.NOUN and opens_phrase and not follows_phrase:

@@ -64,7 +64,8 @@ MOTION_VERBS = _words("""go move walk turn run step drive continue proceed trave
     pass advance rotate ride climb follow""")
 # Newspaper text, from which the lexicon comes, has these mostly as nouns or adjectives.
 COMMANDS = _words("""press turn move walk click exit push pull stop start return open check
-    step orient pass travel look use mix stir add wait select tap hit lift load call visit""")
+    step orient pass travel look use mix stir add wait select tap hit lift load call visit take
+    keep make get stay proceed continue follow""")
 NOT_COMMANDS = _words("bear sink tie stove dress remote sign stuff drink bite saw pan fly close")
 # After one of these "on the shelf" says where the object goes, not which object it is.
 PLACING_VERBS = _words("put place leave keep store set lay hang drop")

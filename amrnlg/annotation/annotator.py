@@ -1,0 +1,141 @@
+"""Section IV-B's procedure: the best way to a graph that each sentence allows."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from amrnlg.amr.tree import Node
+from amrnlg.annotation.adaptation import adapt, can_substitute, restyle, substitute
+from amrnlg.annotation.composition import compose, is_within_limits
+from amrnlg.annotation.coverage import uncovered_words
+from amrnlg.annotation.draft import Draft, thaw
+from amrnlg.annotation.patterns import pattern_of, wording_of
+from amrnlg.annotation.precedents import Precedents, by_overlap
+from amrnlg.annotation.provenance import Method
+from amrnlg.annotation.tokens import Token
+from amrnlg.corpus.examples import Example
+from amrnlg.corpus.formats import read_corpus
+from amrnlg.lexical.abstraction import abstract
+
+TEMPLATES = Path(__file__).parent / "data" / "templates.amr"
+
+# Chosen on validation parts of the training files: benchmarks/annotation.py smatch --validation.
+_NEIGHBOURS = 20
+_SHARPNESS = 4.0  # a near example's vote is its cosine to this power...
+_COST_DECAY = 0.3  # ...times e to the minus this for each edit
+_RULES_VOTE = 0.04
+_CLAUSES_VOTE = 0.08
+_SAME_TAGS_VOTE = 0.1
+_SURE_AGREEMENT = 0.85
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """`doubt` says why the graph needs review, and is empty if it does not."""
+
+    graph: Node
+    method: Method
+    doubt: str = ""
+
+
+class _Candidate:
+    def __init__(self, draft: Draft, method: Method, vote: float) -> None:
+        self.draft, self.method, self.vote = draft, method, vote
+        parts = list(draft.walk())
+        self._triples = Counter((p.text if p else "", role, c.text) for p, role, c in parts)
+        self._triples.update(("", "instance", c.text) for _, _, c in parts if not c.is_constant)
+
+    def agreement(self, voters: Sequence["_Candidate"]) -> float:
+        """The share of triples that it has in common with the voters, on average."""
+        shares = (
+            2
+            * (self._triples & voter._triples).total()
+            / (self._triples.total() + voter._triples.total())
+            for voter in voters
+        )
+        votes = [voter.vote for voter in voters]
+        return sum(vote * share for vote, share in zip(votes, shares)) / sum(votes)
+
+
+class Annotator:
+    """Proposes graphs in the style of `examples`, or else of the shipped templates.
+
+    `names` are phrases to keep whole, each with the concept of what it names.
+    """
+
+    def __init__(
+        self, examples: Iterable[Example] | None = None, names: Iterable[tuple[str, str]] = ()
+    ) -> None:
+        if examples is None:
+            examples = read_corpus(TEMPLATES).examples
+        self.known = Precedents(examples, names)
+        self._proposals: dict[str, Proposal] = {}
+
+    def annotate(self, sentence: str) -> Proposal:
+        if sentence not in self._proposals:
+            self._proposals[sentence] = self._propose(self.known.tag(sentence), by_clause=True)
+        return self._proposals[sentence]
+
+    def _propose(self, tokens: Sequence[Token], by_clause: bool) -> Proposal:
+        if graphs := self.known.by_wording.get(wording_of(tokens)):
+            doubt = "the examples give it several graphs" if len(graphs) > 1 else ""
+            return Proposal(graphs.most_common(1)[0][0], Method.IDENTICAL, doubt)
+        composition = compose(tokens)
+        restyle(composition.draft, tokens, self.known)
+        same = self._same_tags(tokens)
+        others = [_Candidate(composition.draft, Method.RULES, _RULES_VOTE)]
+        others += self._adapted(tokens, composition.draft)
+        if by_clause and len(composition.clauses) > 1 and not same:
+            others += self._clause_by_clause(tokens)
+        # Taking the graph that agrees most with the rest outvotes a slip in any one example.
+        agreements = {c: c.agreement(same + others) for c in same or others}
+        best = max(agreements, key=lambda candidate: round(agreements[candidate], 9))
+        graph = best.draft.freeze()
+        doubt = missing_nodes(tokens, graph)
+        if not doubt and best.method == Method.RULES and composition.guessed:
+            doubt = "no rule fits a part of it"
+        elif not doubt and agreements[best] < _SURE_AGREEMENT:
+            doubt = "the examples and the rules disagree"
+        return Proposal(graph, best.method, doubt)
+
+    def _same_tags(self, tokens: Sequence[Token]) -> list[_Candidate]:
+        candidates = []
+        pattern = self.known.by_pattern.get(pattern_of(tokens), [])
+        for overlap, precedent in by_overlap(pattern, tokens):
+            if can_substitute(precedent, tokens):
+                draft = substitute(precedent, tokens, self.known)
+                vote = _SAME_TAGS_VOTE * (0.1 + overlap)
+                candidates.append(_Candidate(draft, Method.SAME_TAGS, vote))
+                if len(candidates) == _NEIGHBOURS:
+                    break
+        return candidates
+
+    def _adapted(self, tokens: Sequence[Token], composed: Draft) -> list[_Candidate]:
+        candidates = []
+        for cosine, precedent in self.known.nearest(tokens, _NEIGHBOURS):
+            if (result := adapt(precedent, tokens, composed, self.known)) is not None:
+                draft, cost = result
+                vote = cosine**_SHARPNESS * math.exp(-_COST_DECAY * cost)
+                if is_within_limits(draft):
+                    candidates.append(_Candidate(draft, Method.ADAPTED, vote))
+        return candidates
+
+    def _clause_by_clause(self, tokens: Sequence[Token]) -> list[_Candidate]:
+        """The rules' conjunction, with each clause as the examples would have it on its own."""
+        composition = compose(tokens)
+        methods = set()
+        for clause, span in composition.clauses.items():
+            proposal = self._propose(tokens[span], by_clause=False)
+            own = thaw(proposal.graph)[0]
+            clause.text, clause.edges = own.text, own.edges
+            methods.add(proposal.method)
+        if methods == {Method.RULES} or not is_within_limits(composition.draft):
+            return []
+        return [_Candidate(composition.draft, Method.ADAPTED, _CLAUSES_VOTE)]
+
+
+def missing_nodes(tokens: Sequence[Token], graph: Node) -> str:
+    words = dict.fromkeys(token.text for token in uncovered_words(tokens, abstract(graph)))
+    return f"no node for {', '.join(words)}" if words else ""

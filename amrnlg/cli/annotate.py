@@ -1,0 +1,95 @@
+"""`amrnlg annotate`."""
+
+import logging
+from pathlib import Path
+
+import click
+
+logger = logging.getLogger(__name__)
+
+
+@click.command("annotate")
+@click.argument("sentences", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The PENMAN file to write; its corrections are kept. Default: standard output.",
+)
+@click.option(
+    "--examples",
+    multiple=True,
+    metavar="NAME|PATH",
+    help="An annotated corpus to follow; repeatable. Default: the shipped templates.",
+)
+@click.option(
+    "--names",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Names to keep whole, one a line; a tab and a concept may follow each.",
+)
+@click.option("--column", help="The CSV or TSV column with the sentences. Default: sentence.")
+@click.option("--review", is_flag=True, help="Correct the doubtful patterns in $EDITOR.")
+@click.option("--skip-bad", is_flag=True, help="Report bad rows and carry on without them.")
+def command(
+    sentences: Path,
+    output: Path | None,
+    examples: tuple[str, ...],
+    names: Path | None,
+    column: str | None,
+    review: bool,
+    skip_bad: bool,
+) -> None:
+    """Propose a graph for each sentence, ready for 'amrnlg train'.
+
+    SENTENCES has one sentence a line, or is a CSV or TSV file; '-' is standard input. With
+    --review and no --output it is a file that this command wrote, to be corrected in place.
+
+    \b
+    Example:
+      amrnlg annotate sentences.txt --examples give -o new.amr
+      amrnlg annotate new.amr --review
+    """
+    from tqdm import tqdm
+
+    from amrnlg.annotation.annotator import Annotator
+    from amrnlg.annotation.inputs import read_names, read_sentences
+    from amrnlg.annotation.review import review_patterns
+    from amrnlg.annotation.worksheet import Worksheet, read_earlier
+    from amrnlg.atomic import require_writable, write_atomically
+    from amrnlg.domains import load_domain
+
+    known_names = read_names(names) if names else []
+    if review and output in (None, sentences):
+        if (
+            examples
+            or column
+            or not sentences.is_file()
+            or sentences.suffix in (".txt", ".csv", ".tsv")
+        ):
+            raise click.UsageError("--review needs --output, or a file that annotate wrote")
+        output = sentences
+        require_writable(output)
+        sheet = Worksheet.resume(read_earlier(output), known_names)
+    else:
+        rows = read_sentences(sentences, column, skip_bad)
+        if output:
+            require_writable(output)
+        earlier = read_earlier(output) if output else ()
+        given = [example for name in examples for example in load_domain(name, skip_bad).examples]
+        annotator = Annotator(given or None, known_names)
+        progress = tqdm(rows, unit=" sentences", delay=2, disable=None, leave=False)
+        sheet = Worksheet.annotate(progress, annotator, earlier)
+    if output is None:
+        click.echo(sheet.text().encode(), nl=False)
+    else:
+        write_atomically(output, sheet.text())
+        if review:
+            review_patterns(sheet, _edit, lambda: write_atomically(output, sheet.text()))
+    logger.info("%s", sheet.summary())
+
+
+def _edit(text: str) -> str | None:
+    try:
+        return click.edit(text, extension=".amr")
+    except UnicodeDecodeError:
+        raise click.ClickException("the editor did not save the graph as UTF-8") from None

@@ -1,0 +1,39 @@
+"""`amrnlg check`."""
+
+import logging
+
+import click
+
+logger = logging.getLogger(__name__)
+
+
+@click.command("check")
+@click.argument("corpus")
+@click.option("--errors-only", is_flag=True, help="Leave out the warnings.")
+def command(corpus: str, errors_only: bool) -> None:
+    """Report the faults of a corpus (a name or a path) by line.
+
+    Errors are malformed graphs, and names or numbers that only one of sentence and graph has;
+    with any, the exit status is 1. Warnings are content words without a node, and slips that
+    reading repairs.
+
+    \b
+    Example:
+      amrnlg check new.amr
+    """
+    from amrnlg.annotation.checking import check_examples, check_file
+    from amrnlg.domains import domain_files, load_domain
+
+    reports = [check_file(path) for path in domain_files(corpus)]
+    reports = reports or [check_examples(load_domain(corpus).examples, corpus)]
+    findings = [finding for report in reports for finding in report.findings]
+    for finding in findings:
+        if finding.is_error or not errors_only:
+            click.echo(finding)
+    errors = sum(finding.is_error for finding in findings)
+    records = sum(report.records for report in reports)
+    logger.info(
+        "%s", f"{records:,} records: {errors:,} errors, {len(findings) - errors:,} warnings"
+    )
+    if errors:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,39 @@
+"""`amrnlg similarity`."""
+
+import json
+from dataclasses import asdict
+
+import click
+
+
+@click.command("similarity")
+@click.argument("target")
+@click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list, one object a source.")
+@click.option("--skip-bad", is_flag=True, help="Report bad records and carry on without them.")
+def command(target: str, sources: tuple[str, ...], as_json: bool, skip_bad: bool) -> None:
+    """Rank source domains for TARGET by the overlap of their abstract patterns.
+
+    Each is a name or a path. Scores run from 0 to 1; train the prior for 'amrnlg transfer' on
+    the first source.
+
+    \b
+    Example:
+      amrnlg similarity new.amr gre give sfxr
+    """
+    from amrnlg.annotation.similarity import rank_sources
+    from amrnlg.corpus.examples import AUTOMATIC_WARNING
+    from amrnlg.domains import load_domain
+
+    corpus = load_domain(target, skip_bad)
+    ranking = rank_sources(corpus, (load_domain(name, skip_bad) for name in sources))
+    if as_json:
+        rows = [{**asdict(row), "target_automatic": corpus.automatic} for row in ranking]
+        click.echo(json.dumps(rows, indent=2))
+        return
+    click.echo(f"score  patterns  edges  covered  source for {corpus.name}{'*' * corpus.automatic}")
+    for row in ranking:
+        shares = f"{row.score:5.3f}  {row.pattern_overlap:8.3f}  {row.edge_overlap:5.3f}"
+        click.echo(f"{shares}  {row.covered:7.1%}  {row.source}{'*' * row.automatic}")
+    if corpus.automatic or any(row.automatic for row in ranking):
+        click.echo(f"* {AUTOMATIC_WARNING}")

@@ -1,0 +1,49 @@
+"""`amrnlg data stats`."""
+
+import json
+from dataclasses import asdict
+
+import click
+
+_LABELS = {
+    "examples": "Examples",
+    "vocabulary": "Vocabulary size",
+    "average_length": "Average length",
+    "noun_phrases": "Noun phrases",
+    "spatial_relations": "Spatial relations",
+    "transitive_clauses": "Transitive clauses",
+    "intransitive_clauses": "Intransitive clauses",
+    "relative_clauses": "Relative clauses",
+    "imperatives": "Imperatives",
+    "conjunctions": "Conjunctions",
+}
+
+
+@click.command("stats")
+@click.argument("corpora", nargs=-1, required=True, metavar="CORPUS...")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list, one object a corpus.")
+@click.option("--skip-bad", is_flag=True, help="Report bad records and carry on without them.")
+def command(corpora: tuple[str, ...], as_json: bool, skip_bad: bool) -> None:
+    """Count the columns of the paper's Table I in each corpus (a name or a path).
+
+    \b
+    Example:
+      amrnlg data stats demo-source demo-target
+    """
+    from amrnlg.annotation.statistics import corpus_statistics
+    from amrnlg.corpus.examples import AUTOMATIC_WARNING
+    from amrnlg.domains import load_domain
+
+    rows = [asdict(corpus_statistics(load_domain(name, skip_bad))) for name in corpora]
+    if as_json:
+        click.echo(json.dumps(rows, indent=2))
+        return
+    names = [row["name"] + "*" * row["automatic"] for row in rows]
+    widths = [max(len(name), 9) + 2 for name in names]
+    click.echo(" " * 20 + "".join(name.rjust(width) for name, width in zip(names, widths)))
+    for key, label in _LABELS.items():
+        style = ".2f" if key == "average_length" else ","
+        cells = (format(row[key], style).rjust(width) for row, width in zip(rows, widths))
+        click.echo(label.ljust(20) + "".join(cells))
+    if any(row["automatic"] for row in rows):
+        click.echo(f"* {AUTOMATIC_WARNING}")

@@ -5,10 +5,11 @@ They are tried only on a one-line graph in the paper's dialect that does not par
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 Repair = tuple[str, str]
 
-_DIALECT = re.compile(r":arg\d|:(?:name|value) '|/ entity\b|:direction \( ?\w+ / \w+ ?\)")
+_DIALECT = re.compile(r"^\( |:arg\d|:(?:name|value) '|/ entity\b|:direction \( ?\w+ / \w+ ?\)")
 _STANDARD = re.compile(r":ARG\d|/ [a-z-]+-\d\d\b|\"")
 _CORE_ROLE = r"(?:arg\d|op\d|mod|name|direction)"
 _ROLE = rf"(?:{_CORE_ROLE}|mode|domain|location|polarity|quant|value|time|poss|purpose)"
@@ -26,8 +27,6 @@ GRAPH_REPAIRS: tuple[Repair, ...] = (
     (r":mod (:domain \( ?t / entity ?\)) (\w+)", r"\1 :mod \2"),
     (rf":{_CORE_ROLE} (?=:)", ""),  # a role left empty
     (rf":(?!{_ROLE}\b)([a-z]+) ?(?=[:)])", r":mod \1 "),  # ":big" for ":mod big"
-    (r"^(\(.*)\) (:[\w-]+ \(.*\))$", r"\1 \2)"),  # a last role outside the root's bracket
-    (r"^(\(.*\)) (\(.*\))$", r"(joined / multi-sentence :snt1 \1 :snt2 \2)"),
 )
 # In a `===` file the next row's sentence sometimes runs on after the graph.
 ROW_REPAIRS = (*GRAPH_REPAIRS, (r"\) [a-z]+(?: [a-z]+)+$", ")"))
@@ -42,4 +41,16 @@ def repair(text: str, repairs: Sequence[Repair]) -> str:
         return text
     for pattern, replacement in repairs:
         line = re.sub(pattern, replacement, line)
+    return _close_root_last(line)
+
+
+def _close_root_last(line: str) -> str:
+    """Branches after the root's bracket belong to the root; a second graph is a second sentence."""
+    depths = accumulate({"(": 1, ")": -1}.get(character, 0) for character in line)
+    end = next((index for index, depth in enumerate(depths) if depth == 0), len(line))
+    rest = line[end + 1 :].strip()
+    if re.fullmatch(r":[\w-]+ \(.*\)", rest):
+        return f"{line[:end]} {rest})"
+    if rest.startswith("("):
+        return f"(joined / multi-sentence :snt1 {line[: end + 1]} :snt2 {rest})"
     return line

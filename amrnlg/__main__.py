@@ -1,0 +1,3 @@
+from amrnlg.cli.main import main
+
+main(prog_name="amrnlg")

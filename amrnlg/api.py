@@ -1,0 +1,87 @@
+"""The public functions. Each imports what it needs when called, so `load` stays light."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from amrnlg.checkpoint.architecture import PAPER, choose_settings
+from amrnlg.checkpoint.model import load_checkpoint
+from amrnlg.generation.generator import Generator, Search
+
+_PathLike = str | os.PathLike[str]
+
+
+def load(path: _PathLike) -> Generator:
+    """Open a weight file for generation. TensorFlow is not needed."""
+    return Generator(load_checkpoint(Path(path)))
+
+
+def train(
+    domain: _PathLike | Sequence[_PathLike],
+    output: _PathLike,
+    *,
+    arch: str = PAPER,
+    units: int | None = None,
+    layers: int | None = None,
+    peepholes: bool | None = None,
+    reverse: bool | None = None,
+    split: str = "random",
+    seed: int = 0,
+    epochs: int | None = None,
+    learning_rate: float | None = None,
+    limit: int | None = None,
+    all_wordings: bool = False,
+    skip_bad: bool = False,
+    resume: bool = False,
+) -> Generator:
+    """Train on one domain or several, as `amrnlg train` does, and write the model to `output`."""
+    from amrnlg.training.options import Options
+    from amrnlg.training.run import run_training
+
+    domains = [domain] if isinstance(domain, str | os.PathLike) else domain
+    settings = choose_settings(
+        arch, units=units, layers=layers, peepholes=peepholes, reverse=reverse
+    )
+    options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad)
+    return Generator(run_training(domains, settings, Path(output), options, resume))
+
+
+def transfer(
+    prior: _PathLike,
+    target: _PathLike,
+    output: _PathLike,
+    *,
+    split: str = "random",
+    seed: int = 0,
+    epochs: int | None = None,
+    learning_rate: float | None = None,
+    limit: int | None = None,
+    all_wordings: bool = False,
+    skip_bad: bool = False,
+    resume: bool = False,
+) -> Generator:
+    """Go on training the model in `prior` on a new domain, as `amrnlg transfer` does."""
+    from amrnlg.training.options import Options
+    from amrnlg.training.run import run_training
+
+    options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad)
+    return Generator(run_training([target], Path(prior), Path(output), options, resume))
+
+
+def evaluate(
+    model: _PathLike,
+    domain: _PathLike,
+    *,
+    split: str | None = None,
+    beam: int | None = None,
+    skip_bad: bool = False,
+) -> dict[str, Any]:
+    """The scores that `amrnlg evaluate --json` prints, for a model on a domain's test part."""
+    from amrnlg.domains import load_domain
+    from amrnlg.evaluation.report import score_model, summarise, training_split
+    from amrnlg.evaluation.rows import HeldOut
+
+    checkpoint, corpus = load_checkpoint(Path(model)), load_domain(domain, skip_bad)
+    held_out = HeldOut(corpus, split or training_split(checkpoint, corpus))
+    return summarise(score_model(checkpoint, held_out, Search(beam)), held_out)

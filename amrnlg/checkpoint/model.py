@@ -1,0 +1,114 @@
+"""A trained model, and its file. docs/formats.md describes the layout."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from amrnlg.checkpoint.architecture import Settings, vocabulary_names, weight_shapes
+from amrnlg.checkpoint.fingerprints import Fingerprints
+from amrnlg.checkpoint.hdf5 import read_arrays, write_arrays
+from amrnlg.errors import AmrnlgError, ModelError
+from amrnlg.lexical.lexicon import Lexicon
+from amrnlg.lexical.vocabulary import SPECIAL_TOKENS, Vocabulary
+
+FORMAT_VERSION = 1
+_FORMAT = "amrnlg model"
+
+Weights = dict[str, np.ndarray]
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    settings: Settings
+    vocabularies: dict[str, Vocabulary]
+    lexicon: Lexicon
+    weights: Weights
+    provenance: dict[str, Any]
+    trained_on: Fingerprints
+
+    def save(self, path: Path) -> None:
+        description = {
+            "format": _FORMAT,
+            "format_version": FORMAT_VERSION,
+            "settings": asdict(self.settings),
+            "vocabularies": {name: table.tokens for name, table in self.vocabularies.items()},
+            "lexicon": asdict(self.lexicon),
+            "provenance": self.provenance,
+        }
+        seen = {
+            "trained_on.rows": self.trained_on.rows,
+            "trained_on.graphs": self.trained_on.graphs,
+        }
+        write_arrays(path, description, self.weights | seen)
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "format_version": FORMAT_VERSION,
+            "settings": asdict(self.settings),
+            "parameters": sum(array.size for array in self.weights.values()),
+            "vocabulary": {name: len(table) for name, table in self.vocabularies.items()},
+            "provenance": self.provenance,
+        }
+
+
+def load_checkpoint(path: Path) -> Checkpoint:
+    description, arrays = read_arrays(path)
+    if not isinstance(description, dict) or description.get("format") != _FORMAT:
+        raise ModelError(f"{path}: not a finished amrnlg model")
+    version = description.get("format_version")
+    if version != FORMAT_VERSION:
+        raise ModelError(
+            f"{path}: has format version {version!r}, and this amrnlg reads up to "
+            f"{FORMAT_VERSION}; upgrade amrnlg"
+        )
+    try:
+        settings = Settings(**description["settings"])
+        tables = description["vocabularies"]
+        checkpoint = Checkpoint(
+            settings,
+            {name: Vocabulary(tables[name]) for name in vocabulary_names(settings)},
+            Lexicon(**description["lexicon"]),
+            {name: array for name, array in arrays.items() if not name.startswith("trained_on.")},
+            dict(description["provenance"]),
+            Fingerprints(arrays["trained_on.rows"], arrays["trained_on.graphs"]),
+        )
+        _check_weights(checkpoint)
+        _check_description(checkpoint)
+    except KeyError as error:
+        raise ModelError(f"{path}: damaged model: {error} is missing") from error
+    except (AmrnlgError, TypeError, ValueError, AttributeError) as error:
+        raise ModelError(f"{path}: damaged model: {error}") from error
+    return checkpoint
+
+
+def _check_weights(checkpoint: Checkpoint) -> None:
+    shapes = weight_shapes(checkpoint.settings)
+    if odd := sorted(shapes.keys() ^ checkpoint.weights.keys()):
+        raise ValueError(f"its arrays do not fit its settings (see '{odd[0]}')")
+    for name, axes in shapes.items():
+        array = checkpoint.weights[name]
+        shape = tuple(a if isinstance(a, int) else len(checkpoint.vocabularies[a]) for a in axes)
+        if array.shape != shape:
+            raise ValueError(f"'{name}' has shape {array.shape}, but its settings need {shape}")
+        if array.dtype != np.float32 or not np.isfinite(array).all():
+            raise ValueError(f"'{name}' does not hold finite 32-bit numbers")
+
+
+def _check_description(checkpoint: Checkpoint) -> None:
+    lexicon, seen = checkpoint.lexicon, checkpoint.trained_on
+    texts = [*lexicon.names, *lexicon.spellings.values()]
+    for table in checkpoint.vocabularies.values():
+        if table.tokens[: len(SPECIAL_TOKENS)] != SPECIAL_TOKENS:
+            raise ValueError("a vocabulary lacks its special tokens")
+        texts += table.tokens
+    for domain in checkpoint.provenance["domains"]:
+        texts += [domain["name"], domain["data_hash"], domain["split"]]
+    if not (
+        all(isinstance(text, str) and text and text.splitlines() == [text] for text in texts)
+        and all(0 <= said <= count for count, said in lexicon.concepts.values())
+        and isinstance(lexicon.longest_graph, int)
+        and all(array.ndim == 1 and array.dtype == "<u8" for array in (seen.rows, seen.graphs))
+    ):
+        raise ValueError("its vocabulary, lexicon or provenance is malformed")

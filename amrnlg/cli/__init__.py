@@ -1,0 +1,1 @@
+"""One thin command a file: the only code that prints or exits."""

@@ -1,0 +1,33 @@
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from amrnlg.checkpoint.model import load_checkpoint
+from amrnlg.cli import options
+
+
+@click.command("info")
+@click.argument("model", type=options.FILE)
+@options.as_json
+def command(model: Path, as_json: bool) -> None:
+    """Print a model's settings, size and provenance.
+
+    \b
+    Example:
+      amrnlg info gre.h5
+    """
+    summary = load_checkpoint(model).summary()
+    click.echo(json.dumps(summary, indent=2) if as_json else "\n".join(_outline(summary, "")))
+
+
+def _outline(fields: dict[str, Any], indent: str) -> Iterator[str]:
+    for key, value in fields.items():
+        for part in value if isinstance(value, list) else [value]:
+            if isinstance(part, dict):
+                yield f"{indent}{key}:"
+                yield from _outline(part, f"{indent}  ")
+            elif part is not None:
+                yield f"{indent}{key}: {part}"

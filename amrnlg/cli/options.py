@@ -1,0 +1,46 @@
+"""Options that several commands take."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from amrnlg.corpus.splits import SPLITS
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+skip_bad = click.option("--skip-bad", is_flag=True, help="Report each bad record and carry on.")
+beam = click.option(
+    "--beam", type=int, help="Beam width.  [default: 5; for the paper model 1, which is greedy]"
+)
+
+
+def training_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    options = [
+        click.option("-o", "--output", type=FILE, help="The weight file.  [default: DOMAIN.h5]"),
+        click.option(
+            "--split",
+            type=click.Choice(SPLITS),
+            default="random",
+            show_default=True,
+            help="Hold out a fifth for testing: random rows, unseen graphs, or nothing.",
+        ),
+        click.option("--epochs", type=int, help="Run exactly this many epochs."),
+        click.option(
+            "--seed", type=int, default=0, show_default=True, help="Never moves the split."
+        ),
+        click.option("--learning-rate", type=float, help="Adam's highest rate."),
+        click.option("--limit", type=int, help="Train on only this many rows of each domain."),
+        click.option(
+            "--all-wordings",
+            is_flag=True,
+            help="Paper model: learn every sentence of a graph, not just its most typical one.",
+        ),
+        skip_bad,
+        click.option("--resume", is_flag=True, help="Go on from where this command was stopped."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command

@@ -1,0 +1,46 @@
+"""Training progress on standard error: a bar on a terminal, and a line now and then elsewhere."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+from tqdm import tqdm
+
+from amrnlg.training.progress import Progress, Report
+
+_SECONDS_BETWEEN_LINES = 15
+
+
+@contextmanager
+def progress_display() -> Iterator[Report]:
+    bar: tqdm | None = None
+    shown_at = -float("inf")
+
+    def report(progress: Progress) -> None:
+        nonlocal bar, shown_at
+        status = f"loss {progress.loss:.3f}"
+        if progress.best_score is not None:
+            status += f", best validation paper BLEU-4 {progress.best_score:.3f}"
+        is_done = progress.epoch == progress.last_epoch
+        if sys.stderr.isatty():
+            if bar is None:
+                bar = tqdm(initial=progress.epoch, total=progress.last_epoch, unit="epoch")
+            bar.total = progress.last_epoch
+            bar.set_postfix_str(status, refresh=False)
+            bar.update(progress.epoch - bar.n)
+            if is_done:
+                bar.close()
+        elif is_done or time.monotonic() - shown_at > _SECONDS_BETWEEN_LINES:
+            click.echo(f"epoch {progress.epoch}/{progress.last_epoch}: {status}", err=True)
+            shown_at = time.monotonic()
+
+    try:
+        yield report
+    except KeyboardInterrupt:
+        click.echo("\nStopped. Repeat the command with --resume to go on.", err=True)
+        sys.exit(130)
+    finally:
+        if bar is not None:
+            bar.close()

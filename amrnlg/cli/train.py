@@ -1,0 +1,52 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from amrnlg.checkpoint.architecture import ARCHITECTURES, PAPER, choose_settings
+from amrnlg.cli.options import training_options
+
+
+@click.command("train")
+@click.option(
+    "--domain",
+    "domains",
+    multiple=True,
+    required=True,
+    metavar="NAME|PATH",
+    help="A name from 'amrnlg data list', or a corpus file. Repeat it to train a prior on many.",
+)
+@click.option(
+    "--arch",
+    type=click.Choice(ARCHITECTURES),
+    default=PAPER,
+    show_default=True,
+    help="The paper's model, or the one to deploy.",
+)
+@click.option("--units", type=int, help="Units in each LSTM.  [default: 50; attention: 128]")
+@click.option("--layers", type=int, help="Decoder layers.  [default: 4; attention: 2]")
+@click.option("--peepholes/--no-peepholes", default=None, help="[default: on for the paper model]")
+@click.option(
+    "--reverse/--no-reverse", default=None, help="Paper model: reverse the input.  [default: on]"
+)
+@training_options
+def command(
+    domains: tuple[str, ...], arch: str, output: Path | None, resume: bool, **choices: Any
+) -> None:
+    """Train a model from scratch.
+
+    \b
+    Example:
+      amrnlg train --domain gre
+      amrnlg train --domain my.amr --arch attention --split none -o my.h5
+    """
+    from amrnlg.cli.progress import progress_display
+    from amrnlg.training.options import Options
+    from amrnlg.training.run import run_training
+
+    shape = {name: choices.pop(name) for name in ("units", "layers", "peepholes", "reverse")}
+    output = output or Path(f"{Path(domains[0]).stem}.h5" if len(domains) == 1 else "prior.h5")
+    with progress_display() as report:
+        run_training(
+            domains, choose_settings(arch, **shape), output, Options(**choices), resume, report
+        )

@@ -1,0 +1,98 @@
+"""Checking a sentence against its graph."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from amrnlg.lexical.abstraction import EVENT, NUMBER, Item
+from amrnlg.lexical.alignment import Copy, Template, forms_of
+from amrnlg.lexical.inflection import inflect
+from amrnlg.lexical.lexicon import Lexicon
+from amrnlg.lexical.realisation import is_symbol
+from amrnlg.lexical.wordlists import NUMBER_WORDS, is_negation
+from amrnlg.lexical.words import tokenise
+
+NEGATION = ":polarity -"
+_NEGATIVE_PREFIX = re.compile("un|in|im|il|ir|dis|non-?")
+_GAP = " | "  # keeps the words on either side of a value from reading as one name
+
+
+def check_text(text: str, items: Sequence[Item], lexicon: Lexicon) -> tuple[list[str], list[str]]:
+    """The names, numbers and negations that `text` loses, and those that it invents."""
+    missed = []
+    for item in sorted((item for item in items if item.is_value), key=lambda i: -len(i.word)):
+        text, found = _remove_value(text, item)
+        if not found:
+            missed.append(item.word)
+    concepts = " ".join(item.word for item in items if not item.is_value)
+    placeholders = [
+        symbol for symbol in re.findall(r"<\w+(?::\w+)?>", text) if symbol not in concepts
+    ]
+    lost, invented = check_words([word.lower() for word in tokenise(text)], items, lexicon)
+    return missed + lost, invented + placeholders
+
+
+def check_words(
+    words: Sequence[str], items: Sequence[Item], lexicon: Lexicon
+) -> tuple[list[str], list[str]]:
+    """As `check_text`, for the lower-case words that are left when the values are taken out."""
+    concepts = [item for item in items if not item.is_value]
+    own = [word for item in concepts for word in re.split("[ _-]", item.word.lower())]
+    suspects = [*filter(is_number, words), *lexicon.names_in(words)]
+    if suspects:
+        own_forms = {word for item in concepts for word in _forms(item)}.union(own)
+        suspects = [text for text in suspects if not own_forms.issuperset(tokenise(text))]
+    said, wanted = _negations(words, own), sum(item.is_negation for item in items)
+    spare = sum(map(is_negation, own))  # a concept such as "nothing" may be said or not
+    lost = [NEGATION] * (wanted - said)
+    return lost, list(dict.fromkeys(suspects)) + [NEGATION] * (said - wanted - spare)
+
+
+def slot_errors(template: Template, items: Sequence[Item]) -> tuple[list[int], list[str]]:
+    """The items that a template does not say, and the slots that it says beyond the graph's."""
+    said = Counter(token.item for token in template if isinstance(token, Copy))
+    words = {token for token in template if isinstance(token, str)}
+    unsaid = [
+        index
+        for index, item in enumerate(items)
+        if item.is_sayable and not said[index] and (item.is_value or not words & _forms(item))
+    ]
+    repeated = [items[i].word for i in said if items[i].is_placeholder for _ in range(said[i] - 1)]
+    return unsaid, repeated + [t for t in template if isinstance(t, str) and is_symbol(t)]
+
+
+def is_number(word: str) -> bool:
+    """Not "one", which is mostly a pronoun."""
+    return any(map(str.isdigit, word)) or (word in NUMBER_WORDS and word != "one")
+
+
+def _forms(item: Item) -> set[str]:
+    return {inflect(item.word, form, item.kind == EVENT).lower() for form in forms_of(item)}
+
+
+def _negations(words: Sequence[str], own: Sequence[str]) -> int:
+    count = 0
+    for word, following in zip(words, [*words[1:], ""]):
+        if is_negation(word):
+            count += word != "nor" and (word, following) != ("no", ",")
+        elif word == "instead":
+            count += following == "of"
+        elif (prefix := _NEGATIVE_PREFIX.match(word)) and word not in own:
+            stem = word[prefix.end() :]
+            count += len(stem) > 3 and any(stem.startswith(w) for w in own if len(w) > 3)
+    return count
+
+
+def _remove_value(text: str, item: Item) -> tuple[str, bool]:
+    """Take out the first whole occurrence: "B1" is not in "B12", nor "2" in "2.50"."""
+    start = text.find(item.word)
+    while start >= 0:
+        before, after = text[:start], text[start + len(item.word) :]
+        if item.kind == NUMBER:
+            after = re.sub(r"^(?:st|nd|rd|th)\b", "", after)
+        joins_before = item.word[0].isalnum() and re.search(r"(?:\w|\d[.,])$", before[-2:])
+        joins_after = item.word[-1].isalnum() and re.match(r"\w|[.,]\d", after)
+        if not joins_before and not joins_after:
+            return before + _GAP + after, True
+        start = text.find(item.word, start + 1)
+    return text, False

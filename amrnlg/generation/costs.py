@@ -1,0 +1,77 @@
+"""What each semantic error costs a hypothesis in beam search, in nats."""
+
+from dataclasses import dataclass
+from functools import cache
+from math import log
+
+import numpy as np
+
+from amrnlg.generation.actions import IMPOSSIBLE
+from amrnlg.generation.checking import is_number
+from amrnlg.lexical.abstraction import Item, Items
+from amrnlg.lexical.alignment import forms_of
+from amrnlg.lexical.inflection import FORMS
+from amrnlg.lexical.lexicon import Lexicon
+from amrnlg.lexical.realisation import is_symbol
+from amrnlg.lexical.vocabulary import EOS, Vocabulary
+from amrnlg.lexical.wordlists import is_negation
+
+REQUIRED = 30.0
+MISSING_WEIGHT = 1.0
+REPEATING = 4.0
+NEGATION = 8.0  # less than REQUIRED, since "unhappy" negates with no word of its own
+
+
+@dataclass(frozen=True)
+class Costs:
+    """For each item: the cost of leaving it out or saying it again, and the forms it may take."""
+
+    missing: tuple[float, ...]
+    repeating: tuple[float, ...]
+    forms: tuple[tuple[bool, ...], ...]
+    negations: int
+
+
+class WordClasses:
+    """The rows of a vocabulary that search treats specially."""
+
+    negation_cost = np.float32(NEGATION)
+
+    def __init__(self, words: Vocabulary) -> None:
+        rows = [(row, token) for row, token in enumerate(words.tokens) if row != EOS]
+        self.forbidden = np.array([row for row, t in rows if is_symbol(t) or is_number(t)])
+        self.negations = np.array([row for row, t in rows if is_negation(t) and t != "nor"], int)
+
+
+def is_required(item: Item, items: Items, lexicon: Lexicon) -> bool:
+    """Whether a sentence that leaves this item out fails the output check.
+
+    Training shows which concepts may go unsaid. It shows nothing about a new concept, nor about
+    a graph longer than any that it had.
+    """
+    if item.is_value or item.optional:
+        return item.is_value
+    is_overlong = len(items) > lexicon.longest_graph
+    is_addressee = item.word == "you" and item.role == "arg0"  # an imperative leaves it out
+    return (lexicon.is_unseen(item) and not is_addressee) or (
+        is_overlong and item.is_slot and lexicon.said_rate(item) >= 0.5
+    )
+
+
+def graph_costs(items: Items, lexicon: Lexicon) -> Costs:
+    def missing(item: Item) -> float:
+        if is_required(item, items, lexicon):
+            return REQUIRED
+        return -MISSING_WEIGHT * log(1 - lexicon.said_rate(item)) if item.is_slot else 0.0
+
+    return Costs(
+        tuple(map(missing, items)),
+        tuple(float(-IMPOSSIBLE) if item.is_value else REPEATING for item in items),
+        tuple(_form_mask(forms_of(item)) for item in items),
+        sum(item.is_negation for item in items),
+    )
+
+
+@cache
+def _form_mask(forms: tuple[str, ...]) -> tuple[bool, ...]:
+    return tuple(form in forms for form in FORMS)

@@ -1,0 +1,60 @@
+"""A sentence, with the verdict of the output check on it."""
+
+from dataclasses import dataclass, field, replace
+
+from amrnlg.generation.checking import check_text, slot_errors
+from amrnlg.generation.costs import is_required
+from amrnlg.generation.fallback import plain_wording
+from amrnlg.generation.search import Hypothesis
+from amrnlg.lexical.abstraction import Items
+from amrnlg.lexical.alignment import Template
+from amrnlg.lexical.lexicon import Lexicon
+from amrnlg.lexical.realisation import is_symbol, realise
+
+
+@dataclass(frozen=True)
+class Output:
+    """A sentence. `score`, `missed` and `added` describe the network's own wording.
+
+    When `fallback` is true, that wording failed the check for the reasons in `faults`, and `text`
+    is the rule-based one.
+    """
+
+    text: str
+    score: float
+    missed: tuple[str, ...]
+    added: tuple[str, ...]
+    faults: tuple[str, ...]
+    fallback: bool = False
+    _template: Template = field(default=(), repr=False, compare=False)
+
+
+def judge(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> Output:
+    """Put the words back and check the result. It passes if it has no `faults`."""
+    template = hypothesis.template
+    text = realise(template, items, lexicon)
+    lost, invented = check_text(text, items, lexicon)
+    unsaid, surplus = slot_errors(template, items)
+    required = [items[index].word for index in unsaid if is_required(items[index], items, lexicon)]
+    faults = [f"'{word}' is missing" for word in dict.fromkeys(lost + required)]
+    faults += [f"'{word}' is not in the graph" for word in invented]
+    faults += [f"'{i.word}' is repeated" for i in items if i.is_value and i.word in surplus]
+    if any(map(is_symbol, surplus)):
+        faults.append("a placeholder has no word to fill it")
+    if not hypothesis.finished or not any(map(str.isalnum, text)):
+        faults.append("the sentence is not finished")
+    missed = [items[index].word for index in unsaid if items[index].is_slot]
+    missed += [word for word in lost if word not in missed]
+    added = [word.strip("<>") if is_symbol(word) else word for word in surplus]
+    added += [word for word in invented if word not in surplus]
+    return Output(
+        text, hypothesis.score, tuple(missed), tuple(added), tuple(faults), _template=template
+    )
+
+
+def reworded(output: Output, items: Items, lexicon: Lexicon) -> Output:
+    return replace(output, text=realise(plain_wording(items), items, lexicon), fallback=True)
+
+
+def describe_failure(output: Output) -> str:
+    return f"no sentence of the network's passed the check ({'; '.join(output.faults[:3])})"

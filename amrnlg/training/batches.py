@@ -1,0 +1,56 @@
+"""Batches of distinct pairs of about one length."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from amrnlg.generation.actions import pad
+
+_LENGTH_NOISE = 0.25
+
+
+@dataclass(frozen=True)
+class Batch:
+    """`weights` (B,) make the weighted sum of token losses a mean over the corpus's tokens."""
+
+    sources: np.ndarray
+    targets: np.ndarray
+    weights: np.ndarray
+
+
+class Batcher:
+    """All batches have one size, so that XLA compiles once; spare rows repeat with weight 0."""
+
+    def __init__(
+        self,
+        sources: Sequence[Sequence],
+        targets: Sequence[Sequence[int]],
+        counts: Sequence[int],
+        batch_size: int,
+        pad_left: bool,
+    ) -> None:
+        self._sources, self._targets, self._pad_left = (
+            pad(sources, pad_left),
+            pad(targets),
+            pad_left,
+        )
+        self._source_lengths = np.array([len(source) for source in sources])
+        self._target_lengths = np.array([len(target) for target in targets])
+        self.count = -(-len(sources) // batch_size)
+        self._size = min(batch_size, 8 * -(-len(sources) // (8 * self.count)))
+        # By its full count, one pair such as "goodbye" would be most of any batch that it is in.
+        weights = np.sqrt(counts)
+        scale = self.count / np.dot(weights, self._target_lengths)
+        self._weights = (weights * scale).astype(np.float32)
+
+    def epoch(self, rng: np.random.Generator) -> Iterator[Batch]:
+        noise = np.exp(rng.normal(0, _LENGTH_NOISE, len(self._weights)))
+        groups = np.array_split(np.argsort(self._target_lengths * noise), self.count)
+        for index in rng.permutation(self.count):
+            rows = np.resize(groups[index], self._size)
+            weights = self._weights[rows]
+            weights[len(groups[index]) :] = 0
+            width = self._source_lengths[rows].max()
+            sources = self._sources[rows, slice(-width, None) if self._pad_left else slice(width)]
+            yield Batch(sources, self._targets[rows, : self._target_lengths[rows].max()], weights)

@@ -1,0 +1,39 @@
+"""One target for each abstract graph: the sentence that agrees most with its others.
+
+The paper's decoder is not told the previous word. Trained on several wordings of one graph, it
+picks each position's commonest word, and so splices them: "is a is restaurant restaurant".
+"""
+
+from collections import Counter, defaultdict
+
+Tokens = tuple[str, ...]
+PairCounts = Counter[tuple[Tokens, Tokens]]
+
+
+def consensus(counts: PairCounts) -> PairCounts:
+    """Each source with its most typical target, and with the count of all its targets."""
+    targets: dict[Tokens, Counter[Tokens]] = defaultdict(Counter)
+    for (source, target), count in counts.items():
+        targets[source][target] += count
+    return Counter({(source, _typical(found)): found.total() for source, found in targets.items()})
+
+
+def _typical(targets: Counter[Tokens]) -> Tokens:
+    """The target whose words and word pairs have the best F-score against the average target."""
+    shares: dict[Tokens, float] = defaultdict(float)
+    total = targets.total()
+    for target, count in targets.items():
+        for gram in _grams(target):
+            shares[gram] += count / total
+    average_size = sum(shares.values())
+
+    def agreement(target: Tokens) -> float:
+        grams = _grams(target)
+        return sum(shares[gram] for gram in grams) / (len(grams) + average_size)
+
+    return max(targets, key=agreement)
+
+
+def _grams(target: Tokens) -> dict[Tokens, None]:
+    """In order, so that sums do not depend on string hashes."""
+    return dict.fromkeys([*zip(target), *zip(("", *target), (*target, ""))])

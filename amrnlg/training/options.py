@@ -1,0 +1,31 @@
+"""The choices that `train` and `transfer` share."""
+
+import math
+from dataclasses import dataclass
+
+from amrnlg.errors import AmrnlgError
+
+MAX_SEED = 2**32 - 1
+
+
+@dataclass(frozen=True)
+class Options:
+    """`limit` keeps that many training rows of each domain. None is the architecture's default."""
+
+    split: str = "random"
+    seed: int = 0
+    epochs: int | None = None
+    learning_rate: float | None = None
+    limit: int | None = None
+    all_wordings: bool = False
+    skip_bad: bool = False
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.seed <= MAX_SEED:
+            raise AmrnlgError(f"the seed must be from 0 to {MAX_SEED}")
+        if self.epochs is not None and self.epochs < 0:
+            raise AmrnlgError("epochs must not be negative")
+        if self.limit is not None and self.limit < 1:
+            raise AmrnlgError("the limit must be at least 1")
+        if self.learning_rate is not None and not 0 < self.learning_rate < math.inf:
+            raise AmrnlgError("the learning rate must be a positive number")

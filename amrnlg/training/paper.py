@@ -1,0 +1,87 @@
+"""How the paper model is trained: cross-entropy, Adam, batches of 128, stopping on validation."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+import numpy as np
+
+from amrnlg.checkpoint.architecture import Settings
+from amrnlg.checkpoint.model import Weights
+from amrnlg.evaluation.paper_bleu import PaperBleu
+from amrnlg.generation.paper import PaperNetwork, encode_symbols
+from amrnlg.generation.search import walk
+from amrnlg.lexical.abstraction import Items, symbols
+from amrnlg.lexical.alignment import abstract_tokens
+from amrnlg.lexical.pairs import Pair
+from amrnlg.lexical.vocabulary import BOS, EOS, Vocabulary
+from amrnlg.networks.paper import build_paper_model, paper_losses
+from amrnlg.networks.recurrence import Tensor
+from amrnlg.training.batches import Batch, Batcher
+from amrnlg.training.consensus import PairCounts, consensus
+from amrnlg.training.options import Options
+from amrnlg.training.selection import TrainingData
+
+BATCH_SIZE = 128
+MAX_STEPS = 5000
+UNVALIDATED_STEPS = 1000  # for a corpus too small to spare validation rows
+ROUND_STEPS = 100
+
+
+class PaperRecipe:
+    learning_rate = 0.008
+    decay_share = 0.3
+
+    @staticmethod
+    def tokens(pairs: Sequence[Pair]) -> dict[str, set[str]]:
+        sides = ((*symbols(p.items), *abstract_tokens(p.template, p.items)) for p in pairs)
+        return {"words": {token for side in sides for token in side}}
+
+    def __init__(
+        self,
+        settings: Settings,
+        vocabularies: dict[str, Vocabulary],
+        data: TrainingData,
+        options: Options,
+        has_prior: bool,
+    ) -> None:
+        pairs, validation = data.pairs, data.validation
+        self._settings, self._vocabularies, words = settings, vocabularies, vocabularies["words"]
+        self.model = build_paper_model(settings, len(words))
+        counts: PairCounts = Counter()
+        for pair in pairs:
+            counts[symbols(pair.items), abstract_tokens(pair.template, pair.items)] += pair.count
+        if not options.all_wordings:
+            counts = consensus(counts)
+        self._batcher = Batcher(
+            [encode_symbols(source, words, settings.reverse) for source, _ in counts],
+            [(BOS, *(words[token] for token in target), EOS) for _, target in counts],
+            list(counts.values()),
+            BATCH_SIZE,
+            pad_left=True,
+        )
+        self.steps_per_epoch = self._batcher.count
+        self.planned_epochs = ceil(
+            (MAX_STEPS if validation else UNVALIDATED_STEPS) / self.steps_per_epoch
+        )
+        self.round_epochs = ceil(ROUND_STEPS / self.steps_per_epoch)
+        self._bleu = PaperBleu([*pairs, *validation])
+        first: dict[tuple[str, ...], Items] = {}
+        self._validation: Counter[Items] = Counter()
+        for pair in validation:
+            self._validation[first.setdefault(symbols(pair.items), pair.items)] += pair.count
+
+    def batches(self, rng: np.random.Generator) -> Iterator[Batch]:
+        return self._batcher.epoch(rng)
+
+    def losses(self, sources: Tensor, targets: Tensor, seed: Tensor) -> Tensor:
+        return paper_losses(self.model, sources, targets)
+
+    def validate(self, weights: Weights) -> float | None:
+        """Paper BLEU-4."""
+        if not self._validation:
+            return None
+        graphs = list(self._validation)
+        outputs = walk(PaperNetwork(self._settings, self._vocabularies, weights), graphs)
+        scores = [self._bleu.score(o.template, items)[1] for o, items in zip(outputs, graphs)]
+        return float(np.average(scores, weights=list(self._validation.values())))

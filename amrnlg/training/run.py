@@ -1,0 +1,108 @@
+"""From domains, and perhaps a prior, to a weight file."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from amrnlg.atomic import require_writable
+from amrnlg.checkpoint.architecture import PAPER, Settings
+from amrnlg.checkpoint.model import Checkpoint, load_checkpoint
+from amrnlg.corpus.catalogue import CATALOGUE
+from amrnlg.corpus.download import file_hash
+from amrnlg.domains import DomainName, load_domain
+from amrnlg.errors import AmrnlgError
+from amrnlg.lexical.vocabulary import Vocabulary
+from amrnlg.training.growth import grow_weights
+from amrnlg.training.options import Options
+from amrnlg.training.progress import Report, ResumeFile
+from amrnlg.training.selection import TrainingData, select_rows
+from amrnlg.version import __version__
+
+logger = logging.getLogger(__name__)
+
+
+def run_training(
+    domains: Sequence[DomainName],
+    start: Settings | Path,
+    output: Path,
+    options: Options,
+    resume: bool = False,
+    report: Report = lambda progress: None,
+) -> Checkpoint:
+    """Train from random weights with these settings, or from the prior at this path."""
+    _check_output(output, domains, start)
+    prior = load_checkpoint(start) if isinstance(start, Path) else None
+    settings = prior.settings if prior else start
+    assert isinstance(settings, Settings)
+    corpora = [load_domain(domain, options.skip_bad) for domain in dict.fromkeys(domains)]
+    data = select_rows(corpora, options, validate=settings.arch == PAPER)
+    longest = max(settings.max_length, *(len(pair.template) for pair in data.pairs))
+    settings = replace(settings, max_length=longest)
+    provenance: dict[str, Any] = {"amrnlg": __version__, "domains": data.domains, "prior": None}
+    provenance |= {k: v for k, v in asdict(options).items() if k not in ("split", "skip_bad")}
+    if prior and isinstance(start, Path):
+        provenance["prior"] = {"file": start.name, "sha256": file_hash(start), **prior.provenance}
+    run = hashlib.sha256(json.dumps([asdict(settings), provenance]).encode()).hexdigest()
+    resume_file = ResumeFile(output.with_name(f"{output.name}.partial"), run)
+
+    checkpoint = _train(settings, data, prior, options, resume_file, resume, report)
+    checkpoint = replace(checkpoint, provenance=provenance | checkpoint.provenance)
+    checkpoint.save(output)
+    resume_file.path.unlink(missing_ok=True)
+    logger.info("wrote %s", output)
+    return checkpoint
+
+
+def _check_output(output: Path, domains: Sequence[DomainName], start: Settings | Path) -> None:
+    if not domains:
+        raise AmrnlgError("no domain to train on")
+    require_writable(output)
+    inputs = {Path(domain): "corpus" for domain in domains if domain not in CATALOGUE}
+    if isinstance(start, Path):
+        inputs[start] = "prior"
+    for path, what in inputs.items():
+        if output.exists() and path.exists() and output.samefile(path):
+            raise AmrnlgError(f"{output} is the {what}; choose another output with -o")
+
+
+def _train(
+    settings: Settings,
+    data: TrainingData,
+    prior: Checkpoint | None,
+    options: Options,
+    resume_file: ResumeFile,
+    resume: bool,
+    report: Report,
+) -> Checkpoint:
+    # Imported here, so that bad input is refused before TensorFlow's seconds of start-up.
+    from amrnlg.networks.backend import keras
+    from amrnlg.networks.weights import set_weights
+    from amrnlg.training.attention import AttentionRecipe
+    from amrnlg.training.fit import fit
+    from amrnlg.training.paper import PaperRecipe
+
+    recipe_type = PaperRecipe if settings.arch == PAPER else AttentionRecipe
+    vocabularies = {
+        name: (prior.vocabularies[name] if prior else Vocabulary()).grown(tokens)
+        for name, tokens in recipe_type.tokens(data.pairs).items()
+    }
+    keras.utils.set_random_seed(options.seed)
+    recipe = recipe_type(settings, vocabularies, data, options, has_prior=prior is not None)
+    if prior:
+        set_weights(recipe.model, grow_weights(prior, vocabularies))
+    rate = options.learning_rate or recipe.learning_rate
+    progress = fit(recipe, rate, options.epochs, options.seed, resume_file, resume, report)
+    outcome = {
+        "learning_rate": rate,
+        "epochs": progress.epoch,
+        "steps": progress.epoch * recipe.steps_per_epoch,
+        "best_epoch": progress.best_epoch,
+        "validation_paper_bleu4": progress.best_score,
+    }
+    lexicon = prior.lexicon.updated(data.lexicon) if prior else data.lexicon
+    seen = data.seen.union(prior.trained_on if prior else data.seen)
+    return Checkpoint(settings, vocabularies, lexicon, progress.best_weights, outcome, seen)

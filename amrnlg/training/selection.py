@@ -1,0 +1,91 @@
+"""Which rows a model is trained on, and which it is validated on."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from amrnlg.checkpoint.fingerprints import Fingerprints
+from amrnlg.corpus.examples import Corpus, Example
+from amrnlg.corpus.splits import split_examples
+from amrnlg.errors import AmrnlgError
+from amrnlg.generation.checking import check_words
+from amrnlg.lexical.lexicon import Lexicon, learn_lexicon
+from amrnlg.lexical.pairs import Pair, abstract_pairs
+from amrnlg.training.options import Options
+
+logger = logging.getLogger(__name__)
+
+VALIDATION_SHARE = 0.1
+_FEWEST_ROWS_TO_VALIDATE = 100
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    """`domains` is each corpus's provenance. `seen` covers the validation rows too."""
+
+    pairs: list[Pair]
+    validation: list[Pair]
+    lexicon: Lexicon
+    seen: Fingerprints
+    domains: list[dict[str, Any]]
+
+
+def select_rows(corpora: Sequence[Corpus], options: Options, validate: bool) -> TrainingData:
+    rows: list[Example] = []
+    domains = []
+    for corpus in corpora:
+        part, _ = split_examples(corpus.examples, options.split)
+        if options.limit and options.limit < len(part):
+            _, part = split_examples(part, "random", options.limit / len(part), str(options.seed))
+        rows += part
+        domains.append(
+            {
+                "name": corpus.name,
+                "data_hash": corpus.data_hash,
+                "split": options.split,
+                "rows": len(part),
+                "automatic": corpus.automatic,
+            }
+        )
+    validate = validate and len(rows) >= _FEWEST_ROWS_TO_VALIDATE
+    kept, held_out = split_examples(
+        rows, "random" if validate else "none", VALIDATION_SHARE, "valid"
+    )
+    pairs = abstract_pairs(kept)
+    lexicon = learn_lexicon(pairs)
+    return TrainingData(
+        _faithful(pairs, lexicon), abstract_pairs(held_out), lexicon, Fingerprints.of(rows), domains
+    )
+
+
+def _faithful(pairs: Sequence[Pair], lexicon: Lexicon) -> list[Pair]:
+    """Leave out the rows that would teach a model to invent."""
+    kept, left_out = [], []
+    for pair in pairs:
+        (kept if is_faithful(pair, lexicon) else left_out).append(pair)
+    cause = "a name, number or negation in the sentence disagrees with the graph"
+    if not kept:
+        raise AmrnlgError(f"nothing to train on: in every row, {cause}; run 'amrnlg check'")
+    if left_out:
+        lines = ", ".join(str(pair.example.line) for pair in left_out[:5])
+        logger.info(
+            "not training on %d of %d rows, where %s (line %s%s)",
+            sum(pair.count for pair in left_out),
+            sum(pair.count for pair in pairs),
+            cause,
+            lines,
+            ", ..." if len(left_out) > 5 else "",
+        )
+    return kept
+
+
+def is_faithful(pair: Pair, lexicon: Lexicon) -> bool:
+    words = []
+    for token in pair.template:
+        if isinstance(token, str):
+            words.append(token)
+        else:
+            item = pair.items[token.item]
+            words += ["|"] if item.is_value else item.word.lower().split()
+    return not any(check_words(words, pair.items, lexicon))

@@ -13,7 +13,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 skip_bad = click.option("--skip-bad", is_flag=True, help="Report each bad record and carry on.")
 beam = click.option(
-    "--beam", type=int, help="Beam width.  [default: 5; for the paper model 1, which is greedy]"
+    "--beam", type=int, help="Beam width.  [default: 4; for the paper model 1, which is greedy]"
 )
 
 

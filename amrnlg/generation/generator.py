@@ -21,7 +21,7 @@ from amrnlg.lexical.abstraction import Items, abstract
 
 logger = logging.getLogger(__name__)
 
-DEFAULT_BEAM, MAX_BEAM = 5, 100
+DEFAULT_BEAM, MAX_BEAM = 4, 100
 _RETRY_FACTOR = 4
 _SAMPLES_PER_SENTENCE = 4
 _BATCH_ITEMS = 4096  # hypotheses times items, which bounds memory
@@ -30,7 +30,7 @@ _CACHE_SIZE = 4096
 
 @dataclass(frozen=True)
 class Search:
-    """`beam` defaults to 5, and for the paper model to 1: its likeliest token at each step."""
+    """`beam` defaults to 4, and for the paper model to 1: its likeliest token at each step."""
 
     beam: int | None = None
     n_best: int = 1

@@ -3,13 +3,12 @@
 import logging
 import math
 import time
-from collections.abc import Callable
 
 import numpy as np
 
 from amrnlg.errors import AmrnlgError
 from amrnlg.networks.weights import get_weights
-from amrnlg.training.progress import Progress, ResumeFile
+from amrnlg.training.progress import Progress, Report, ResumeFile
 from amrnlg.training.recipe import Recipe
 from amrnlg.training.step import Stepper
 
@@ -21,8 +20,6 @@ WARM_UP_STEPS = 30
 PATIENCE_ROUNDS, MIN_SCORE_GAIN, MIN_LOSS_GAIN = 3, 0.003, 0.2
 COOL_DOWN_SHARE = 0.2
 SAVE_SECONDS = 3
-
-Report = Callable[[Progress], None]
 
 
 def fit(

@@ -1,5 +1,6 @@
 """The state of a run between epochs, and its file, from which `--resume` goes on."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -24,6 +25,9 @@ class Progress:
     gain_score: float = 0.0
     gain_loss: float = 1e9
     best_weights: Weights = field(default_factory=dict)
+
+
+Report = Callable[[Progress], None]
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,7 @@ def disagreements(sentence: str, graph: Node, names: Names | None = None) -> lis
     ]
     words = []
     for token in dict.fromkeys(uncovered_words(tokens, items)):
-        if token.tag in (Tag.NAME, Tag.NUMBER):
+        if token.tag in (Tag.NAME, Tag.NUMBER) and token.word != "one":  # often a pronoun
             reason = f"{token.tag} '{token.text}' is in the sentence but not in the graph"
             findings.append(Finding(reason))
         else:

@@ -34,7 +34,7 @@ class ClauseRules(VerbRules):
         edges: Edges = []
         while True:
             self.skip(Tag.FILLER)
-            if self.at(Tag.ADVERB) and not self.at_noun_phrase() or self.peek().word in ("back", "left", "right") and self._is_heading():
+            if (self.at(Tag.ADVERB) and not self.at_noun_phrase()) or self._is_heading():
                 edges.append(self.adverb())
             elif self.at(Tag.PREPOSITION) and self.peek(1).tag == Tag.QUESTION:
                 self.position += 1
@@ -52,7 +52,9 @@ class ClauseRules(VerbRules):
                 self.position += 1
 
     def _is_heading(self) -> bool:
-        """Whether this side is a way to go, as in "back into the hall" or "then left"."""
+        """Whether this is a way to go, as in "back into the hall" or "then left"."""
+        if self.peek().word not in ("back", "left", "right"):
+            return False
         after = self.peek(1)
         is_alone = after.tag in (Tag.END, Tag.COMMA, Tag.CONJUNCTION, Tag.PREPOSITION)
         is_next_step = self.peek(-1).word in classes.TIMES and is_alone and after.word != "of"

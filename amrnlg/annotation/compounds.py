@@ -81,7 +81,8 @@ class CompoundRules(Cursor):
                 return run
             if has_head and token.tag not in _HEADS:
                 is_numbered = token.tag == Tag.NUMBER and self.peek(1).tag != Tag.NOUN
-                if not is_numbered and not token.word.endswith("ed"):  # "stone floored hall"
+                is_made_of = token.word.endswith("ed") and token.word != "red"  # "stone floored"
+                if not is_numbered and not (is_made_of and last.word not in classes.PEOPLE):
                     return run
             if run and token.tag == last.tag == Tag.NAME:
                 return run

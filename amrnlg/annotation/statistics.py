@@ -74,17 +74,15 @@ def count_constructions(items: Sequence[Item]) -> Counter[str]:
         counts["spatial_relations"] += item.role in _SPATIAL_ROLES and not is_in_relation
         if is_conjunction:
             continue
-        if (
-            item.kind == EVENT
-            or is_relative
-            or (item.kind == FRAME and item.word in ("be", "event"))
-        ):
+        is_described = any((c.role, c.word) == ("domain", "entity") for c in children)
+        is_verb = item.kind == EVENT or (item.kind, item.word) == (FRAME, "be")
+        if is_relative or (is_verb and not is_described):
             arguments = roles | {item.role.removesuffix("-of")} if is_relative else roles
             if "arg1" in arguments and ("arg0" in arguments or is_imperative):
                 counts["transitive_clauses"] += 1
             elif not is_imperative:
                 counts["intransitive_clauses"] += 1
-        elif item.kind == OBJECT or roles & {"name", "value"}:
+        elif item.kind == OBJECT or is_described or roles & {"name", "value"}:
             counts["noun_phrases"] += 1
     return +counts
 

@@ -171,7 +171,8 @@ class _Tagger:
         if word in classes.RELATORS and after.word in ("to", "from"):
             return Tag.SIDE
         if word == "one" and (after.tag not in (Tag.NOUN, Tag.ADJECTIVE) or self._is_modified()):
-            return Tag.NUMBER if self._at(-1).tag == Tag.NOUN else Tag.NOUN
+            is_label = before.tag == Tag.NOUN and "ADJ" not in word_classes(before.word)
+            return Tag.NUMBER if is_label else Tag.NOUN  # "gate one", but "the round one"
         if entry.tag == Tag.ADVERB and self._is_modified() and after.tag in NOMINAL:
             return Tag.ADJECTIVE
         if not entry.verb or entry.noun in classes.PEOPLE or entry.tag in (Tag.NUMBER, Tag.NAME):
@@ -261,7 +262,7 @@ class _Tagger:
             return Tag.NOUN if self._is_modified() and after.word == "that" else Tag.GERUND
         if before.tag in (Tag.NOUN, Tag.NAME):
             is_noun = entry.usual == "NN" and after.word not in ("against", "toward", "towards")
-            return Tag.NOUN if is_noun else Tag.GERUND
+            return Tag.NOUN if is_noun and before.word not in classes.PEOPLE else Tag.GERUND
         opens_phrase = self._is_modified() or before.tag in (Tag.END, Tag.PREPOSITION)
         follows_phrase = self._at(-2).tag == Tag.PREPOSITION and before.tag in NOMINAL
         if after.tag == Tag.NOUN and opens_phrase and not follows_phrase:

@@ -10,6 +10,7 @@ from amrnlg.lexical.words import SENTENCE_ENDS, detokenise, tokenise
 
 UNTYPED = "entity"
 
+_OPENERS = SENTENCE_ENDS | {*"\"'“‘(:-–—", "..."}
 _CONTRACTION = re.compile(
     r"(do|does|did|is|are|was|were|has|have|had|would|could|should|ca|wo|can)(n'?t|not)"
     r"|(i|you|we|they|he|she|it|that|there)('ll|'re|'ve|'m|'d)"
@@ -74,12 +75,19 @@ def _spelled_out(word: str) -> list[str]:
     return [word]
 
 
+def _is_capitalised(word: str) -> bool:
+    is_stressed = (
+        len(word) > 1 and word.isupper() and (word.lower() in CLOSED_TAGS or word_classes(word))
+    )
+    return word[0].isupper() and word.split("'")[0] != "I" and not is_stressed
+
+
 def _capitalised_run(words: Sequence[str], start: int) -> int:
     """Where the capitalised words from `start` end; `start` if they are no name."""
     end = start
-    while end < len(words) and words[end][0].isupper() and words[end].split("'")[0] != "I":
+    while end < len(words) and _is_capitalised(words[end]):
         end += 1
-    if end > start and (start == 0 or words[start - 1] in SENTENCE_ENDS):
+    if end > start and (start == 0 or words[start - 1] in _OPENERS):
         first = words[start].lower()
         classes = word_classes(first.split("-")[-1])
         if first in CLOSED_TAGS or _CONTRACTION.fullmatch(first) or "VERB" in classes:

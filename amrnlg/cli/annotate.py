@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from amrnlg.cli import options
+
 logger = logging.getLogger(__name__)
 
 
@@ -13,7 +15,7 @@ logger = logging.getLogger(__name__)
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=options.FILE,
     help="The PENMAN file to write; its corrections are kept. Default: standard output.",
 )
 @click.option(
@@ -24,12 +26,12 @@ logger = logging.getLogger(__name__)
 )
 @click.option(
     "--names",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=options.FILE,
     help="Names to keep whole, one a line; a tab and a concept may follow each.",
 )
 @click.option("--column", help="The CSV or TSV column with the sentences. Default: sentence.")
 @click.option("--review", is_flag=True, help="Correct the doubtful patterns in $EDITOR.")
-@click.option("--skip-bad", is_flag=True, help="Report bad rows and carry on without them.")
+@options.skip_bad
 def command(
     sentences: Path,
     output: Path | None,

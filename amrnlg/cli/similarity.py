@@ -5,12 +5,14 @@ from dataclasses import asdict
 
 import click
 
+from amrnlg.cli import options
+
 
 @click.command("similarity")
 @click.argument("target")
 @click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
-@click.option("--json", "as_json", is_flag=True, help="Print a JSON list, one object a source.")
-@click.option("--skip-bad", is_flag=True, help="Report bad records and carry on without them.")
+@options.as_json
+@options.skip_bad
 def command(target: str, sources: tuple[str, ...], as_json: bool, skip_bad: bool) -> None:
     """Rank source domains for TARGET by the overlap of their abstract patterns.
 

@@ -5,6 +5,8 @@ from dataclasses import asdict
 
 import click
 
+from amrnlg.cli import options
+
 _LABELS = {
     "examples": "Examples",
     "vocabulary": "Vocabulary size",
@@ -21,8 +23,8 @@ _LABELS = {
 
 @click.command("stats")
 @click.argument("corpora", nargs=-1, required=True, metavar="CORPUS...")
-@click.option("--json", "as_json", is_flag=True, help="Print a JSON list, one object a corpus.")
-@click.option("--skip-bad", is_flag=True, help="Report bad records and carry on without them.")
+@options.as_json
+@options.skip_bad
 def command(corpora: tuple[str, ...], as_json: bool, skip_bad: bool) -> None:
     """Count the columns of the paper's Table I in each corpus (a name or a path).
 

@@ -1,0 +1,123 @@
+"""`amrnlg tables`: the steps that `make tables` chains."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from amrnlg.cli.options import FILE
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+_paper = click.option(
+    "--paper", type=FILE, required=True, help="The paper's figures: resources/paper.json."
+)
+
+
+@click.group("tables")
+def command() -> None:
+    """Rebuild the paper's tables. 'make tables' runs these steps in order.
+
+    \b
+    Example:
+      amrnlg tables score give give.h5 gre.h5 --paper resources/paper.json -o results/seed0
+    """
+
+
+@command.command("score")
+@click.argument("domain")
+@click.argument("models", nargs=-1, required=True, type=FILE)
+@_paper
+@click.option("-o", "--output", type=_FOLDER, required=True, help="The folder for result JSON.")
+def score(domain: str, models: tuple[Path, ...], paper: Path, output: Path) -> None:
+    """Score MODELS, the human sentences and the look-up baseline on DOMAIN.
+
+    Whether a model is in-domain, out-of-domain or has a prior is read from its file.
+
+    \b
+    Example:
+      amrnlg tables score give give.h5 gre.h5 --paper resources/paper.json -o results/seed0
+    """
+    from amrnlg.experiments.paper import read_paper
+    from amrnlg.experiments.scoring import score_domain
+
+    score_domain(domain, models, read_paper(paper).graphs, output)
+
+
+@command.command("curve")
+@click.argument("target")
+@click.option("--prior", type=FILE, required=True, help="A model trained on another domain.")
+@click.option(
+    "--size",
+    "sizes",
+    type=click.IntRange(1),
+    multiple=True,
+    help="A number of training rows; repeat it. 'All rows' is always added.",
+)
+@click.option("--weights", type=_FOLDER, required=True, help="Where models are kept and reused.")
+@click.option(
+    "--full-size",
+    type=FILE,
+    nargs=2,
+    help="Two models for 'all rows': scratch, and with the prior.",
+)
+@click.option("--seed", type=int, default=0, show_default=True, help="Also picks the rows.")
+@click.option("--epochs", type=int, help="Run exactly this many epochs.")
+@click.option("--learning-rate", type=float, help="Adam's highest rate.")
+@click.option("-o", "--output", type=FILE, required=True, help="The result JSON.")
+def curve(
+    target: str,
+    prior: Path,
+    sizes: tuple[int, ...],
+    weights: Path,
+    full_size: tuple[Path, Path] | None,
+    output: Path,
+    **choices: Any,
+) -> None:
+    """Train and score one seed of a learning curve. A stopped run goes on.
+
+    \b
+    Example:
+      amrnlg tables curve give --prior gre.h5 --size 25 --size 100 --weights w -o curve.json
+    """
+    from amrnlg.experiments.curves import run_curve
+    from amrnlg.experiments.records import write_json
+    from amrnlg.training.options import Options
+
+    options = Options(**choices)
+    write_json(output, run_curve(target, prior, sizes, options, weights, full_size or ()))
+
+
+@command.command("render")
+@click.argument("results", type=_FOLDER)
+@_paper
+@click.option("--domains", required=True, help="The human and in-domain rows, between spaces.")
+@click.option("--pairs", default="", help="The out-of-domain and prior rows, as SOURCE+TARGET.")
+@click.option("--curves", default="", help="The learning curves, as SOURCE+TARGET.")
+@click.option(
+    "--only",
+    type=click.Choice(["table1", "table2", "table3", "curves"]),
+    help="Write one table, with those that go with it.",
+)
+@click.option("-o", "--output", type=_FOLDER, required=True, help="The folder for the tables.")
+def render(
+    results: Path,
+    paper: Path,
+    domains: str,
+    pairs: str,
+    curves: str,
+    only: str | None,
+    output: Path,
+) -> None:
+    """Write Markdown, LaTeX and the plot from the result JSON in RESULTS.
+
+    \b
+    Example:
+      amrnlg tables render results --paper resources/paper.json -o tables \\
+        --domains 'gre give' --pairs gre+give
+    """
+    from amrnlg.experiments.paper import read_paper
+    from amrnlg.experiments.render import render_tables
+    from amrnlg.experiments.results import Plan, Results
+
+    plan = Plan.parse(domains, pairs, curves)
+    render_tables(Results(results, plan), read_paper(paper), output, only)

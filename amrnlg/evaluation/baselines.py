@@ -1,0 +1,117 @@
+"""Two systems that need no network: the human sentences, and looking up a training sentence."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from amrnlg.checkpoint.fingerprints import Fingerprints
+from amrnlg.evaluation.rows import HeldOut, ScoredRow
+from amrnlg.generation.output import judge
+from amrnlg.generation.search import Hypothesis
+from amrnlg.lexical.abstraction import Items, symbols
+from amrnlg.lexical.alignment import Copy, Template, copy_symbol, forms_of
+from amrnlg.lexical.lexicon import Lexicon
+from amrnlg.lexical.pairs import Pair
+
+_Symbols = tuple[str, ...]
+_QUERIES_AT_ONCE = 256
+
+
+def training_pairs(held_out: HeldOut) -> list[Pair]:
+    """The training part, each pair counting its training rows only."""
+    rows = Counter(held_out.training)
+    return [replace(held_out.pairs[example], count=count) for example, count in rows.items()]
+
+
+def score_humans(held_out: HeldOut, lexicon: Lexicon) -> list[ScoredRow]:
+    """Each test sentence as the output for its own graph."""
+    outputs = {}
+    for example in dict.fromkeys(held_out.examples):
+        pair = held_out.pairs[example]
+        output = judge(Hypothesis(pair.template, 0.0), pair.items, lexicon)
+        outputs[example] = replace(output, text=example.sentence)
+    return held_out.score(outputs, Fingerprints())
+
+
+def score_look_up(pairs: Sequence[Pair], held_out: HeldOut, lexicon: Lexicon) -> list[ScoredRow]:
+    """`look_up` in `pairs`. Its sentences are scored as they are, with no rule-based fallback."""
+    graphs = {example.graph: held_out.pairs[example].items for example in held_out.examples}
+    templates = look_up(pairs, list(graphs.values()))
+    outputs = {
+        graph: judge(Hypothesis(template, 0.0), items, lexicon)
+        for (graph, items), template in zip(graphs.items(), templates)
+    }
+    return held_out.score({e: outputs[e.graph] for e in held_out.examples}, Fingerprints())
+
+
+def look_up(pairs: Sequence[Pair], graphs: Sequence[Items]) -> list[Template]:
+    """For each graph, the commonest wording of the nearest graph of `pairs`, in its own words.
+
+    Nearest is the same graph; or else the same abstract graph; or else the abstract graph with
+    the highest cosine over symbols and pairs of adjacent symbols.
+    """
+    exact: dict[Items, Counter[Template]] = defaultdict(Counter)
+    wordings: dict[_Symbols, Counter[Template]] = defaultdict(Counter)
+    first: dict[_Symbols, Items] = {}
+    for pair in pairs:
+        key = symbols(pair.items)
+        exact[pair.items][pair.template] += pair.count
+        wordings[key][pair.template] += pair.count
+        first.setdefault(key, pair.items)
+    commonest = {key: counts.most_common(1)[0][0] for key, counts in wordings.items()}
+    known = sorted(wordings, key=lambda key: -wordings[key].total())  # ties go to the commoner
+    keys = [symbols(items) for items in graphs]
+    nearest = _nearest([key for key in dict.fromkeys(keys) if key not in wordings], known)
+    templates = []
+    for items, key in zip(graphs, keys):
+        if items in exact:
+            templates.append(exact[items].most_common(1)[0][0])
+        else:
+            found = nearest.get(key, key)
+            templates.append(_carried_over(commonest[found], first[found], items))
+    return templates
+
+
+def _carried_over(template: Template, old: Items, new: Items) -> Template:
+    """A placeholder that the new graph lacks stays a bare symbol, which counts as superfluous."""
+    places: dict[str, list[int]] = defaultdict(list)
+    for index, item in enumerate(new):
+        if item.is_sayable:
+            places[item.symbol].append(index)
+    tokens: list[str | Copy] = []
+    for token in template:
+        if isinstance(token, str):
+            tokens.append(token)
+        elif indices := places.get(old[token.item].symbol):
+            index = token.item if token.item in indices else indices[0]
+            tokens.append(Copy(index, token.form if token.form in forms_of(new[index]) else ""))
+        else:
+            tokens.append(copy_symbol(old[token.item], token.form))
+    return tuple(tokens)
+
+
+def _nearest(queries: Sequence[_Symbols], known: Sequence[_Symbols]) -> dict[_Symbols, _Symbols]:
+    vectors = _unit_vectors([*known, *queries])
+    table, nearest = vectors[: len(known)].T.tocsr(), []
+    for start in range(len(known), vectors.shape[0], _QUERIES_AT_ONCE):
+        cosines = (vectors[start : start + _QUERIES_AT_ONCE] @ table).toarray()
+        nearest += [known[index] for index in cosines.round(10).argmax(axis=1)]
+    return dict(zip(queries, nearest))
+
+
+def _unit_vectors(sequences: Iterable[_Symbols]) -> csr_array:
+    numbers: dict[Hashable, int] = {}
+    values: list[float] = []
+    columns: list[int] = []
+    starts = [0]
+    for sequence in sequences:
+        counts = Counter([*sequence, *pairwise(sequence)])
+        length = sum(count**2 for count in counts.values()) ** 0.5
+        values += [count / length for count in counts.values()]
+        columns += [numbers.setdefault(feature, len(numbers)) for feature in counts]
+        starts.append(len(columns))
+    return csr_array((np.array(values), np.array(columns), np.array(starts)))

@@ -1,0 +1,40 @@
+"""The paper's own figures, from resources/paper.json."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from amrnlg.errors import InputError
+from amrnlg.experiments.records import Record, read_json
+from amrnlg.experiments.systems import Row
+
+_FULL = "-full"
+
+
+@dataclass(frozen=True)
+class Paper:
+    claims: dict[str, float]
+    table1: dict[str, Record]
+    table2: dict[Row, Record]
+    table3: list[Record]
+    graphs: list[str]  # of Table III's sentences
+
+    def corpus(self, domain: str) -> Record | None:
+        """Table I's line. `sail-full` and `sail` both stand for the paper's SAIL."""
+        return self.table1.get(domain.removesuffix(_FULL))
+
+    def scores(self, row: Row) -> Record | None:
+        return self.table2.get(row._replace(domain=row.domain.removesuffix(_FULL)))
+
+
+def read_paper(path: Path) -> Paper:
+    data = read_json(path)
+    try:
+        return Paper(
+            data["claims"],
+            data["table1"],
+            {Row(line["setting"], line["domain"], line["source"]): line for line in data["table2"]},
+            data["table3"],
+            [example["graph"] for group in data["table3"] for example in group["examples"]],
+        )
+    except (KeyError, TypeError) as error:
+        raise InputError("not a file of the paper's figures", str(path)) from error

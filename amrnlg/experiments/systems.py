@@ -1,0 +1,41 @@
+"""The rows of Table II, and which of them a trained model is on a given domain."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from amrnlg.checkpoint.model import Checkpoint
+from amrnlg.corpus.examples import Corpus
+from amrnlg.errors import AmrnlgError
+
+HUMAN, IN_DOMAIN, OUT_OF_DOMAIN, PRIOR = "human", "in-domain", "out-of-domain", "prior"
+LOOK_UP = "look-up"
+
+
+class Row(NamedTuple):
+    setting: str
+    domain: str
+    source: str | None = None
+
+    @property
+    def label(self) -> str:
+        if self.setting == OUT_OF_DOMAIN:
+            return f"{self.domain} from {self.source}"
+        return f"{self.domain} with {self.source} prior" if self.setting == PRIOR else self.domain
+
+
+def short_name(domain: str) -> str:
+    """A corpus file is known by its stem, so that no result holds a path."""
+    return Path(domain).stem
+
+
+def row_of(checkpoint: Checkpoint, corpus: Corpus, path: Path) -> Row:
+    """Read from the model's provenance, so that no result can be filed under the wrong row."""
+    domains, prior = checkpoint.provenance["domains"], checkpoint.provenance.get("prior")
+    name = short_name(corpus.name)
+    if corpus.data_hash not in (domain["data_hash"] for domain in domains):
+        if corpus.name in (domain["name"] for domain in domains):
+            raise AmrnlgError(f"{path} was trained on another version of {name}; train it again")
+        return Row(OUT_OF_DOMAIN, name, "+".join(short_name(d["name"]) for d in domains))
+    if prior:
+        return Row(PRIOR, name, "+".join(short_name(d["name"]) for d in prior["domains"]))
+    return Row(IN_DOMAIN, name)

@@ -1,0 +1,46 @@
+"""Table I: the corpora."""
+
+from amrnlg.experiments.cells import NOT_RUN, Marks
+from amrnlg.experiments.markup import Table
+from amrnlg.experiments.paper import Paper
+from amrnlg.experiments.records import Record
+from amrnlg.experiments.results import Results
+from amrnlg.experiments.systems import IN_DOMAIN
+
+_COLUMNS = {
+    "examples": "Examples",
+    "vocabulary": "Vocabulary",
+    "average_length": "Average length",
+    "noun_phrases": "Noun phrases",
+    "spatial_relations": "Spatial relations",
+    "transitive_clauses": "Transitive",
+    "intransitive_clauses": "Intransitive",
+    "relative_clauses": "Relative",
+    "imperatives": "Imperatives",
+    "conjunctions": "Conjunctions",
+}
+_DIFFERENCES = [
+    "Examples: ours are the readable rows of the released files. The paper's graphs for refcoco, "
+    "and for most of SAIL and SFXH, were not released, so refcoco, sail-full and sfxh-full are "
+    "built from the original corpora, whose sizes are not those that the paper gives.",
+    "Vocabulary and length: ours count lower-case words, without punctuation, and a name as its "
+    "several words. The paper does not say how it counted.",
+    "Constructions: ours are counted in the graphs, by the rules in docs/annotation.md. The paper "
+    "gives no rules, so only the broad pattern can be compared.",
+]
+
+
+def corpus_tables(results: Results, paper: Paper) -> list[Table]:
+    marks, rows = Marks(results, paper), []
+    for row in results.plan.rows(IN_DOMAIN):
+        rows.append([marks.label(row), "ours", *_cells(results.corpora.get(row.domain))])
+        if theirs := paper.corpus(row.domain):
+            rows.append(["", "published", *_cells(theirs)])
+    header = ["Corpus", "Count", *_COLUMNS.values()]
+    return [Table("Table I: the corpora", header, rows, "ll", marks.notes + _DIFFERENCES)]
+
+
+def _cells(counts: Record | None) -> list[str]:
+    if counts is None:
+        return [NOT_RUN] * len(_COLUMNS)
+    return [format(counts[key], ".2f" if key == "average_length" else ",") for key in _COLUMNS]

@@ -37,6 +37,9 @@ _LINES = {
     help="'none' scores every row.  [default: as the model was trained on this domain, or random]",
 )
 @options.beam
+@click.option(
+    "--against", type=options.FILE, metavar="OTHER.h5", help="Test the difference from this model."
+)
 @click.option("--show-errors", is_flag=True, help=f"List the {_WORST} worst outputs.")
 @click.option("--plot", type=options.FILE, help="Draw one example's attention (.png, .svg, .pdf).")
 @click.option("--outputs", type=options.FILE, help="Another system's sentences, one a line.")
@@ -56,6 +59,7 @@ def command(
     \b
     Example:
       amrnlg evaluate gre.h5 --domain give
+      amrnlg evaluate with-prior.h5 --domain give --against give.h5
       amrnlg evaluate --outputs theirs.txt --references gold.txt
     """
     from amrnlg.evaluation.report import score_files
@@ -76,25 +80,36 @@ def _score_model(
     domain: str,
     split: str | None,
     beam: int | None,
+    against: Path | None,
     show_errors: bool,
     plot: Path | None,
     skip_bad: bool,
 ) -> dict[str, Any]:
     from amrnlg.checkpoint.model import load_checkpoint
     from amrnlg.domains import load_domain
+    from amrnlg.evaluation.comparison import compare
     from amrnlg.evaluation.report import score_model, summarise, training_split, worst_outputs
     from amrnlg.evaluation.rows import HeldOut
     from amrnlg.generation.generator import Search
 
     checkpoint, search = load_checkpoint(model), Search(beam)
+    other = load_checkpoint(against) if against else None
     if plot:
         from amrnlg.experiments.attention_plot import plot_attention, require_plottable
 
         require_plottable(checkpoint, plot)
     corpus = load_domain(domain, skip_bad)
-    held_out = HeldOut(corpus, split or training_split(checkpoint, corpus))
+    own_split = training_split(checkpoint, corpus)
+    if other and not split and training_split(other, corpus) != own_split:
+        raise click.UsageError("the two models have different test parts; choose one with --split")
+    held_out = HeldOut(corpus, split or own_split)
     rows = score_model(checkpoint, held_out, search)
     result = summarise(rows, held_out)
+    if other:
+        comparison = compare(rows, score_model(other, held_out, search))
+        result["against"] = {"model": str(against), **comparison}
+        if seen := comparison["rows_in_training"]:
+            result["notes"].append(f"{against} was trained on {seen:,} of these rows, or on copies")
     if show_errors:
         result["worst"] = worst_outputs(rows, _WORST)
     if plot:
@@ -106,6 +121,8 @@ def _table(result: dict[str, Any]) -> str:
     lines = [
         f"{label:34}{result[k]:{style}}" for k, (label, style) in _LINES.items() if k in result
     ]
+    if "against" in result:
+        lines += _comparison(result["against"])
     for row in result.get("worst", ()):
         lines += ["", f"line {row['line']}: {row['graph']}", f"  reference: {row['reference']}"]
         lines.append(f"  {'fallback: ' if row['fallback'] else 'output:   '} {row['output']}")
@@ -113,3 +130,14 @@ def _table(result: dict[str, Any]) -> str:
             f"  {key + ':':10} {', '.join(row[key])}" for key in ("missed", "added") if row[key]
         ]
     return "\n".join(lines)
+
+
+def _comparison(against: dict[str, Any]) -> list[str]:
+    lines = ["", f"Against {against['model']} (paired bootstrap)"]
+    lines.append(f"{'':22}{'other':>7}{'difference':>12}{'95% interval':>20}{'p':>7}")
+    for metric, entry in against["difference"].items():
+        label, style = _LINES[metric]
+        value, low, high = (format(entry[key], f"+z{style}") for key in ("value", "low", "high"))
+        other, interval = format(against["scores"][metric], style), f"{low} to {high}"
+        lines.append(f"{label:22}{other:>7}{value:>12}{interval:>20}{entry['p']:7.3f}")
+    return lines

@@ -23,6 +23,7 @@ _COMMANDS = (
     "data",
     "similarity",
     "tables",
+    "study",
 )
 
 

@@ -15,7 +15,7 @@ from amrnlg.errors import AmrnlgError
 from amrnlg.evaluation import significance
 from amrnlg.evaluation.baselines import score_humans, score_look_up, training_pairs
 from amrnlg.evaluation.counts import row_counts, signatures
-from amrnlg.evaluation.report import score_model, training_split
+from amrnlg.evaluation.report import score_model
 from amrnlg.evaluation.rows import HeldOut, ScoredRow
 from amrnlg.evaluation.significance import Bootstrap
 from amrnlg.experiments.patterns import PatternCounts, own_wordings
@@ -27,6 +27,7 @@ from amrnlg.experiments.systems import (
     OUT_OF_DOMAIN,
     PRIOR,
     Row,
+    common_split,
     row_of,
     short_name,
 )
@@ -63,16 +64,11 @@ def score_domain(domain: str, paths: Sequence[Path], graphs: Sequence[str], fold
     checkpoints = {path: load_checkpoint(path) for path in paths}
     corpus = load_domain(domain)
     models: dict[str, dict[Row, Checkpoint]] = {}
-    splits = set()
     for path, checkpoint in checkpoints.items():
         row, arch = row_of(checkpoint, corpus, path), checkpoint.settings.arch
         if models.setdefault(arch, {}).setdefault(row, checkpoint) is not checkpoint:
             raise AmrnlgError(f"{path} is a second {arch} model for '{row.label}'")
-        if row.setting != OUT_OF_DOMAIN:
-            splits.add(training_split(checkpoint, corpus))
-    if len(splits) > 1:
-        raise AmrnlgError(f"the models were trained on different splits of {domain}")
-    scorer = _Scorer(HeldOut(corpus, splits.pop() if splits else "random"))
+    scorer = _Scorer(HeldOut(corpus, common_split(checkpoints.values(), corpus)))
     records = {BASELINES: scorer.baselines({r: c for m in models.values() for r, c in m.items()})}
     for arch, group in models.items():
         records[arch] = {"systems": scorer.models(group, graphs)}

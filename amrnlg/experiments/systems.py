@@ -1,5 +1,6 @@
 """The rows of Table II, and which of them a trained model is on a given domain."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,3 +40,12 @@ def row_of(checkpoint: Checkpoint, corpus: Corpus, path: Path) -> Row:
     if prior:
         return Row(PRIOR, name, "+".join(short_name(d["name"]) for d in prior["domains"]))
     return Row(IN_DOMAIN, name)
+
+
+def common_split(checkpoints: Iterable[Checkpoint], corpus: Corpus) -> str:
+    """The split of those models that were trained on the corpus; `random` if none was."""
+    domains = (domain for checkpoint in checkpoints for domain in checkpoint.provenance["domains"])
+    splits = {domain["split"] for domain in domains if domain["data_hash"] == corpus.data_hash}
+    if len(splits) > 1:
+        raise AmrnlgError(f"the models were trained on different splits of {corpus.name}")
+    return splits.pop() if splits else "random"

@@ -16,6 +16,7 @@ from os import environ
 from pathlib import Path
 
 import click
+import penman
 import smatch
 
 from amrnlg.amr.notation import format_graph
@@ -56,6 +57,7 @@ def smatch_command(folder: Path, names: tuple[str, ...], validation: bool) -> No
     """
     results = {}
     for name in names:
+        examples: Sequence[Example]
         examples = read_published(name, [folder / f"{name}.train.txt"]).examples
         if validation:
             examples, held_out = split_examples(examples, "unseen", 0.13, seed="a")
@@ -97,7 +99,13 @@ def score(examples: Sequence[Example], tests: Sequence[Example]) -> dict[str, ob
 
 def match(proposed: Node, gold: Node) -> Counts:
     smatch.match_triple_dict.clear()  # smatch keeps the last pair's scores in a global
-    return smatch.get_amr_match(format_graph(proposed), format_graph(gold))
+    return smatch.get_amr_match(without_repeats(proposed), without_repeats(gold))
+
+
+def without_repeats(graph: Node) -> str:
+    """smatch matches a repeated triple with each of its copies, which can give a score over 1."""
+    decoded = penman.decode(format_graph(graph))
+    return penman.encode(penman.Graph(dict.fromkeys(decoded.triples), decoded.top), indent=None)
 
 
 def f_score(counts: Sequence[Counts]) -> float:

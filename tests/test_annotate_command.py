@@ -190,6 +190,15 @@ def test_an_output_that_cannot_be_read_is_not_written_over(folder):
     assert (folder / "in.txt").read_text() == "\n".join(SENTENCES)
 
 
+@pytest.mark.parametrize("arguments", ["in.txt -o gold.amr", "gold.amr --review"])
+def test_another_corpus_is_not_written_over(folder, arguments):
+    content = "# licence\n# ::snt owl\n(x / owl)\n"
+    (folder / "gold.amr").write_text(content)
+    with pytest.raises(AmrnlgError, match="annotate did not write"):
+        run(arguments)
+    assert (folder / "gold.amr").read_text() == content
+
+
 def test_review_of_plain_sentences_needs_an_output():
     result = run("in.txt --review")
     assert result.exit_code == 2 and "--output" in result.output

@@ -137,17 +137,20 @@ class Worksheet:
 
 
 def read_earlier(path: Path) -> Sequence[Example]:
-    """What is in the output file now. One that cannot be read must not be written over."""
+    """What is in the output file now. Only a sound file of our own may be written over."""
     if path.suffix.lower() in (".csv", ".tsv", ".json", ".jsonl", ".ndjson"):
         raise AmrnlgError(f"cannot write {path}: the output is PENMAN, so end its name in .amr")
     if not path.exists() or not path.stat().st_size:
         return ()
     try:
-        return read_corpus(path).examples
+        examples = read_corpus(path).examples
     except InputError as error:
         raise AmrnlgError(
             f"{error}; mend or remove this file, as it may hold corrections"
         ) from None
+    if not any(METHOD_KEY in example.metadata for example in examples):
+        raise AmrnlgError(f"{path} is a corpus that annotate did not write, so it is left as it is")
+    return examples
 
 
 def _entry(example: Example) -> Entry:

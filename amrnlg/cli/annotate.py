@@ -44,7 +44,7 @@ def command(
     """Propose a graph for each sentence, ready for 'amrnlg train'.
 
     SENTENCES has one sentence a line, or is a CSV or TSV file; '-' is standard input. With
-    --review and no --output it is a file that this command wrote, to be corrected in place.
+    --review and no --output it is an .amr file that this command wrote, to be corrected in place.
 
     \b
     Example:
@@ -62,13 +62,10 @@ def command(
 
     known_names = read_names(names) if names else []
     if review and output in (None, sentences):
-        if (
-            examples
-            or column
-            or not sentences.is_file()
-            or sentences.suffix in (".txt", ".csv", ".tsv")
-        ):
-            raise click.UsageError("--review needs --output, or a file that annotate wrote")
+        if examples or column or sentences.suffix != ".amr" or not sentences.is_file():
+            raise click.UsageError(
+                "--review needs --output, or else only an .amr file that annotate wrote"
+            )
         output = sentences
         require_writable(output)
         sheet = Worksheet.resume(read_earlier(output), known_names)

@@ -7,7 +7,7 @@ from typing import Any
 
 from amrnlg.amr.notation import format_graph
 from amrnlg.checkpoint.model import Checkpoint
-from amrnlg.corpus.examples import AUTOMATIC_WARNING, Corpus
+from amrnlg.corpus.examples import Corpus
 from amrnlg.errors import AmrnlgError, InputError
 from amrnlg.evaluation.rows import HeldOut, ScoredRow
 from amrnlg.evaluation.surface import surface_scores
@@ -43,8 +43,6 @@ def summarise(rows: Sequence[ScoredRow], held_out: HeldOut) -> dict[str, Any]:
             f"the model was trained on {repeated:,} of these {len(rows):,} rows, or on copies of "
             "them; train with --split unseen to score new graphs only"
         )
-    if corpus.automatic:
-        notes.append(f"{corpus.name} is {AUTOMATIC_WARNING}")
     return {
         "domain": corpus.name,
         "split": held_out.split,

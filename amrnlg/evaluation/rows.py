@@ -43,7 +43,7 @@ class HeldOut:
         if not self.examples:
             raise AmrnlgError(f"{corpus.name} is too small for --split {split}; use --split none")
         self.pairs = {pair.example: pair for pair in abstract_pairs(corpus.examples)}
-        self._bleu = PaperBleu(self.pairs.values())
+        self.paper_bleu = PaperBleu(self.pairs.values())
         self._references: dict[Node, dict[str, None]] = defaultdict(dict)
         for example in self.examples:
             self._references[example.graph][example.sentence] = None
@@ -53,7 +53,7 @@ class HeldOut:
         rows = []
         for example, *in_training in zip(self.examples, *seen.recognise(self.examples)):
             output, items = outputs[example], self.pairs[example].items
-            bleu3, bleu4 = self._bleu.score(output._template, items)
+            bleu3, bleu4 = self.paper_bleu.score(output._template, items)
             slots = sum(item.is_slot or item.is_negation for item in items)
             references = tuple(self._references[example.graph])
             row_seen, graph_seen = map(bool, in_training)

@@ -80,14 +80,20 @@ class _Wording:
         if is_order:
             self._take(index, lambda role, i: role == "arg0" and self._is_bare(i, "you"))
         is_relative = item.role.endswith("-of")
+        # "The boy wants to go": the subject has been said already.
+        is_infinitive = item.role in ("arg1", "arg2", "purpose") and bool(
+            self._take(index, lambda role, i: role == "arg0" and self._items[i].kind == REENTRANCY)
+        )
         subject = self._say_roles(index, "arg0", "domain")
-        if not subject and not is_order and not is_relative and item.word != "event":
+        if not (subject or is_order or is_relative or is_infinitive or item.word == "event"):
             subject = self._say_roles(index, "arg1")
         is_third = bool(subject or is_relative) and not self._is_first_or_second_person(subject)
         negations = self._negations(index)
         verb: _Tokens
         if item.kind == FRAME:
             verb = (["is" if is_third else "be"] if subject else []) + negations
+        elif is_infinitive:
+            verb = [*negations, "to", Copy(index)]
         elif negations:
             verb = ["does" if is_third else "do", *negations, Copy(index)]
         else:
@@ -135,7 +141,10 @@ class _Wording:
         tokens: _Tokens = []
         for branch in self._take(index, lambda *_: True):
             role = self._items[branch].role
-            link = role.removeprefix("prep-") if role[5:] in PREPOSITIONS else _LINKS.get(role, "")
+            preposition = role.removeprefix("prep-")
+            link = preposition if preposition in PREPOSITIONS else _LINKS.get(role, "")
+            if role == "time" and self._items[branch].word == "date-entity":
+                link = "on"
             phrase = self.say(branch)
             if phrase and self._word(phrase[0]) not in PREPOSITIONS:
                 tokens += link.split()

@@ -13,7 +13,7 @@ from amrnlg.checkpoint.model import Checkpoint
 from amrnlg.errors import AmrnlgError, CheckError
 from amrnlg.generation.actions import Network
 from amrnlg.generation.attention import AttentionNetwork
-from amrnlg.generation.costs import WordClasses, graph_costs
+from amrnlg.generation.costs import Costs, WordClasses, graph_costs
 from amrnlg.generation.output import Output, describe_failure, judge, reworded
 from amrnlg.generation.paper import PaperNetwork
 from amrnlg.generation.search import Hypothesis, beam_search, walk
@@ -26,6 +26,8 @@ _RETRY_FACTOR = 4
 _SAMPLES_PER_SENTENCE = 4
 _BATCH_ITEMS = 4096  # hypotheses times items, which bounds memory
 _CACHE_SIZE = 4096
+
+_Key = tuple[Hashable, Costs | None, int, int]  # the encoded graph, its costs, width and count
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Generator:
             checkpoint.settings, checkpoint.vocabularies, checkpoint.weights
         )
         self._classes = WordClasses(self._network.words)
-        self._cache: dict[Hashable, list[Hypothesis]] = {}
+        self._cache: dict[_Key, list[Hypothesis]] = {}
 
     def generate(self, graph: str, *, beam: int | None = None, strict: bool = False) -> str:
         """The sentence for one graph in PENMAN notation.

@@ -91,7 +91,7 @@ def walk(
     for step in range(limits.max()):
         scores = decoding.step(actions, covered)[:, 0]
         chosen = scores.argmax(axis=1)
-        for position, row in enumerate(rows if rngs else ()):
+        for position, row in enumerate(rows.tolist() if rngs else ()):
             relative = scores[position] - scores[position].max()
             likely = np.flatnonzero(relative > _SAMPLING_FLOOR)
             chosen[position] = likely[

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from amrnlg.lexical.abstraction import NUMBER, Item
+from amrnlg.lexical.abstraction import NAME, NUMBER, Item
 from amrnlg.lexical.inflection import lemmas, word_classes
 
 CONCEPT_COLUMN, ROLE_COLUMN = 0, 1
@@ -16,7 +16,7 @@ def item_features(items: Sequence[Item]) -> list[tuple[str, ...]]:
     for item in items:
         depths.append(min(depths[item.parent] + 1, _DEEPEST) if depths else 0)
     return [
-        (_concept(item), f":{item.role}", f"<{item.kind}>", f"<depth {depth}>", _word_class(item))
+        (_concept(item), f":{item.role}", _category(item), f"<depth {depth}>", _word_class(item))
         for item, depth in zip(items, depths)
     ]
 
@@ -26,6 +26,11 @@ def _concept(item: Item) -> str:
     if item.is_value:
         return ONE if item.kind == NUMBER and item.word in ("1", "one") else VALUE
     return item.word.lower()
+
+
+def _category(item: Item) -> str:
+    """The number in "gate 9" is a label, and is said as a name is."""
+    return f"<{NAME if item.kind == NUMBER and item.role == 'mod' else item.kind}>"
 
 
 def _word_class(item: Item) -> str:

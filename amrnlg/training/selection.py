@@ -61,7 +61,8 @@ def select_rows(corpora: Sequence[Corpus], options: Options, validate: bool) -> 
 
 def _faithful(pairs: Sequence[Pair], lexicon: Lexicon) -> list[Pair]:
     """Leave out the rows that would teach a model to invent."""
-    kept, left_out = [], []
+    kept: list[Pair] = []
+    left_out: list[Pair] = []
     for pair in pairs:
         (kept if is_faithful(pair, lexicon) else left_out).append(pair)
     cause = "a name, number or negation in the sentence disagrees with the graph"

@@ -1,0 +1,117 @@
+"""The attention model's scores on fixed splits with unseen graphs. See docs/attention.md.
+
+    python benchmarks/quality.py SPLITS --scorer SCORE.py --seed 0
+
+SPLITS holds NAME.train.txt, NAME.test.graphs and NAME.test.refs. SCORE.py defines
+`score(split, outputs)`. Models are kept in --work, so a stopped run goes on.
+"""
+
+import json
+import re
+import runpy
+import statistics
+from collections import defaultdict
+from pathlib import Path
+
+import click
+
+import amrnlg
+from amrnlg.amr.notation import format_graph
+from amrnlg.amr.records import read_records
+
+DOMAINS = ("gre", "give", "sfxr", "sfxh", "sail")
+RESULTS = Path(__file__).parent.parent / "resources" / "benchmarks"
+STRANGE_NAMES = ("Žofia Öberg", "Château d'Éze", "McNúñez 12", "İzmir Çarşı", "Ångström-Lütz")
+
+
+def test_graphs(split: Path) -> list[str]:
+    lines = Path(f"{split}.test.graphs").read_text("utf-8").splitlines()
+    return [format_graph(record.parse(warn=False)) for record in read_records(lines, split.name)]
+
+
+def with_strange_names(generator: amrnlg.Generator, graphs: list[str]) -> dict[str, float]:
+    """Every quoted value replaced; a name counts as kept only if it comes out exactly as typed."""
+    renamed, names = [], []
+    for graph in graphs:
+        used: list[str] = []
+
+        def rename(_: re.Match[str], used: list[str] = used) -> str:
+            used.append(STRANGE_NAMES[(len(names) + len(used)) % len(STRANGE_NAMES)])
+            return f'"{used[-1]}"'
+
+        renamed.append(re.sub(r'"[^"]*"', rename, graph))
+        names.append(used)
+    outputs = [best for best, *_ in generator.outputs(renamed)]
+    kept = [name in output.text for output, used in zip(outputs, names) for name in used]
+    return {
+        "strange_names_kept": 100 * statistics.fmean(kept),
+        "strange_names_fallback_rate": 100 * statistics.fmean(o.fallback for o in outputs),
+    }
+
+
+def run_seed(splits: Path, scorer: Path, work: Path, seed: int) -> dict[str, dict[str, float]]:
+    score = runpy.run_path(str(scorer))["score"]
+    results = {}
+
+    def model(name: str, domains: list[str], prior: Path | None = None) -> Path:
+        path, files = work / f"{name}-{seed}.h5", [splits / f"{d}.train.txt" for d in domains]
+        if not path.exists():
+            options = {"split": "none", "seed": seed, "resume": True}
+            if prior:
+                amrnlg.transfer(prior, files[0], path, **options)
+            else:
+                amrnlg.train(files, path, arch="attention", **options)
+        return path
+
+    def record(label: str, path: Path, domain: str) -> None:
+        generator, graphs = amrnlg.load(path), test_graphs(splits / domain)
+        outputs = [best for best, *_ in generator.outputs(graphs)]
+        scores = score(str(splits / domain), [output.text for output in outputs])
+        scores["fallback_rate"] = 100 * statistics.fmean(output.fallback for output in outputs)
+        if domain.startswith("sfx"):
+            scores |= with_strange_names(generator, graphs)
+        results[label] = scores
+        print(f"seed {seed}, {label}: {scores}", flush=True)
+
+    for domain in (*DOMAINS, "prince"):
+        record(f"{domain} from scratch", model(domain, [domain]), domain)
+    restaurants = model("sfxr", ["sfxr"])
+    record("sfxh from sfxr, no hotel data", restaurants, "sfxh")
+    record("sfxh from sfxr, transferred", model("sfxr-sfxh", ["sfxh"], restaurants), "sfxh")
+    prior = model("prior", [*DOMAINS, "prince"])
+    for domain in DOMAINS:
+        record(f"{domain} from the prior", model(f"prior-{domain}", [domain], prior), domain)
+    return results
+
+
+def print_means() -> None:
+    runs = defaultdict(lambda: defaultdict(list))
+    for path in sorted(RESULTS.glob("quality-*.json")):
+        results = json.loads(path.read_text("utf-8"))
+        for way in ("from scratch", "from the prior"):
+            mean = statistics.fmean(results[f"{domain} {way}"]["bleu"] for domain in DOMAINS)
+            results[f"mean of five {way}"] = {"bleu": mean}
+        for label, scores in results.items():
+            for name, value in scores.items():
+                runs[label][name].append(value)
+    for label, scores in runs.items():
+        means = ", ".join(f"{name} {statistics.fmean(v):.1f}" for name, v in scores.items())
+        print(f"{label}: {means}; BLEU by seed {[round(v, 1) for v in scores['bleu']]}")
+
+
+@click.command(help=__doc__)
+@click.argument("splits", type=click.Path(exists=True, path_type=Path))
+@click.option("--scorer", type=click.Path(exists=True, path_type=Path), required=True)
+@click.option("--seed", "seeds", type=int, multiple=True, help="Repeatable.")
+@click.option("--work", type=click.Path(path_type=Path), default="build/quality")
+def main(splits: Path, scorer: Path, seeds: tuple[int, ...], work: Path) -> None:
+    work.mkdir(parents=True, exist_ok=True)
+    RESULTS.mkdir(parents=True, exist_ok=True)
+    for seed in seeds:
+        results = run_seed(splits, scorer, work, seed)
+        (RESULTS / f"quality-{seed}.json").write_text(json.dumps(results, indent=1) + "\n", "utf-8")
+    print_means()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+import json
+import os
+import random
+import shutil
+
+import h5py
+import numpy as np
+import pytest
+
+import amrnlg
+from amrnlg.checkpoint.model import load_checkpoint
+
+
+@pytest.fixture
+def copy(paper_model, tmp_path):
+    return shutil.copy(paper_model, tmp_path / "model")
+
+
+def replace(path, name, value=None, **dataset):
+    with h5py.File(path, "r+") as file:
+        del file[name]
+        if dataset:
+            file.create_dataset(name, **dataset)
+        elif value is not None:
+            file[name] = value
+
+
+def describe(path, change):
+    with h5py.File(path) as file:
+        description = json.loads(file["amrnlg.json"][()])
+    change(description)
+    replace(path, "amrnlg.json", np.bytes_(json.dumps(description)))
+
+
+DAMAGE = {
+    "not an amrnlg model": lambda path: path.write_text("hello"),
+    "truncated": lambda path: path.write_bytes(path.read_bytes()[:200_000]),
+    "No such file": lambda path: path.unlink(),
+    "an HDF5 file, but not": lambda path: replace(path, "amrnlg.json"),
+    "upgrade amrnlg": lambda path: describe(path, lambda d: d.update(format_version=2)),
+    "do not fit its settings": lambda path: describe(
+        path, lambda d: d["settings"].update(layers=3)
+    ),
+    "units must be": lambda path: describe(path, lambda d: d["settings"].update(units=10**9)),
+    "has shape": lambda path: describe(path, lambda d: d["vocabularies"]["words"].pop()),
+    "malformed": lambda path: describe(path, lambda d: d["lexicon"].update(names=[1])),
+    "'lexicon' is missing": lambda path: describe(path, lambda d: d.pop("lexicon")),
+    "finite": lambda path: replace(path, "encoder.bias", np.full(200, np.nan, np.float32)),
+    "larger than the file": lambda path: replace(path, "encoder.bias", shape=(10**11,), dtype="f"),
+}
+
+
+@pytest.mark.parametrize("message", DAMAGE)
+def test_a_bad_model_gets_one_clear_line(refused, copy, message):
+    DAMAGE[message](copy)
+    error = refused("generate", copy, input="(a / ball)")
+    assert message in error and str(copy) in error
+
+
+def test_nothing_outside_the_file_is_read(refused, copy, tmp_path):
+    other = shutil.copy(copy, tmp_path / "other")
+    replace(copy, "encoder.bias", h5py.ExternalLink(str(other), "encoder.bias"))
+    assert "not a plain array" in refused("info", copy)
+    replace(copy, "encoder.bias", shape=(200,), dtype="f", external=[(str(other), 0, 800)])
+    assert "not a plain array" in refused("info", copy)
+
+
+def test_flipped_bytes_are_refused_or_harmless(copy):
+    original, rng, refusals = copy.read_bytes(), random.Random(0), 0
+    for _ in range(60):
+        damaged = bytearray(original)
+        damaged[rng.randrange(12_000)] ^= 0xFF
+        copy.write_bytes(damaged)
+        try:
+            assert amrnlg.load(copy).generate("(b / ball :quant 7)").count("7") == 1
+        except amrnlg.ModelError:
+            refusals += 1
+    assert refusals
+
+
+def test_a_full_disk_leaves_the_old_file_whole(copy, attention_model, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    before = copy.read_bytes()
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(amrnlg.AmrnlgError, match="No space left"):
+        load_checkpoint(attention_model).save(copy)
+    assert copy.read_bytes() == before and list(copy.parent.iterdir()) == [copy]
+
+
+def test_info_shows_settings_and_provenance(run, paper_model):
+    info = json.loads(run("info", paper_model, "--json").stdout)
+    assert info["settings"].items() >= {"units": 50, "layers": 4, "peepholes": True}.items()
+    assert info["provenance"]["domains"][0]["name"] == "demo-source"
+    text = run("info", paper_model).stdout
+    assert all(key in text for key in ("format_version: 1", "data_hash:", "split: random", "seed:"))

@@ -1,0 +1,162 @@
+import json
+import logging
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from strategies import graphs
+
+import amrnlg
+from amrnlg.amr.notation import format_graph
+from amrnlg.lexical.abstraction import abstract
+
+CASES = Path(__file__).parent / "cases"
+RIGHT = {
+    "(q / ball :domain (t / entity) :mod red)": "The red ball.",
+    "(s / stack-01 :ARG1 (b / box :quant 12) :mode imperative)": "Stack 12 boxes.",
+    "(s / slow :domain (b / belt))": "The belt is slow.",
+    '(c / carry-01 :ARG0 (r / robot :name (n / name :op1 "Žofia")) :ARG1 (t / tray :quant 7)'
+    ' :destination (w / building :name (n2 / name :op1 "Elm")))': "Žofia carried 7 trays to Elm.",
+}
+# Longer than any training graph, so that neither network can say all of it.
+LONG = "(a / and " + " ".join(f":op{n} (c{n} / crate :quant {100 + n})" for n in range(1, 61)) + ")"
+COMMAND = [sys.executable, "-m", "amrnlg", "generate"]
+
+
+def test_different_graphs_get_different_right_sentences(run, model):
+    result = run("generate", model, input="\n".join(RIGHT))
+    assert result.stdout.splitlines() == list(RIGHT.values())
+    assert result.stderr == ""  # so none is a fallback
+
+
+def test_format_1_models_give_the_outputs_that_they_always_gave(run, model):
+    result = run("generate", model, model.with_name("graphs.amr"))
+    assert result.stdout == model.with_suffix(".txt").read_text("utf-8")
+
+
+@settings(max_examples=40)
+@given(graph=graphs)
+def test_every_value_comes_out_as_typed(model, graph):
+    text = amrnlg.load(model).generate(format_graph(graph))
+    assert all(item.word in text for item in abstract(graph) if item.is_value)
+    assert not any(symbol in text for symbol in ("<object", "<name", "<pad>", "<unk>", " -s"))
+
+
+def test_a_graph_too_long_for_the_network_is_said_whole_and_aloud(run, model):
+    result = run("generate", model, "--jsonl", input=LONG)
+    line = json.loads(result.stdout)
+    assert line["fallback"] is True and line["missed"]
+    assert all(f"{100 + n} crates" in line["text"] for n in range(1, 61))
+    assert "<stdin>:1" in result.stderr and "rule-based" in result.stderr
+
+
+def test_strict_refuses_instead(run, refused, paper_model):
+    assert "passed the check" in refused("generate", paper_model, "--strict", input=LONG)
+    result = run("generate", paper_model, "--strict", "--skip-bad", input=f"{LONG}\n{[*RIGHT][0]}")
+    assert (result.exit_code, result.stdout) == (1, "\nThe red ball.\n")
+    with pytest.raises(amrnlg.CheckError):
+        amrnlg.load(paper_model).generate(LONG, strict=True)
+
+
+def test_python_logs_a_fallback(paper_model, caplog):
+    with caplog.at_level(logging.WARNING):
+        assert "160 crates" in amrnlg.load(paper_model).generate(LONG)
+    assert "rule-based" in caplog.text
+
+
+def test_unseen_concepts_are_said(attention_model):
+    graph = "(z / zorp-01 :ARG0 (w / wombat :mod (m / mauve)) :ARG1 (q / quince :quant 3))"
+    (output,) = amrnlg.load(attention_model).outputs([graph])[0]
+    assert (output.text, output.fallback) == ("The mauve wombat zorped 3 quinces.", False)
+
+
+def test_n_best_lists_different_sentences_best_first(run, attention_model):
+    result = run("generate", attention_model, "--n-best", 3, "--jsonl", input=[*RIGHT][1])
+    best = json.loads(result.stdout)["n_best"]
+    assert len({entry["text"] for entry in best}) == 3
+    assert [entry["score"] for entry in best] == sorted((e["score"] for e in best), reverse=True)
+    assert all("12" in entry["text"] for entry in best)
+
+
+def test_samples_depend_on_the_seed_alone(run, attention_model):
+    def sample(seed):
+        graph = "(p / put-01 :ARG1 (b / box :mod (r / red)) :time (n / now) :manner (s / slow))\n"
+        return run("generate", attention_model, "--sample", "--seed", seed, input=graph * 12).stdout
+
+    assert sample(1) == sample(1) != sample(2)
+
+
+def test_batch_mates_do_not_change_a_sentence(model):
+    texts = (model.parent / "graphs.amr").read_text("utf-8").splitlines()
+    together = [outputs[0].text for outputs in amrnlg.load(model).outputs(texts)]
+    assert together == [amrnlg.load(model).generate(text) for text in texts]
+
+
+def test_a_pipe_is_answered_graph_by_graph_without_tensorflow(model):
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], model]
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(command, **pipes, encoding="utf-8") as process:
+        for graph, sentence in RIGHT.items():
+            print(graph.replace(" :", "\n :"), file=process.stdin, flush=True)
+            assert process.stdout.readline() == f"{sentence}\n"
+        _, imports = process.communicate()
+    assert "numpy" in imports
+    assert not any(f" {name}\n" in imports for name in ("tensorflow", "keras", "nltk", "scipy"))
+
+
+def test_a_closed_pipe_is_quiet(paper_model, tmp_path):
+    (tmp_path / "many.amr").write_text(f"{[*RIGHT][0]}\n" * 20_000)
+    command = [*COMMAND, paper_model, tmp_path / "many.amr"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"The red ball.\n"
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_case_redeclared_variable(run, model):
+    result = run("generate", model, CASES / "redeclared-variable.amr")
+    assert "Pika" in result.stdout and "Osprey" in result.stdout
+    assert "redeclared-variable.amr:4" in result.stderr
+
+
+def test_case_unclosed_quote(run, refused, model):
+    path = CASES / "unclosed-quote.amr"
+    assert "unclosed-quote.amr:7 (id c02-bad)" in refused("generate", model, path)
+    first, bad, last = run("generate", model, path, "--skip-bad").stdout.splitlines()
+    assert "cart" in first and bad == "" and "belt" in last
+
+
+def test_case_two_roots(run, refused, model):
+    path = CASES / "two-roots.amr"
+    assert "two-roots.amr:4 (id c05): a second graph" in refused("generate", model, path)
+    bad, good = run("generate", model, path, "--skip-bad").stdout.splitlines()
+    assert bad == "" and "halt" in good.lower()
+
+
+def test_case_byte_order_mark(run, model):
+    (line,) = run("generate", model, CASES / "byte-order-mark.amr").stdout.splitlines()
+    assert "Łucja Åberg" in line and "020 7946 0018" in line
+
+
+def test_case_keyword_as_concept(run, model):
+    concept, mode = run("generate", model, CASES / "keyword-as-concept.amr").stdout.splitlines()
+    assert (concept, mode) == ("The expressive face.", "Turn.")
+    for word in ("BOS", "object", "event"):
+        assert run("generate", model, input=f"(x / {word} :mod red)").stdout == f"The red {word}.\n"
+
+
+def test_case_unseen_values(run, model):
+    first, second = run("generate", model, CASES / "unseen-values.amr").stdout.splitlines()
+    assert [first.count(value) for value in ("Qwenndolyn", "1407", "McTavvish 007")] == [1, 1, 1]
+    assert "from bay B12 to bay B1" in second and "2.50 meters" in second
+
+
+def test_case_no_references(run, model):
+    path = CASES / "no-references.amr"
+    lines = run("generate", model, path).stdout.splitlines()
+    assert [line.count(number) for line, number in zip(lines, ["9", "58", "9", "21"])] == [1] * 4
+    assert len(lines) == 4 and lines[0] == lines[2]
+    blocks = path.read_text().split("\n\n")
+    assert lines == [run("generate", model, input=block).stdout.strip() for block in blocks]

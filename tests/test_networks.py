@@ -1,0 +1,141 @@
+"""The Keras layers against the paper's equations, and NumPy against Keras."""
+
+import numpy as np
+import pytest
+
+from amrnlg.checkpoint.model import load_checkpoint
+from amrnlg.domains import load_domain
+from amrnlg.generation.actions import pad, to_actions
+from amrnlg.generation.attention import AttentionNetwork
+from amrnlg.generation.paper import PaperNetwork, encode_symbols
+from amrnlg.lexical.abstraction import symbols
+from amrnlg.lexical.alignment import Copy, abstract_tokens
+from amrnlg.lexical.pairs import abstract_pairs
+from amrnlg.lexical.vocabulary import BOS, EOS
+from amrnlg.networks.attention import AttentionModel
+from amrnlg.networks.backend import keras, tf
+from amrnlg.networks.lstm import PeepholeLSTM
+from amrnlg.networks.paper import build_paper_model, paper_losses
+from amrnlg.networks.weights import set_weights
+
+
+def equations_3_to_7(inputs, kernel, recurrent_kernel, bias, peepholes):
+    w_xi, w_xf, w_xc, w_xo = tf.split(kernel, 4, axis=1)
+    w_hi, w_hf, w_hc, w_ho = tf.split(recurrent_kernel, 4, axis=1)
+    (b_i, b_f, b_c, b_o), (w_ci, w_cf, w_co) = tf.split(bias, 4), tf.unstack(peepholes)
+    h = c = tf.zeros((len(inputs), len(w_hi)))
+    outputs = []
+    for x in tf.unstack(inputs, axis=1):
+        i = tf.sigmoid(x @ w_xi + h @ w_hi + w_ci * c + b_i)
+        f = tf.sigmoid(x @ w_xf + h @ w_hf + w_cf * c + b_f)
+        c = f * c + i * tf.tanh(x @ w_xc + h @ w_hc + b_c)
+        o = tf.sigmoid(x @ w_xo + h @ w_ho + w_co * c + b_o)
+        h = o * tf.tanh(c)
+        outputs.append(h)
+    return tf.stack(outputs, axis=1)
+
+
+@pytest.mark.parametrize(("steps", "one_hot"), [(1, False), (17, False), (16, True)])
+def test_outputs_and_gradients_follow_the_equations(steps, one_hot):
+    rng = np.random.default_rng(0)
+    ids = tf.constant(rng.integers(1, 7, (3, steps)))
+    inputs = (
+        tf.one_hot(ids, 7) if one_hot else tf.constant(rng.normal(size=(3, steps, 7)), "float32")
+    )
+    layer = PeepholeLSTM(5, one_hot_size=7 if one_hot else None)
+    layer.build(inputs.shape)
+    layer.set_weights([rng.normal(0, 0.5, weight.shape) for weight in layer.weights])
+    weights = [weight.value for weight in layer.weights]
+    probe = rng.normal(size=(3, steps, 5)).astype(np.float32)
+    with tf.GradientTape(persistent=True) as tape:
+        tape.watch(inputs)
+        ours, theirs = layer(ids if one_hot else inputs), equations_3_to_7(inputs, *weights)
+        losses = [tf.reduce_sum(outputs * probe) for outputs in (ours, theirs)]
+    np.testing.assert_allclose(ours, theirs, atol=1e-5)
+    sources = weights if one_hot else [*weights, inputs]
+    for got, wanted in zip(*(tape.gradient(loss, sources) for loss in losses), strict=True):
+        np.testing.assert_allclose(tf.convert_to_tensor(got), wanted, atol=1e-4)
+
+
+def test_padding_changes_neither_output_nor_gradient():
+    layer = PeepholeLSTM(5, one_hot_size=7, return_sequences=False, gate_biases=(1, 1, 1, 1))
+    results = []
+    for ids in ([[3, 4]] * 3, [[0, 0, 0, 3, 4]] * 3):
+        with tf.GradientTape() as tape:
+            output = layer(tf.constant(ids))
+        results.append([output, *map(tf.convert_to_tensor, tape.gradient(output, layer.weights))])
+    for plain, padded in zip(*results):
+        np.testing.assert_allclose(plain, padded, atol=1e-6)
+
+
+def test_without_peepholes_it_is_the_keras_lstm():
+    inputs = np.random.default_rng(0).normal(size=(3, 4, 7)).astype(np.float32)
+    ours, stock = PeepholeLSTM(5, peepholes=False), keras.layers.LSTM(5, return_sequences=True)
+    expected = stock(inputs)
+    ours.build(inputs.shape)
+    ours.set_weights(stock.get_weights())
+    np.testing.assert_allclose(ours(inputs), expected, atol=1e-5)
+
+
+@pytest.fixture(scope="module")
+def pairs():
+    return abstract_pairs(load_domain("demo-source").examples[:8])
+
+
+def numpy_log_probabilities(network, pair):
+    """Of each token of the pair's sentence, with the graph alone in its batch."""
+    actions = [*to_actions(pair.template, network.words), EOS]
+    decoding, covered = network.begin([pair.items]), np.zeros((1, 1, len(pair.items)), np.float32)
+    scores = []
+    for previous, action, token in zip([BOS, *actions], actions, [*pair.template, None]):
+        step = decoding.step(np.array([[previous]]), covered)[0, 0]
+        is_copy = isinstance(token, Copy)
+        if (
+            is_copy
+            and isinstance(network, PaperNetwork)
+            and not pair.items[token.item].is_placeholder
+        ):
+            action = network.words[abstract_tokens((token,), pair.items)[0]]
+        scores.append(step[action])
+        if is_copy:
+            covered[0, 0, token.item] = 1
+    return scores
+
+
+def test_numpy_matches_the_keras_sequential_and_its_loss(paper_model, pairs):
+    saved = load_checkpoint(paper_model)
+    words = saved.vocabularies["words"]
+    model = build_paper_model(saved.settings, len(words))
+    set_weights(model, saved.weights)
+    assert isinstance(model, keras.Sequential) and len(model.layers) == 7
+    sources = pad([encode_symbols(symbols(p.items), words, True) for p in pairs], left=True)
+    targets = pad(
+        [[BOS, *(words[t] for t in abstract_tokens(p.template, p.items)), EOS] for p in pairs]
+    )
+    whole = model(sources).numpy()[:, : targets.shape[1]]
+    expected = np.log(np.take_along_axis(whole, targets[..., None], 2)[..., 0]) * (targets != 0)
+    np.testing.assert_allclose(-paper_losses(model, sources, targets), expected, atol=1e-3)
+    network = PaperNetwork(saved.settings, saved.vocabularies, saved.weights)
+    for pair, row in zip(pairs, expected):
+        scores = numpy_log_probabilities(network, pair)
+        np.testing.assert_allclose(scores, row[1 : len(scores) + 1], atol=1e-3)
+
+
+def test_numpy_matches_the_keras_attention_model(attention_model, pairs):
+    saved = load_checkpoint(attention_model)
+    model = AttentionModel(saved.settings, {k: len(v) for k, v in saved.vocabularies.items()})
+    set_weights(model, saved.weights)
+    network = AttentionNetwork(saved.settings, saved.vocabularies, saved.weights)
+    targets = pad([[BOS, *to_actions(p.template, network.words), EOS] for p in pairs])
+    logits = model(pad([network.encode(p.items) for p in pairs]), targets[:, :-1])
+    expected = np.take_along_axis(tf.nn.log_softmax(logits).numpy(), targets[:, 1:, None], 2)
+    for pair, row in zip(pairs, expected[..., 0]):
+        scores = numpy_log_probabilities(network, pair)
+        np.testing.assert_allclose(scores, row[: len(scores)], atol=1e-4)
+
+
+def test_the_input_is_reversed_between_bos_and_eos(paper_model):
+    words = load_checkpoint(paper_model).vocabularies["words"]
+    ids = [words["("], words[")"]]
+    assert encode_symbols("()", words, reverse=False) == (BOS, *ids, EOS)
+    assert encode_symbols("()", words, reverse=True) == (BOS, *ids[::-1], EOS)

@@ -66,7 +66,7 @@ class Marks:
         marks = ""
         if (ours or self._results.tests.get(domain, {})).get("automatic"):
             marks += self._mark("†", f"{AUTOMATIC_WARNING.capitalize()}.")
-        if ours and theirs and ours["examples"] < _WHOLE_SHARE * theirs["examples"]:
+        elif ours and theirs and ours["examples"] < _WHOLE_SHARE * theirs["examples"]:
             counts = f"{ours['examples']:,} of the paper's {theirs['examples']:,}"
             marks += self._mark("‡", f"{domain} is a part of the data: {counts} examples.")
         if domain in self._results.mixed_domains():

@@ -21,6 +21,7 @@ from amrnlg.experiments.results import Results
 from amrnlg.experiments.systems import HUMAN, IN_DOMAIN, LOOK_UP, OUT_OF_DOMAIN, PRIOR, Row
 
 HOLDS, FAILS, UNTESTED, OUTSIDE = "holds", "does not hold", "cannot be tested", "outside the claim"
+_CHRF_NOTE = "chrF scores the final text, which is rule-based where the network's failed the check."
 
 
 def claim_tables(results: Results, paper: Paper) -> list[Table]:
@@ -105,7 +106,7 @@ def _transfer(results: Results, paper: Paper, arch: str) -> Table:
         f"the nearest 5%, is under {lowest:.0%}."
     )
     title = f"With no target data, {lowest:.0%} or more of in-domain performance: {arch} model"
-    return Table(title, [*header, "Verdict"], rows, "lrrrrrl", [*marks.notes, rule])
+    return Table(title, [*header, "Verdict"], rows, "lrrrrrl", [*marks.notes, rule, _CHRF_NOTE])
 
 
 def _prior(results: Results, paper: Paper, arch: str) -> Table:
@@ -129,7 +130,7 @@ def _prior(results: Results, paper: Paper, arch: str) -> Table:
     )
     title = f"A prior is consistently better than in-domain training: {arch} model"
     header += ["Published gain", "Verdict"]
-    return Table(title, header, rows, "lrrrrrrrl", [*marks.notes, rule])
+    return Table(title, header, rows, "lrrrrrrrl", [*marks.notes, rule, _CHRF_NOTE])
 
 
 def _in_domain(results: Results, paper: Paper) -> Table:

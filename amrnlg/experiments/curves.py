@@ -52,6 +52,7 @@ def run_curve(
             else:
                 output = folder / f"{setting}-{size or 'all'}.h5"
                 checkpoint = _trained(target, start, output, replace(options, limit=size), prior)
+                row_of(checkpoint, held_out.corpus, output)  # refuses one kept from other data
             rows = checkpoint.provenance["domains"][0]["rows"]
             points.append(_point(setting, rows, checkpoint, held_out))
     about = {"source": row.source, "system": source.settings.arch, "seed": options.seed}

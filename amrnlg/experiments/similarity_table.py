@@ -4,7 +4,7 @@ from collections import defaultdict
 from statistics import fmean
 
 from amrnlg.checkpoint.architecture import ATTENTION, PAPER
-from amrnlg.experiments.cells import NOT_RUN, Marks, bleu4
+from amrnlg.experiments.cells import NO_FIGURE, Marks, bleu4
 from amrnlg.experiments.markup import Table
 from amrnlg.experiments.paper import Paper
 from amrnlg.experiments.results import DomainPair, Results
@@ -18,12 +18,13 @@ def similarity_tables(results: Results, paper: Paper) -> list[Table]:
     shares = {arch: _shares(results, arch) for arch in (PAPER, ATTENTION)}
     marks, rows = Marks(results, paper), []
     for pair in sorted(similarity, key=lambda pair: (pair[1], -similarity[pair])):
-        cells = [f"{found[pair]:.0%}" if pair in found else NOT_RUN for found in shares.values()]
+        cells = [f"{found[pair]:.0%}" if pair in found else NO_FIGURE for found in shares.values()]
         label = marks.label(Row(OUT_OF_DOMAIN, pair[1], pair[0]))
         rows.append([label, f"{similarity[pair]:.3f}", *cells])
     notes = [
         *marks.notes,
         "The figures are out-of-domain paper BLEU-4 as a share of in-domain, averaged over seeds.",
+        "There is none where a model has not been run, or scores 0 in domain.",
         *(f"The {arch} model: {_agreement(similarity, found)}." for arch, found in shares.items()),
     ]
     header = ["System", "Similarity", "Paper model", "Attention model"]

@@ -20,13 +20,15 @@ _COLUMNS = {
     "conjunctions": "Conjunctions",
 }
 _DIFFERENCES = [
-    "Examples: ours are the readable rows of the released files. The paper's graphs for refcoco, "
-    "and for most of SAIL and SFXH, were not released, so refcoco, sail-full and sfxh-full are "
-    "built from the original corpora, whose sizes are not those that the paper gives.",
+    "Examples: ours are the readable rows of the released files; the sfxr file has more rows than "
+    "the paper reports. The paper's graphs for refcoco, and for most of SAIL and SFXH, were not "
+    "released, so refcoco, sail-full and sfxh-full are built from the original corpora, whose "
+    "sizes are not those that the paper gives.",
     "Vocabulary and length: ours count lower-case words, without punctuation, and a name as its "
     "several words. The paper does not say how it counted.",
     "Constructions: ours are counted in the graphs, by the rules in docs/annotation.md. The paper "
-    "gives no rules, so only the broad pattern can be compared.",
+    "gives no rules, so only the broad pattern can be compared. What a graph leaves out is not "
+    "counted: the released sail graphs mark no imperatives.",
 ]
 
 

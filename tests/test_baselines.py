@@ -1,0 +1,70 @@
+from dataclasses import replace
+
+import pytest
+
+from amrnlg.amr.notation import parse_graph
+from amrnlg.corpus.examples import Corpus, Example
+from amrnlg.domains import load_domain
+from amrnlg.evaluation.baselines import look_up, score_humans, score_look_up, training_pairs
+from amrnlg.evaluation.rows import HeldOut
+from amrnlg.lexical.abstraction import abstract
+from amrnlg.lexical.lexicon import Lexicon
+from amrnlg.lexical.pairs import abstract_pairs
+from amrnlg.lexical.realisation import realise
+
+
+def examples(*rows):
+    return tuple(Example(sentence, parse_graph(graph)) for sentence, graph in rows)
+
+
+TRAINING = examples(
+    *[("the red ball", "(b / ball :mod red)")] * 3,
+    ("a ball that is red", "(b / ball :mod red)"),
+    ("that cube , in blue", "(c / cube :mod blue)"),
+    ("push the big box", "(p / push :arg1 (b / box :mod big) :mode imperative)"),
+)
+
+
+@pytest.mark.parametrize(
+    ("graph", "sentence"),
+    [
+        ("(b / ball :mod red)", "the red ball"),
+        ("(c / cube :mod blue)", "that cube, in blue"),
+        ("(d / door :mod green)", "the green door"),
+        ("(o / open :arg1 (d / door) :mode imperative)", "open the door"),
+    ],
+    ids=["commonest", "same graph first", "same abstract graph", "nearest abstract graph"],
+)
+def test_look_up(graph, sentence):
+    items = abstract(parse_graph(graph))
+    (template,) = look_up(abstract_pairs(TRAINING), [items])
+    assert realise(template, items, Lexicon()) == sentence
+
+
+def test_look_up_is_charged_for_missed_and_superfluous_slots():
+    test = examples(
+        ("open the door", "(o / open :arg1 (d / door) :mode imperative)"),
+        ("the tall green door", "(d / door :mod tall :mod green)"),
+    )
+    rows = score_look_up(abstract_pairs(TRAINING), HeldOut(Corpus("c", test), "none"), Lexicon())
+    found = [(row.output.missed, row.output.added, row.output.fallback) for row in rows]
+    assert found == [((), ("property1",), False), (("green",), (), False)]
+
+
+def test_look_up_never_sees_a_test_row():
+    corpus = load_domain("demo-target")
+    held_out = HeldOut(replace(corpus, examples=corpus.examples + corpus.examples[:50]), "random")
+    pairs = training_pairs(held_out)
+    assert {pair.example for pair in pairs} == set(held_out.training)
+    assert sum(pair.count for pair in pairs) == len(held_out.training)
+
+
+def test_human_scores_are_computed():
+    test = examples(
+        ("the red ball", "(b / ball :mod red)"),
+        ("stop", "(s / stop :mode imperative)"),
+        ("the cube", "(c / cube :mod blue)"),
+    )
+    rows = score_humans(HeldOut(Corpus("c", test), "none"), Lexicon())
+    # One word has no 4-gram, even with BOS and EOS; the last sentence leaves out a slot.
+    assert [(row.paper_bleu4, row.errors) for row in rows] == [(1, 0), (0, 0), (1, 1)]

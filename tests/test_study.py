@@ -1,0 +1,148 @@
+"""The ratings here are test input, chosen for their known statistics."""
+
+import csv
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from amrnlg.experiments.study_files import read_key, write_study
+from amrnlg.experiments.study_sample import Sentence
+from amrnlg.experiments.systems import Row
+
+PAPER = Path(__file__).parent.parent / "resources" / "paper.json"
+
+
+def read_csv(path):
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.fixture
+def export(run, paper_model, attention_model, tmp_path):
+    def invoke(*options, folder="study"):
+        systems = [
+            x for m in (paper_model, attention_model) for x in ("--system", "demo-target", m)
+        ]
+        return run("study", "export", *systems, "-o", tmp_path / folder, *options)
+
+    return invoke
+
+
+@pytest.fixture
+def key(tmp_path):
+    """Six items, each worded with a prior (p0 to p5) and out of domain (o0 to o5)."""
+    sentences = {
+        f"{setting[0]}{item}": Sentence("paper", Row(setting, "give", "gre"), str(item), "go")
+        for setting in ("prior", "out-of-domain")
+        for item in range(6)
+    }
+    write_study(sentences, tmp_path, 50)
+    return tmp_path / "key.csv"
+
+
+def test_export_is_blind_shuffled_and_paired(export, tmp_path):
+    assert export("--size", 20).exit_code == 0
+    key, blind = (read_csv(tmp_path / "study" / name) for name in ("key.csv", "sentences.csv"))
+    systems = [row["system"] for row in key]
+    assert Counter(systems) == {"human": 20, "paper": 20, "attention": 20}
+    assert len(set(systems[:20])) == 3
+    assert set(Counter(row["item"] for row in key).values()) == {3}
+    assert [(r["id"], r["sentence"]) for r in blind] == [(r["id"], r["sentence"]) for r in key]
+    assert all(row["sentence"] == row["sentence"].lower() for row in blind)
+    for name in ("sentences.csv", "rate.html"):
+        text = (tmp_path / "study" / name).read_text(encoding="utf-8")
+        assert not any(word in text for word in ("attention", "out-of-domain", "demo-"))
+
+
+def test_export_says_when_a_test_part_is_too_small(export):
+    assert "only 48 test rows" in export().stderr
+
+
+def test_export_repeats_itself_but_never_replaces_another_key(export, tmp_path):
+    export("--size", 3)
+    before = (tmp_path / "study" / "key.csv").read_bytes()
+    assert export("--size", 3).exit_code == 0
+    assert "another study's" in export("--size", 3, "--seed", 1).stderr
+    assert (tmp_path / "study" / "key.csv").read_bytes() == before
+
+
+def test_text_stays_text_in_csv(tmp_path):
+    texts = ["=1+1", "+a", "-b", "@c", 'd","=e', "<b>é</b>", "'tis"]
+    row = Row("human", "=domain")
+    sentences = {f"s{n}": Sentence("human", row, str(n), text) for n, text in enumerate(texts)}
+    write_study(sentences, tmp_path, 50)
+    blind = read_csv(tmp_path / "sentences.csv")
+    assert [r["sentence"] for r in blind] == ["'=1+1", "'+a", "'-b", "'@c", *texts[4:]]
+    assert blind[5]["sentence_html"] == "&lt;b&gt;é&lt;/b&gt;"
+    assert read_csv(tmp_path / "key.csv")[0]["domain"] == "'=domain"
+    assert read_key(tmp_path / "key.csv") == sentences
+
+
+def test_analyse_fills_table2(run, key, tmp_path):
+    scores = {"p": [5, 5, 4, 4, 4, 3], "o": [1, 2, 3, 2, 1, 2]}
+    lines = [f"{s}{item},{score},ann" for s in scores for item, score in enumerate(scores[s])]
+    (tmp_path / "r.csv").write_text("\n".join(["id,rating,rater", *lines]))
+    output = tmp_path / "results" / "naturalness.json"
+    shown = run("study", "analyse", tmp_path / "r.csv", "--key", key, "-o", output).stdout
+    assert "4.17       4        6  paper: give with gre prior" in shown
+    (test,) = json.loads(output.read_text())["tests"]
+    assert test["p"] == pytest.approx(2 / 2**6)  # all six pairs agree
+    plan = ["--domains", "give", "--pairs", "gre+give", "--only", "table2"]
+    run("tables", "render", output.parent, "--paper", PAPER, *plan, "-o", tmp_path)
+    table = (tmp_path / "table2.md").read_text(encoding="utf-8")
+    assert "| 1.83 (2) | 2.03 (2) |" in table
+    assert r"| 4.17 (4) \* | 3.09 (3) \* |" in table
+    assert "| not collected | 2.76 (2) |" in table
+    assert "| +2.33 | 0.031 | holds |" in (tmp_path / "claims.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("id,rating,rater\np0,4,ann\np0,1,zoë\n", []),
+        ("\ufeffRater; ID ;Rating;\r\nann;p0;4,0;\r\n;;;\r\nzoë; p0 ;1,00;\r\n", []),
+        ("sep=\t\nid\trating\trater\np0\t4.0\tann\np0\t1\tzoë", []),
+        (
+            '"Worker","Note","Input.id","Answer"\n"ann","a\nb","p0","4"\n"zoë","","p0","1"\n',
+            ["--id-column", "Input.id", "--rating-column", "Answer", "--rater-column", "Worker"],
+        ),
+    ],
+)
+def test_ratings_as_spreadsheets_and_platforms_save_them(run, key, tmp_path, content, options):
+    (tmp_path / "r.csv").write_bytes(content.encode())
+    result = run("study", "analyse", tmp_path / "r.csv", "--key", key, "--json", *options)
+    (system,) = json.loads(result.stdout)["systems"]
+    assert (system["ratings"], system["mean"], system["median"]) == (2, 2.5, 2.5)
+    assert "no ratings for give from gre" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("p1,6,ann", "from 1 to 5"),
+        ("p1,3.5,ann", "from 1 to 5"),
+        ("p1,,ann", "from 1 to 5"),
+        ("x9,3,ann", "not in the key"),
+        ("p1,3,", "no rater"),
+        ("p0,3,ann", "already rated"),
+        ("p1,3,ann,extra", "4 cells"),
+    ],
+)
+def test_a_bad_rating_is_refused_or_reported(run, refused, key, tmp_path, line, cause):
+    (tmp_path / "r.csv").write_text(f"id,rating,rater\np0,4,ann\n{line}\n")
+    command = ["study", "analyse", tmp_path / "r.csv", "--key", key]
+    error = refused(*command)
+    assert "r.csv:3: " in error
+    assert cause in error
+    skipped = run(*command, "--skip-bad", "--json")
+    assert cause in skipped.stderr
+    assert json.loads(skipped.stdout)["ratings"] == 1
+
+
+def test_analyse_refuses_no_ratings_and_overwriting_them(refused, key, tmp_path):
+    (ratings := tmp_path / "r.csv").write_text("id,rating,rater\n")
+    assert "no ratings" in refused("study", "analyse", ratings, "--key", key)
+    assert "is an input" in refused("study", "analyse", ratings, "--key", key, "-o", ratings)
+    assert "no header row" in refused("study", "analyse", key, "--key", ratings)

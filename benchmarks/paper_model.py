@@ -35,7 +35,7 @@ def ours(domain: str) -> None:
     data = select_rows([load_domain(domain)], options, validate=False)
     words = Vocabulary().grown(PaperRecipe.tokens(data.pairs)["words"])
     settings = replace(DEFAULT_SETTINGS[PAPER], max_length=max(len(p.template) for p in data.pairs))
-    recipe = PaperRecipe(settings, {"words": words}, data, options, has_prior=False)
+    recipe = PaperRecipe(settings, {"words": words}, data, options, prior=None)
     stepper, passes = Stepper(recipe), []
     for _ in range(4):
         start, batches = time.perf_counter(), list(recipe.batches(np.random.default_rng(0)))

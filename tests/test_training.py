@@ -47,6 +47,8 @@ def test_a_model_learns_a_toy_domain(run, toy, arch, monkeypatch):
 
 
 def test_the_flags_shape_the_model_and_the_seed_its_weights(run, toy, tmp_path):
+    tiny = amrnlg.train(toy, tmp_path / "tiny", arch="attention", units=4, layers=3, epochs=0)
+    assert "7" in tiny.generate("(b / ball :quant 7)")
     flags = ["--units", 8, "--layers", 1, "--no-peepholes", "--no-reverse", "--epochs", 0]
     for seed in (1, 2):
         domains = ["--domain", toy, "--domain", "demo-target", "--limit", 9]

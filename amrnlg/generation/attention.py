@@ -81,9 +81,10 @@ class AttentionDecoding:
     def step(self, previous: np.ndarray, covered: np.ndarray) -> np.ndarray:
         network, weights = self._network, self._network.weights
         units = len(network.output_kernel)
-        keys, values, unsaid, pointers, spoken, forms = (
-            self._views[:, :, start : start + units] for start in range(0, 6 * units, units)
+        keys, values, unsaid, pointers, spoken = (
+            self._views[:, :, start : start + units] for start in range(0, 5 * units, units)
         )
+        forms = self._views[:, :, 5 * units :]
         hidden = self._recur(0, self._embed(previous, spoken))
         self.attention = np.exp(log_softmax(self._match(hidden, keys, covered, 0)))
         hidden = hidden + self.attention @ values + UNSAID_SCALE * ((1 - covered) @ unsaid)

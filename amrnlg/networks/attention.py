@@ -17,7 +17,7 @@ from amrnlg.networks.backend import keras, tf
 from amrnlg.networks.lstm import PeepholeLSTM
 from amrnlg.networks.recurrence import Tensor
 
-DROPOUT = 0.3
+DROPOUT = 0.35
 WORD_DROPOUT = 0.1
 LABEL_SMOOTHING = 0.1
 EMBEDDING_STDDEV = 0.15

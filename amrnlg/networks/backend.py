@@ -6,8 +6,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from amrnlg.errors import AmrnlgError
-
 __all__ = ["keras", "tf"]
 
 os.environ["KERAS_BACKEND"] = "tensorflow"
@@ -28,16 +26,11 @@ def _native_stderr_silenced() -> Iterator[None]:
         os.close(saved)
 
 
-try:
-    with _native_stderr_silenced():
-        import keras
-        import tensorflow as tf
+with _native_stderr_silenced():
+    import keras
+    import tensorflow as tf
 
-        tf.get_logger().setLevel("ERROR")
-        for _gpu in tf.config.list_physical_devices("GPU"):
-            tf.config.experimental.enable_op_determinism()
-        tf.function(lambda: tf.ones(1) + 1, jit_compile=True)()  # XLA announces its first use
-except ImportError as error:
-    raise AmrnlgError(
-        f"training needs TensorFlow and Keras ({error}): pip install amrnlg"
-    ) from error
+    tf.get_logger().setLevel("ERROR")
+    if tf.config.list_physical_devices("GPU"):
+        tf.config.experimental.enable_op_determinism()
+    tf.function(lambda: tf.ones(1) + 1, jit_compile=True)()  # XLA announces its first use

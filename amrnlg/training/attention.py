@@ -3,27 +3,32 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
+from statistics import fmean
 
 import numpy as np
 
 from amrnlg.checkpoint.architecture import Settings
-from amrnlg.checkpoint.model import Weights
+from amrnlg.checkpoint.model import Checkpoint, Weights
 from amrnlg.generation.actions import to_actions
 from amrnlg.generation.attention import Source, encode_items
 from amrnlg.lexical.features import item_features
+from amrnlg.lexical.lexicon import Lexicon
 from amrnlg.lexical.pairs import Pair
-from amrnlg.lexical.vocabulary import BOS, EOS, Vocabulary
+from amrnlg.lexical.vocabulary import BOS, EOS, UNKNOWN, Vocabulary
 from amrnlg.networks.attention import AttentionModel, attention_losses
 from amrnlg.networks.recurrence import Tensor
-from amrnlg.training.augmentation import Augmenter
+from amrnlg.training.augmentation import Augmenter, without_name
 from amrnlg.training.batches import Batch, Batcher
 from amrnlg.training.options import Options
 from amrnlg.training.selection import TrainingData
 
 BATCH_SIZE = 32
 # The number of steps is this times the square root of the number of distinct pairs.
-STEPS_PER_ROOT, STEPS_PER_ROOT_FROM_PRIOR = 25, 12
+STEPS_PER_ROOT = 45
+# From a prior that knows every concept. Longer training forgets more than it teaches.
+FEWEST_STEPS_PER_ROOT, FEWEST_STEPS = 4, 60
 LEARNING_RATE, LEARNING_RATE_FROM_PRIOR = 0.005, 0.003
+UNNAMED_EVERY = 4  # of the pairs that can lose a name, one in this many is added without it
 
 
 class AttentionRecipe:
@@ -33,7 +38,7 @@ class AttentionRecipe:
     @staticmethod
     def tokens(pairs: Sequence[Pair]) -> dict[str, set[str]]:
         return {
-            "words": {token for pair in pairs for token in pair.template if isinstance(token, str)},
+            "words": {"the", *(t for pair in pairs for t in pair.template if isinstance(t, str))},
             "features": {f for pair in pairs for row in item_features(pair.items) for f in row},
         }
 
@@ -43,7 +48,7 @@ class AttentionRecipe:
         vocabularies: dict[str, Vocabulary],
         data: TrainingData,
         options: Options,
-        has_prior: bool,
+        prior: Checkpoint | None,
     ) -> None:
         words, features = vocabularies["words"], vocabularies["features"]
         self.model = AttentionModel(settings, {"words": len(words), "features": len(features)})
@@ -51,6 +56,11 @@ class AttentionRecipe:
         for pair in data.pairs:
             target = (BOS, *to_actions(pair.template, words), EOS)
             counts[encode_items(pair.items, features), target] += pair.count
+        unnamed = [variant for pair in data.pairs if (variant := without_name(pair))]
+        for items, template, noun in unnamed[::UNNAMED_EVERY]:
+            source = list(encode_items(items, features))
+            source[noun] = (UNKNOWN, *source[noun][1:])
+            counts[tuple(source), (BOS, *to_actions(template, words), EOS)] = 1
         self._batcher = Batcher(
             [source for source, _ in counts],
             [target for _, target in counts],
@@ -59,9 +69,10 @@ class AttentionRecipe:
             pad_left=False,
         )
         self.steps_per_epoch = self._batcher.count
-        steps = (STEPS_PER_ROOT_FROM_PRIOR if has_prior else STEPS_PER_ROOT) * len(counts) ** 0.5
+        per_root = _steps_per_root(data.pairs, prior.lexicon) if prior else STEPS_PER_ROOT
+        steps = max(per_root * len(counts) ** 0.5, FEWEST_STEPS)
         self.planned_epochs = ceil(steps / self.steps_per_epoch)
-        self.learning_rate = LEARNING_RATE_FROM_PRIOR if has_prior else LEARNING_RATE
+        self.learning_rate = LEARNING_RATE_FROM_PRIOR if prior else LEARNING_RATE
         self._augment = Augmenter([source for source, _ in counts], features, len(words))
 
     def batches(self, rng: np.random.Generator) -> Iterator[Batch]:
@@ -74,3 +85,10 @@ class AttentionRecipe:
 
     def validate(self, weights: Weights) -> None:
         return None
+
+
+def _steps_per_root(pairs: Sequence[Pair], known: Lexicon) -> float:
+    """The more of the target's concepts are new to the prior, the longer it trains."""
+    concepts = [i for pair in pairs for i in pair.items if i.is_sayable and not i.is_value]
+    novelty = fmean(map(known.is_unseen, concepts)) if concepts else 0
+    return FEWEST_STEPS_PER_ROOT + (STEPS_PER_ROOT - FEWEST_STEPS_PER_ROOT) * novelty**2

@@ -7,7 +7,7 @@ from math import ceil
 import numpy as np
 
 from amrnlg.checkpoint.architecture import Settings
-from amrnlg.checkpoint.model import Weights
+from amrnlg.checkpoint.model import Checkpoint, Weights
 from amrnlg.evaluation.paper_bleu import PaperBleu
 from amrnlg.generation.paper import PaperNetwork, encode_symbols
 from amrnlg.generation.search import walk
@@ -43,7 +43,7 @@ class PaperRecipe:
         vocabularies: dict[str, Vocabulary],
         data: TrainingData,
         options: Options,
-        has_prior: bool,
+        prior: Checkpoint | None,
     ) -> None:
         pairs, validation = data.pairs, data.validation
         self._settings, self._vocabularies, words = settings, vocabularies, vocabularies["words"]

@@ -91,7 +91,7 @@ def _train(
         for name, tokens in recipe_type.tokens(data.pairs).items()
     }
     keras.utils.set_random_seed(options.seed)
-    recipe = recipe_type(settings, vocabularies, data, options, has_prior=prior is not None)
+    recipe = recipe_type(settings, vocabularies, data, options, prior)
     if prior:
         set_weights(recipe.model, grow_weights(prior, vocabularies))
     rate = options.learning_rate or recipe.learning_rate

@@ -37,6 +37,8 @@ ROLES = [
     "arg1",
     "arg2",
     "arg0-of",
+    "prep-without",
+    "ord",
     "mod",
     "domain",
     "op1",

@@ -44,6 +44,9 @@ DAMAGE = {
     "units must be": lambda path: describe(path, lambda d: d["settings"].update(units=10**9)),
     "has shape": lambda path: describe(path, lambda d: d["vocabularies"]["words"].pop()),
     "malformed": lambda path: describe(path, lambda d: d["lexicon"].update(names=[1])),
+    "damaged model": lambda path: describe(
+        path, lambda d: d["provenance"].update(prior={"domains": 3})
+    ),
     "'lexicon' is missing": lambda path: describe(path, lambda d: d.pop("lexicon")),
     "finite": lambda path: replace(path, "encoder.bias", np.full(200, np.nan, np.float32)),
     "larger than the file": lambda path: replace(path, "encoder.bias", shape=(10**11,), dtype="f"),
@@ -67,9 +70,9 @@ def test_nothing_outside_the_file_is_read(refused, copy, tmp_path):
 
 def test_flipped_bytes_are_refused_or_harmless(copy):
     original, rng, refusals = copy.read_bytes(), random.Random(0), 0
-    for _ in range(60):
+    for _ in range(150):
         damaged = bytearray(original)
-        damaged[rng.randrange(12_000)] ^= 0xFF
+        damaged[rng.randrange(-3000, 12_000)] ^= 0xFF
         copy.write_bytes(damaged)
         try:
             assert amrnlg.load(copy).generate("(b / ball :quant 7)").count("7") == 1

@@ -117,3 +117,19 @@ def test_published_rows_are_all_accounted_for(real_corpora, name, rows):
     assert len(corpus.examples) + corpus.skipped == rows
     assert corpus.skipped < rows / 200
     assert not any("$name$" in e.sentence or "obj" in e.sentence.split() for e in corpus.examples)
+
+
+def test_quotes_that_are_text_do_not_merge_tsv_rows(tmp_path):
+    (tmp_path / "a.tsv").write_text(
+        'sentence\tamr\n"Stop\t(s / stop)\nGo\t(g / go)\nSay 5"\t(s / say)'
+    )
+    assert [e.sentence for e in read_corpus(tmp_path / "a.tsv").examples] == [
+        '"Stop',
+        "Go",
+        'Say 5"',
+    ]
+
+
+def test_a_ruled_comment_is_no_row(tmp_path):
+    (tmp_path / "a.txt").write_text("# === examples ===\n" + FILES["two.txt"])
+    assert read_corpus(tmp_path / "a.txt").examples == EXAMPLES

@@ -1,5 +1,6 @@
 import json
 import logging
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -160,3 +161,26 @@ def test_case_no_references(run, model):
     assert len(lines) == 4 and lines[0] == lines[2]
     blocks = path.read_text().split("\n\n")
     assert lines == [run("generate", model, input=block).stdout.strip() for block in blocks]
+
+
+@pytest.mark.parametrize(
+    ("branch", "said"),
+    [
+        (":polarity –", "not|n't"),
+        (':polarity "-"', "not|n't"),
+        (":polarity false", "not|n't"),
+        (":prep-without (g / guard)", "without"),
+        (":mod F-16", "F-16"),
+        (":mod route-91", "route-91"),
+        (":cause (c / covid-19)", "covid-19"),
+        (":extent 6'", "6'"),
+        (r':value "C:\new"', r"C:\\new"),
+        (":ARG0 (r / robot :name b)", r"\bb\b"),
+        (":extent (p / percentage-entity :value 25)", "25.*percent|percent.*25"),
+        (":ord (o / ordinal-entity :value 2)", "2nd"),
+        (":time (d / date-entity :century 19)", "19th century"),
+    ],
+)
+def test_values_and_negations_in_odd_forms_are_kept(model, branch, said):
+    graph = f"\ufeff#note\n(s / stop-01 :ARG1 (b / belt) :mode imperative {branch})"
+    assert re.search(said, amrnlg.load(model).generate(graph))

@@ -8,7 +8,7 @@ from amrnlg.domains import load_domain
 from amrnlg.generation.checking import NEGATION, check_text, slot_errors
 from amrnlg.generation.fallback import plain_wording
 from amrnlg.lexical.abstraction import abstract, symbols
-from amrnlg.lexical.alignment import abstract_tokens, template_of
+from amrnlg.lexical.alignment import abstract_tokens
 from amrnlg.lexical.lexicon import Lexicon, learn_lexicon
 from amrnlg.lexical.pairs import abstract_pairs
 from amrnlg.lexical.realisation import realise
@@ -16,6 +16,10 @@ from amrnlg.lexical.realisation import realise
 
 def items_of(text):
     return abstract(parse_graph(text))
+
+
+def template_of(sentence, graph):
+    return abstract_pairs([Example(sentence, parse_graph(graph))])[0].template
 
 
 def test_abstraction_numbers_each_category_and_keeps_structure():
@@ -44,18 +48,19 @@ def test_abstraction_numbers_each_category_and_keeps_structure():
         ),
         ("moderate -ly priced", "(m / moderately-priced :domain (e / entity))", "<property1>"),
         ("near Oakhurst Parc", "(n / near :name 'Oakhurst_Park')", "near <name1>"),
+        ("osha is near", "(n / near :name 'osha_restaurant')", "<name1> is near"),
         ("2.5 or 25", "(n / number :quant 25)", "2.5 or <number1>"),
         ("inexpensive", "(e / expensive :domain (e2 / entity))", "inexpensive"),
     ],
 )
 def test_words_align_to_their_items(sentence, graph, tokens):
     items = items_of(graph)
-    assert " ".join(abstract_tokens(template_of(sentence, items), items)) == tokens
+    assert " ".join(abstract_tokens(template_of(sentence, graph), items)) == tokens
 
 
 def test_a_template_takes_another_graphs_words():
     graph = "(s / {} :ARG0 (p / person :name {}) :ARG1 (c / {} :quant {}) :ARG2 (b / {}))"
-    known = items_of(graph.format("send-01", '"Al"', "cat", 2, "barn"))
+    known = graph.format("send-01", '"Al"', "cat", 2, "barn")
     new = items_of(graph.format("carry-01", '"d\'Éze 007"', "child", "2.50", "orchard"))
     template = template_of("Al sends 2 cats to a barn .", known)
     expected = "d'Éze 007 carries 2.50 children to an orchard."

@@ -23,7 +23,7 @@ def records(text):
         '(x / serve :ARG0 (y / cafe :wiki "O" :name (n / name :op2 "Otto" :op1 "Big")) :quant 2)',
         "( s / serve :arg0 ( r / cafe :name 'Big_Otto' ) :quant 2 )",
         '(s / serve~e.1 :ARG0~e.4 (r / cafe :name (n / name :op1 "Big"~e.2,3 :op2 Otto))'
-        " :quant 2~5)",
+        " :quant 2~e.5)",
         "(s\u00a0/\u00a0serve\t:arg0 (r / cafe :name “Big\u00a0Otto”) # who (\n :quant 2) # done",
     ],
 )
@@ -73,6 +73,9 @@ def test_any_text_is_read_or_refused_cleanly(pieces):
         ("(a / ball) (b / cube)", "a second graph"),
         ("(a / ball :mod)", ":mod has no value"),
         ('(a / ball :name "")', ":name has no value"),
+        ("(a / ball :quant 3~5)", "quote 3~5"),
+        ("(a / ball :polarity maybe)", "is - or +"),
+        ("(a / ball)\n\n# ::id lost", "record has no graph"),
         ("(a)", "no concept"),
         ("()", "no concept"),
         ("(a / ball\n :mod red blue)", "in.amr:2: bad graph"),
@@ -84,7 +87,7 @@ def test_any_text_is_read_or_refused_cleanly(pieces):
 )
 def test_bad_graphs_are_refused_with_their_cause(text, cause):
     with pytest.raises(InputError, match=cause):
-        records(text)[0].parse()
+        [record.parse() for record in records(text)]
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ _ROLE = rf"(?:{_CORE_ROLE}|mode|domain|location|polarity|quant|value|time|poss|p
 GRAPH_REPAIRS: tuple[Repair, ...] = (
     (r"(?<=\s): (?=[a-z]+ )", ":"),  # ": quant 2"
     (r":polarity-", ":polarity -"),
+    (r":polarity (?=\d)", ":quant "),
     (r"''([\w-]+)", r"'\1'"),  # both quotes before the name
     (r"(?<=\s)name (?=')", ":name "),
     (r"\( ?([a-z-]{3,}) ?(?=[):])", r"(\1 / \1 "),  # no variable

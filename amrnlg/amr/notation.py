@@ -19,7 +19,7 @@ MAX_CHARACTERS = 100_000
 logging.getLogger("penman").setLevel(logging.ERROR)
 
 _LEXEME = re.compile(
-    r"""(?P<double>"(?:[^"\\\n]|\\.)*")
+    r"""(?P<double>"(?:[^"\\\n]|\\.){0,2000}+")
       | (?<![^\s(])['‘](?P<single>(?:(?!\s:)[^\n]){1,500}?)['’](?=[\s)~]|$)
       | “(?P<curly>[^”\n]{0,500})”
       | (?P<comment>(?<![^\s)])\#(?:[^\S\n].*|$))
@@ -27,7 +27,9 @@ _LEXEME = re.compile(
       | [()]""",
     re.VERBOSE | re.MULTILINE,
 )
-_ALIGNMENT = re.compile(r"~(?:[a-zA-Z]\.?)?\d+(?:,\d+)*$")
+# After a digit, a bare "~5" would be a range; see `_constant`.
+_ALIGNMENT = re.compile(r"(?:~[a-zA-Z]\.?|(?<!\d)~)\d+(?:,\d+)*$")
+_POLARITIES = {**dict.fromkeys([*"-‐‑–—−", "no", "false"], "-"), "+": "+", "yes": "+", "true": "+"}
 _SYMBOL = re.compile(r"[^\s\"()/:~#'‘“”][^\s\"()/:~“”]*")
 _OPERAND = re.compile(r"op(\d{1,9})")
 
@@ -133,8 +135,12 @@ def _standardise(text: str) -> str:
 def _constant(symbol: str) -> Constant:
     symbol = _ALIGNMENT.sub("", symbol)
     if symbol.startswith('"'):
-        return Constant(re.sub(r"\\(.)", r"\1", symbol[1:-1]).strip(), quoted=True)
-    return Constant(symbol.rstrip("'"))
+        return Constant(re.sub(r'\\(["\\])', r"\1", symbol[1:-1]).strip(), quoted=True)
+    if "~" in symbol:
+        raise InputError(
+            f"bad graph: quote {symbol} if it is a value; an alignment is ~e.N", line=1
+        )
+    return Constant(re.sub(r"(?<=\D)'+$", "", symbol))  # the dialect has stray closing quotes
 
 
 def _role(symbol: str) -> str:
@@ -195,12 +201,20 @@ class _TreeBuilder:
             target = (_name(raw) if role == "name" else None) or self.build(raw)
         elif (target := _constant(raw or "")).quoted:
             pass
-        elif target.text in self._declared:
-            target = self._declared[target.text][1]
-        elif role == "name":
+        elif role == "name" and not isinstance(self._meaning(target), Constant):
             target = Constant(target.text.replace("_", " ").strip(), quoted=True)
+        else:
+            target = self._meaning(target) or target
         if not role:
             raise InputError("bad graph: a role has no name after its colon", line=1)
         if isinstance(target, Constant) and not target.text:
             raise InputError(f"bad graph: role :{role} has no value", line=1)
+        if role == "polarity" and isinstance(target, Constant) and target.text != "amr-unknown":
+            if target.text.lower() not in _POLARITIES:
+                raise InputError(f"bad graph: :polarity is - or +, not {target.text!r}", line=1)
+            target = Constant(_POLARITIES[target.text.lower()])
         return role, target
+
+    def _meaning(self, symbol: Constant) -> Target | None:
+        """The node or name that a bare symbol refers to, if it is a variable."""
+        return self._declared[symbol.text][1] if symbol.text in self._declared else None

@@ -79,13 +79,21 @@ def read_records(lines: Iterable[str | None], source: str) -> Iterator[Record | 
             if len(record.text) <= MAX_CHARACTERS:
                 record.text += line + "\n"
             depth, previous = depth + bracket_balance(line), line
-        elif record.text:
+        elif record.text and len(record.text) <= MAX_CHARACTERS:
             record.text += "\n"  # keeps the line numbers of errors right
         elif metadata:
             record.line = number
             record.metadata.update(metadata)
-    if record.text or "snt" in record.metadata:
+    if record.text or record.metadata.keys() & {"id", "snt"}:
         yield record
+
+
+def read_graph(text: str, source: str = "") -> Node:
+    """The one graph in `text`, read as it would be from a file."""
+    records = list(filter(None, read_records(text.removeprefix("\ufeff").split("\n"), source)))
+    if len(records) != 1:
+        raise InputError(f"expected one graph, but found {len(records)} records", source)
+    return records[0].parse()
 
 
 def format_record(graph: Node, metadata: Mapping[str, str]) -> str:
@@ -107,10 +115,10 @@ def _ends(record: Record, depth: int, previous: str, line: str | None) -> bool:
 def _parse_metadata(line: str) -> dict[str, str]:
     """`# ::id a ::date b`. A sentence runs to the end of its line, whatever it holds."""
     metadata = {}
-    fields = line[line.index("::") + 2 :]
-    while fields.strip():
-        key, _, rest = " ".join(fields.split()).partition(" ")
-        key = key.lower()
-        value, _, fields = (rest, "", "") if key == "snt" else f" {rest}".partition(" ::")
-        metadata[key] = value.strip()
+    fields = iter(" ".join(line[line.index("::") + 2 :].split()).split(" ::"))
+    for text in fields:
+        key, _, value = text.partition(" ")
+        if key.lower() == "snt":
+            value = " ::".join([value, *fields])
+        metadata[key.lower()] = value.strip()
     return metadata

@@ -33,9 +33,13 @@ def read_arrays(path: Path) -> tuple[Any, dict[str, np.ndarray]]:
         raise ModelError(f"{path}: {error.strerror}") from error
     try:
         with stream, h5py.File(stream, "r") as file:
-            if _DESCRIPTION not in list(file):
+            # Iterating over the file would sort the names, in which HDF5 crashes on a damaged one.
+            links: list[bytes] = []
+            file.id.links.iterate(links.append, order=h5py.h5.ITER_NATIVE)
+            names = sorted(link.decode() for link in links)
+            if _DESCRIPTION not in names:
                 raise ModelError(f"{path}: an HDF5 file, but not an amrnlg model")
-            datasets = {name: _plain_dataset(file, name, path) for name in file}
+            datasets = {name: _plain_dataset(file, name, path) for name in names}
             if sum(dataset.nbytes for dataset in datasets.values()) > path.stat().st_size:
                 raise ModelError(f"{path}: damaged model: its arrays are larger than the file")
             arrays = {name: np.asarray(dataset[()]) for name, dataset in datasets.items()}

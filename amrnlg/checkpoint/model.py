@@ -1,5 +1,6 @@
 """A trained model, and its file. docs/formats.md describes the layout."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,13 @@ class Checkpoint:
             "trained_on.graphs": self.trained_on.graphs,
         }
         write_arrays(path, description, self.weights | seen)
+
+    def domains(self) -> Iterator[dict[str, Any]]:
+        """The domains that the model was trained on, then those of its prior, and so on."""
+        provenance: Any = self.provenance
+        while provenance:
+            yield from provenance["domains"]
+            provenance = provenance.get("prior")
 
     def summary(self) -> dict[str, Any]:
         return {
@@ -103,7 +111,7 @@ def _check_description(checkpoint: Checkpoint) -> None:
         if table.tokens[: len(SPECIAL_TOKENS)] != SPECIAL_TOKENS:
             raise ValueError("a vocabulary lacks its special tokens")
         texts += table.tokens
-    for domain in checkpoint.provenance["domains"]:
+    for domain in checkpoint.domains():
         texts += [domain["name"], domain["data_hash"], domain["split"]]
     if not (
         all(isinstance(text, str) and text and text.splitlines() == [text] for text in texts)

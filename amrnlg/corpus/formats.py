@@ -18,6 +18,7 @@ from amrnlg.lines import read_lines
 logger = logging.getLogger(__name__)
 
 _FIELD_SEPARATOR = re.compile("={3,}")
+_ROW = re.compile(r"===\s*\(")
 _COLUMNS = ("sentence", "amr")
 
 
@@ -55,7 +56,7 @@ def corpus_records(path: Path) -> Iterator[Record | InputError]:
             yield cells if isinstance(cells, InputError) else _row(source, number, *cells)
     elif path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
         yield from _json_records(lines, source)
-    elif any("===" in line and line[0] not in "(:" for line in content[:20]):
+    elif any(_ROW.search(line) and line[0] not in "(:" for line in content[:20]):
         yield from _field_records(lines, source)
     else:
         yield from filter(None, read_records(lines, source))
@@ -96,7 +97,7 @@ def _field_records(lines: Sequence[str], source: str) -> Iterator[Record | Input
     rows = {
         number: _FIELD_SEPARATOR.split(line)
         for number, line in enumerate(lines, 1)
-        if line.strip() and ("===" in line or not line.lstrip().startswith("#"))
+        if line.strip() and (_ROW.search(line) or not line.lstrip().startswith("#"))
     }
     width = Counter(len(row) for row in rows.values() if len(row) > 1).most_common(1)[0][0]
     regular = [row for row in rows.values() if len(row) == width]

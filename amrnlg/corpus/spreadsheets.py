@@ -25,6 +25,8 @@ def read_columns(
         reader = csv.reader(rest, delimiter=delimiter, strict=True, skipinitialspace=True)
         try:
             cells = next(reader)
+            if delimiter == "\t" and any("\t" in cell and "\n" in cell for cell in cells):
+                raise csv.Error("a quote that is text has swallowed the next rows")
             number += reader.line_num
         except csv.Error as error:
             number += 1

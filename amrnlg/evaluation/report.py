@@ -17,13 +17,8 @@ from amrnlg.lines import read_lines
 
 def training_split(checkpoint: Checkpoint, corpus: Corpus) -> str:
     """The split with which the model, or a prior of it, was trained on this corpus; or `random`."""
-    provenance = checkpoint.provenance
-    while isinstance(provenance, dict):
-        for domain in provenance.get("domains", ()):
-            if domain["data_hash"] == corpus.data_hash:
-                return domain["split"]
-        provenance = provenance.get("prior")  # type: ignore[assignment]
-    return "random"
+    same = (domain for domain in checkpoint.domains() if domain["data_hash"] == corpus.data_hash)
+    return next((domain["split"] for domain in same), "random")
 
 
 def score_model(checkpoint: Checkpoint, held_out: HeldOut, search: Search) -> list[ScoredRow]:

@@ -43,8 +43,11 @@ def check_words(
         own_forms = {word for item in concepts for word in _forms(item)}.union(own)
         suspects = [text for text in suspects if not own_forms.issuperset(tokenise(text))]
     said, wanted = _negations(words, own), sum(item.is_negation for item in items)
-    spare = sum(map(is_negation, own))  # a concept such as "nothing" may be said or not
-    lost = [NEGATION] * (wanted - said)
+    # A concept such as "nothing" may be said or not.
+    spare = sum(is_negation(word) or word == "instead" for word in own)
+    withouts = sum(item.role == "prep-without" for item in items)
+    said -= min(withouts, words.count("without"))
+    lost = [NEGATION] * (wanted - said) + ["without"] * (withouts - words.count("without"))
     return lost, list(dict.fromkeys(suspects)) + [NEGATION] * (said - wanted - spare)
 
 

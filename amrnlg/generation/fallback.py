@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from amrnlg.lexical.abstraction import EVENT, FRAME, OBJECT, PROPERTY, REENTRANCY, Items
-from amrnlg.lexical.alignment import Copy, Template
+from amrnlg.lexical.alignment import Copy, Template, forms_of
+from amrnlg.lexical.inflection import inflect
 from amrnlg.lexical.wordlists import CONJUNCTIONS, PREPOSITIONS, PRONOUNS
 
 _Tokens = list[str | Copy]
@@ -35,10 +36,10 @@ _LINKS = {
 _FRAME_WORDS = {
     "amr-unknown": "what",
     "unknown": "what",
-    "percentage-entity": "percent",
     **dict.fromkeys(["entity", "date-entity", "ordinal-entity", "string-entity"], ""),
 }
-_DATE_ORDER = ("weekday", "month", "day", "year")
+_SILENT_VERBS = ("be", "have", "event", "polarity")
+_DATE_ORDER = ("weekday", "century", "quarter", "month", "day", "year")
 
 
 def plain_wording(items: Items) -> Template:
@@ -60,7 +61,10 @@ class _Wording:
         if item.is_negation:
             return ["not"]
         if item.kind == REENTRANCY:
-            return [item.word.lower()] if item.word.lower() in PRONOUNS else []
+            pronoun = (
+                item.word if item.word in PRONOUNS else "they" if item.word == "person" else "it"
+            )
+            return [inflect(pronoun, "" if item.role in ("arg0", "domain") else "oblique")]
         if item.word in (*CONJUNCTIONS, "list", "multi-sentence") and not item.is_value:
             return self._list(index)
         is_clause = item.kind == FRAME and (item.word in ("be", "event") or item.word[-3:] == "-91")
@@ -92,6 +96,7 @@ class _Wording:
         verb: _Tokens
         if item.kind == FRAME:
             verb = (["is" if is_third else "be"] if subject else []) + negations
+            verb += [w for w in item.word.split("-") if w.isalpha() and w not in _SILENT_VERBS]
         elif is_infinitive:
             verb = [*negations, "to", Copy(index)]
         elif negations:
@@ -109,13 +114,18 @@ class _Wording:
         if item.word not in PREPOSITIONS:
             # The dialect hangs a noun's preposition below it.
             opening += self._say_all(self._take(index, self._is_dialect_preposition))
-        count = self._say_roles(index, "quant", "ord")
+        count = self._say_roles(index, "quant")
         is_plural = bool(count) and not self._is_one(count)
+        count = self._say_roles(index, "ord") + count
         before = self._take(
             index, lambda r, i: r in ("mod", "degree") and items[i].kind == PROPERTY
         )
         name = self._say_roles(index, "name")
         head: _Tokens = [Copy(index, "s" if is_plural and item.kind == OBJECT else "")]
+        if item.is_value:
+            head = [Copy(index, forms_of(item)[0])]
+        elif item.word == "percent":
+            head = self._say_roles(index, "value") + head
         if item.kind == FRAME:
             head = self._frame(index, is_plural)
         elif name and item.word == "person":
@@ -146,7 +156,7 @@ class _Wording:
             if role == "time" and self._items[branch].word == "date-entity":
                 link = "on"
             phrase = self.say(branch)
-            if phrase and self._word(phrase[0]) not in PREPOSITIONS:
+            if link == "without" or (phrase and self._word(phrase[0]) not in PREPOSITIONS):
                 tokens += link.split()
             tokens += phrase
         return tokens

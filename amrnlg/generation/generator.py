@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from amrnlg.amr.notation import parse_graph
+from amrnlg.amr.records import read_graph
 from amrnlg.amr.tree import Node
 from amrnlg.checkpoint.architecture import PAPER
 from amrnlg.checkpoint.model import Checkpoint
@@ -85,7 +85,7 @@ class Generator:
         """For each graph, from 1 to `n_best` different sentences, best first."""
         if isinstance(graphs, str):
             raise TypeError("outputs() takes a list of graphs; generate() takes one")
-        trees = [parse_graph(graph) for graph in graphs]
+        trees = [read_graph(graph, f"graph {number}") for number, graph in enumerate(graphs, 1)]
         return generate_trees(self, trees, Search(beam, n_best, sample, seed))
 
     def _generate(self, graphs: Sequence[Items], search: Search, first: int) -> list[list[Output]]:

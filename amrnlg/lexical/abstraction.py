@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from amrnlg.amr.tree import Constant, Node, Reference, Target
-from amrnlg.lexical.inflection import word_classes
-from amrnlg.lexical.wordlists import FUNCTION_WORDS, MONTHS, NUMBER_WORDS
+from amrnlg.lexical.inflection import inflect, word_classes
+from amrnlg.lexical.wordlists import FUNCTION_WORDS, MONTHS, NUMBER_WORDS, PRONOUNS
 
 OBJECT, EVENT, PROPERTY, NAME, NUMBER = "object", "event", "property", "name", "number"
 FUNCTION = "function"  # a closed-class word, which stays itself in every domain
@@ -18,7 +18,7 @@ FRAME = "frame"  # structure that has no word of its own
 REENTRANCY = "reentrancy"
 
 NUMERAL = re.compile(r"[-+]?\.?\d[\d.,]*")
-_SENSE = re.compile(r"(?<=[^\W\d])-\d\d$")
+_SENSE = re.compile(r"(?<=[a-z])-(?:0\d|9\d|(?P<high>\d\d))$")
 _FRAME_CONCEPT = re.compile(r"amr-.*|.*-(?:entity|quantity|91)|multi-sentence|date-interval")
 _DIALECT_FRAMES = frozenset(["be", "UNK", "obj"])
 _KEYWORD_ROLES = frozenset(["mode", "polarity", "polite"])
@@ -62,7 +62,8 @@ class Item:
 
     @property
     def is_negation(self) -> bool:
-        return self.role == "polarity" and self.word == "-"
+        """`:polarity -`, or the `:ARG2 -` of have-polarity-91."""
+        return self.kind == FRAME and self.word == "-" and self.role != "polite"
 
 
 Items = tuple[Item, ...]
@@ -82,6 +83,8 @@ def abstract(graph: Node) -> Items:
             return
         kind, word = _classify(role, target, owner)
         optional = kind not in (NAME, NUMBER) and _is_optional(target)
+        if kind == NUMBER and owner and (role, owner.concept) == ("value", "ordinal-entity"):
+            role = "ord"
         item = Item(role, parent, kind, word, word.lower(), optional)
         if item.is_placeholder:
             counts[kind] += 1
@@ -129,24 +132,45 @@ def unnumbered(symbol: str) -> str:
 
 
 def _classify(role: str, target: Node | Constant, owner: Node | None) -> tuple[str, str]:
+    """An item's kind and word."""
+    is_constant = isinstance(target, Constant)
     text = target.concept if isinstance(target, Node) else target.text
     roles = {r for r, _ in target.edges} if isinstance(target, Node) else set()
     if isinstance(target, Constant) and target.quoted:
         return NAME, text
-    if role == "month" and owner and owner.concept == "date-entity" and text.lstrip("0") in MONTHS:
-        return NAME, MONTHS[text.lstrip("0")]
+    if coded := _coded_value(role, text, owner.concept if owner else ""):
+        return coded
     if NUMERAL.fullmatch(text) or (role == "quant" and text in NUMBER_WORDS):
         return NUMBER, text
-    if (role in _KEYWORD_ROLES and isinstance(target, Constant)) or _is_frame(text, role, roles):
+    if is_constant and (role in _KEYWORD_ROLES or text == "-"):
         return FRAME, text
-    lemma = _SENSE.sub("", text).removesuffix("-pro") or text
+    if text == "percentage-entity":
+        return PROPERTY, "percent"
+    if not (is_constant and re.search(r"\d", text)) and _is_frame(text, role, roles):
+        return FRAME, text
+    sense = None if is_constant else _SENSE.search(text)
+    if sense and sense["high"] and "VERB" not in word_classes(text.split("-")[0]):
+        sense = None  # "covid-19"
+    lemma = text[: sense.start()] if sense else text
     if re.search(r"\d", lemma):  # "B12" or "4-way" must come out as typed
         return NAME, lemma
+    if lemma.removesuffix("-pro") in PRONOUNS:  # the dialect's "i-pro"
+        lemma = lemma.removesuffix("-pro")
     word = " ".join(re.sub("[-_]", " ", lemma).split()) or lemma
-    has_sense = bool(_SENSE.search(text))
-    if word.lower() in FUNCTION_WORDS and not has_sense and "mode" not in roles:
+    if word.lower() in FUNCTION_WORDS and not sense and "mode" not in roles:
         return FUNCTION, word
-    return _category(word, has_sense, role, roles, isinstance(target, Constant)), word
+    return _category(word, bool(sense), role, roles, is_constant), word
+
+
+def _coded_value(role: str, text: str, owner: str) -> tuple[str, str] | None:
+    """Numbers that standard AMR uses as codes, and that would mislead if said bare."""
+    if owner == "date-entity" and role == "month" and text.lstrip("0") in MONTHS:
+        return NAME, MONTHS[text.lstrip("0")]
+    if owner == "date-entity" and role in ("century", "quarter") and text.isdecimal():
+        return NAME, f"{inflect(text, 'ordinal')} {role}"
+    if (owner, role, text) == ("ordinal-entity", "value", "-1"):
+        return PROPERTY, "last"
+    return None
 
 
 def _is_frame(concept: str, role: str, roles: set[str]) -> bool:

@@ -1,14 +1,14 @@
 """Aligning a sentence's words to its graph's items, which turns the sentence into a template."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 
 from amrnlg.lexical.abstraction import EVENT, FUNCTION, NAME, NUMBER, Item
-from amrnlg.lexical.inflection import inflect
+from amrnlg.lexical.inflection import inflect, word_classes
 from amrnlg.lexical.wordlists import NUMBER_WORDS, ORDINAL_WORDS
-from amrnlg.lexical.words import letters, tokenise
+from amrnlg.lexical.words import letters
 
 _NAME_SIMILARITY = 0.85
 _TYPO_SIMILARITY = 0.8
@@ -36,9 +36,10 @@ class Span:
 
 def forms_of(item: Item) -> tuple[str, ...]:
     """The forms in which an item may be said. A name has one: as typed."""
+    if item.kind == NUMBER and item.role in ("ord", "day"):
+        return ("ordinal",) if item.role == "ord" else ("", "ordinal")
     if item.is_value:
-        is_ordinal = item.kind == NUMBER and item.role in ("value", "ord", "day", "century")
-        return ("", "ordinal") if is_ordinal else ("",)
+        return ("",)
     if item.kind == FUNCTION:
         return ("", "oblique", "possessive")
     return ("", "s", "ed", "en", "ing", "ly", "er", "est") if item.is_sayable else ()
@@ -66,11 +67,6 @@ def to_template(words: Sequence[str], spans: Sequence[Span]) -> Template:
     for span in reversed(spans):
         tokens[span.start : span.end] = [span.copy]
     return tuple(tokens)
-
-
-def template_of(sentence: str, items: Sequence[Item]) -> Template:
-    words = tokenise(sentence)
-    return to_template(words, align(words, items))
 
 
 def abstract_tokens(template: Template, items: Sequence[Item]) -> tuple[str, ...]:
@@ -126,6 +122,14 @@ class _Aligner:
                 best, threshold = Span(start, end, Copy(index)), ratio
         if best:
             self._take(best)
+        elif is_name:
+            self._match_shortened(index, item)
+
+    def _match_shortened(self, index: int, item: Item) -> None:
+        """People say "Osha" for "Osha Restaurant"."""
+        *kept, last = item.word.split(" ")
+        if word_classes(last) and len(letters("".join(kept))) >= 4:
+            self.match_exactly(index, replace(item, word=" ".join(kept)))
 
     def _match_number(self, index: int, item: Item) -> bool:
         digits = NUMBER_WORDS.get(item.word, item.word).replace(",", "")
@@ -133,7 +137,7 @@ class _Aligner:
             if not self._free[position]:
                 continue
             if NUMBER_WORDS.get(word, word).replace(",", "") == digits:
-                return self._take(Span(position, position + 1, Copy(index)))
+                return self._take(Span(position, position + 1, Copy(index, forms_of(item)[0])))
             is_ordinal = ORDINAL_WORDS.get(word) == digits or word == inflect(digits, "ordinal")
             if is_ordinal and "ordinal" in forms_of(item):
                 return self._take(Span(position, position + 1, Copy(index, "ordinal")))

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from amrnlg.lexical.abstraction import NAME, Item
 from amrnlg.lexical.alignment import Copy
+from amrnlg.lexical.inflection import word_classes
 from amrnlg.lexical.pairs import Pair
 from amrnlg.lexical.wordlists import FUNCTION_WORDS
 from amrnlg.lexical.words import SENTENCE_ENDS, tokenise
@@ -125,7 +126,12 @@ def _names(pairs: Sequence[Pair]) -> list[str]:
     for pair in pairs:
         words = [t if isinstance(t, str) else _plain(pair.items[t.item]) for t in pair.template]
         as_words.update(candidates.names_in(words))
-    return sorted(n for n in candidates.names if len(n) > 1 and as_words[n] <= counts[n] + 1)
+    names = {name for name in candidates.names if as_words[name] <= counts[name] + 1}
+    # A word of a name that no dictionary or graph has can only be that name again.
+    concepts = {word for pair in pairs for item in pair.items for word in _plain(item).split()}
+    parts = {word for name in as_name for word in name.lower().split()} - concepts - FUNCTION_WORDS
+    names.update(word for word in parts if len(word) > 3 and not word_classes(word))
+    return sorted(name for name in names if len(name) > 1)
 
 
 def _plain(item: Item) -> str:

@@ -28,7 +28,7 @@ STEPS_PER_ROOT = 45
 # From a prior that knows every concept. Longer training forgets more than it teaches.
 FEWEST_STEPS_PER_ROOT, FEWEST_STEPS = 4, 60
 LEARNING_RATE, LEARNING_RATE_FROM_PRIOR = 0.005, 0.003
-UNNAMED_EVERY = 4  # of the pairs that can lose a name, one in this many is added without it
+UNNAMED_EVERY = 8  # of the pairs that can lose a name, one in this many is added without it
 
 
 class AttentionRecipe:

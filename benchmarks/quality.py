@@ -79,7 +79,7 @@ def run_seed(splits: Path, scorer: Path, work: Path, seed: int) -> dict[str, dic
     record("sfxh from sfxr, no hotel data", restaurants, "sfxh")
     record("sfxh from sfxr, transferred", model("sfxr-sfxh", ["sfxh"], restaurants), "sfxh")
     prior = model("prior", [*DOMAINS, "prince"])
-    for domain in (*DOMAINS, "prince"):
+    for domain in DOMAINS:
         record(f"{domain} from the prior", model(f"prior-{domain}", [domain], prior), domain)
     return results
 

@@ -105,3 +105,12 @@ def test_one_word_sentences_cap_gives_human_score(real_corpora):
     )
     total = sum(pair.count * bleu.score(pair.template, pair.items)[1] for pair in test)
     assert total / sum(pair.count for pair in test) == pytest.approx(0.67, abs=0.05)
+
+
+def test_a_sentence_that_goes_round_in_circles_fails_the_check():
+    (pair,) = pairs(("x", "(n / near)"))
+    lexicon = Lexicon(concepts={"near": [1, 1]}, longest_graph=1)
+    faults = [
+        judge(Hypothesis(("so",) * n + (Copy(0),), 0), pair.items, lexicon).faults for n in (2, 3)
+    ]
+    assert faults == [(), ("the sentence repeats itself",)]

@@ -64,6 +64,13 @@ def slot_errors(template: Template, items: Sequence[Item]) -> tuple[list[int], l
     return unsaid, repeated + [t for t in template if isinstance(t, str) and is_symbol(t)]
 
 
+def stutters(template: Template) -> bool:
+    """Whether a network is going round in circles: "if if if", or one pair of words five times."""
+    pairs = Counter(zip(template, template[1:]))
+    is_tripled = any(a == b == c for a, b, c in zip(template, template[1:], template[2:]))
+    return is_tripled or any(count >= 5 for count in pairs.values())
+
+
 def is_number(word: str) -> bool:
     """Not "one", which is mostly a pronoun."""
     return any(map(str.isdigit, word)) or (word in NUMBER_WORDS and word != "one")

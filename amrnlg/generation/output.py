@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from amrnlg.generation.checking import check_text, slot_errors
+from amrnlg.generation.checking import check_text, slot_errors, stutters
 from amrnlg.generation.costs import is_required
 from amrnlg.generation.fallback import plain_wording
 from amrnlg.generation.search import Hypothesis
@@ -43,6 +43,8 @@ def judge(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> Output:
         faults.append("a placeholder has no word to fill it")
     if not hypothesis.finished or not any(map(str.isalnum, text)):
         faults.append("the sentence is not finished")
+    if stutters(template):
+        faults.append("the sentence repeats itself")
     missed = [items[index].word for index in unsaid if items[index].is_slot]
     missed += [word for word in lost if word not in missed]
     added = [word.strip("<>") if is_symbol(word) else word for word in surplus]

@@ -11,7 +11,8 @@ from amrnlg.lexical.abstraction import Items
 from amrnlg.lexical.alignment import Template
 from amrnlg.lexical.vocabulary import BOS, EOS
 
-LENGTH_POWER = 1.0
+# Costs are spread over this many tokens, so that rambling on does not make an error cheaper.
+_TYPICAL_LENGTH = 10
 # An unfinished hypothesis is given up when even this many free tokens would not make it the best.
 _GRACE_TOKENS = 2
 _SAMPLING_FLOOR = np.log(0.03)  # relative to the likeliest action
@@ -45,13 +46,13 @@ def beam_search(
     history = []
     for step in range(limits.max()):
         rows, candidates = beam.rows, beam.expand()
-        ended = candidates[:, :, EOS] / (step + 1) ** LENGTH_POWER
+        ended = candidates[:, :, EOS] / (step + 1) - beam.ending_costs() / _TYPICAL_LENGTH
         if step:
             endings[rows, step] = ended
             best[rows] = np.sort(np.concatenate([best[rows], ended], axis=1))[:, -count:]
         candidates[:, :, EOS] = IMPOSSIBLE
         scores, parents, actions = _top(candidates, width)
-        hope = scores[:, 0] / (step + 2 + _GRACE_TOKENS) ** LENGTH_POWER
+        hope = scores[:, 0] / (step + 2 + _GRACE_TOKENS)
         alive = np.flatnonzero((hope > best[rows, 0]) & (step + 1 < limits[rows]))
         if not len(alive):
             break
@@ -158,9 +159,12 @@ class _Beam:
         scores[:, :, self._size :] += copies.reshape(*self._actions.shape, -1)
         scores[:, :, classes.forbidden] = IMPOSSIBLE
         scores[:, :, classes.negations] -= classes.negation_cost * (self._negations <= 0)[..., None]
-        scores[:, :, EOS] -= ((1 - covered) @ self._missing[self.rows])[..., 0]
-        scores[:, :, EOS] -= classes.negation_cost * np.maximum(self._negations, 0)
         return scores
+
+    def ending_costs(self) -> np.ndarray:
+        """What each hypothesis has left unsaid: (G, K)."""
+        items = ((1 - self._covered) @ self._missing[self.rows])[..., 0]
+        return items + self._classes.negation_cost * np.maximum(self._negations, 0)
 
     def advance(
         self, alive: np.ndarray, scores: np.ndarray, parents: np.ndarray, actions: np.ndarray

@@ -12,7 +12,6 @@ from amrnlg.checkpoint.model import Checkpoint, Weights
 from amrnlg.generation.actions import to_actions
 from amrnlg.generation.attention import Source, encode_items
 from amrnlg.lexical.features import item_features
-from amrnlg.lexical.lexicon import Lexicon
 from amrnlg.lexical.pairs import Pair
 from amrnlg.lexical.vocabulary import BOS, EOS, UNKNOWN, Vocabulary
 from amrnlg.networks.attention import AttentionModel, attention_losses
@@ -25,8 +24,9 @@ from amrnlg.training.selection import TrainingData
 BATCH_SIZE = 32
 # The number of steps is this times the square root of the number of distinct pairs.
 STEPS_PER_ROOT = 45
-# From a prior that knows every concept. Longer training forgets more than it teaches.
-FEWEST_STEPS_PER_ROOT, FEWEST_STEPS = 4, 60
+# From a prior that knows every concept, longer training forgets more than it teaches. But a prior
+# of several domains must first settle on this one's style.
+FROM_ONE_DOMAIN, FROM_SEVERAL_DOMAINS, FEWEST_STEPS = 4, 18, 60
 LEARNING_RATE, LEARNING_RATE_FROM_PRIOR = 0.005, 0.003
 UNNAMED_EVERY = 8  # of the pairs that can lose a name, one in this many is added without it
 
@@ -69,7 +69,7 @@ class AttentionRecipe:
             pad_left=False,
         )
         self.steps_per_epoch = self._batcher.count
-        per_root = _steps_per_root(data.pairs, prior.lexicon) if prior else STEPS_PER_ROOT
+        per_root = _steps_per_root(data.pairs, prior) if prior else STEPS_PER_ROOT
         steps = max(per_root * len(counts) ** 0.5, FEWEST_STEPS)
         self.planned_epochs = ceil(steps / self.steps_per_epoch)
         self.learning_rate = LEARNING_RATE_FROM_PRIOR if prior else LEARNING_RATE
@@ -87,8 +87,9 @@ class AttentionRecipe:
         return None
 
 
-def _steps_per_root(pairs: Sequence[Pair], known: Lexicon) -> float:
+def _steps_per_root(pairs: Sequence[Pair], prior: Checkpoint) -> float:
     """The more of the target's concepts are new to the prior, the longer it trains."""
     concepts = [i for pair in pairs for i in pair.items if i.is_sayable and not i.is_value]
-    novelty = fmean(map(known.is_unseen, concepts)) if concepts else 0
-    return FEWEST_STEPS_PER_ROOT + (STEPS_PER_ROOT - FEWEST_STEPS_PER_ROOT) * novelty**2
+    novelty = fmean(map(prior.lexicon.is_unseen, concepts)) if concepts else 0
+    fewest = FROM_SEVERAL_DOMAINS if len(prior.provenance["domains"]) > 1 else FROM_ONE_DOMAIN
+    return fewest + (STEPS_PER_ROOT - fewest) * novelty**2

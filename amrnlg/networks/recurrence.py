@@ -28,7 +28,8 @@ def recur(inputs: Tensor, keep: Tensor, kernel: Tensor, bias: Tensor, peepholes:
 
     @tf.custom_gradient
     def run(inputs: Tensor, kernel: Tensor, bias: Tensor, peepholes: Tensor) -> tuple[Tensor, Any]:
-        fixed = padded(inputs), padded(keep), tf.transpose(kernel), bias, peepholes
+        fixed = [padded(inputs), padded(keep), tf.transpose(kernel), bias, peepholes]
+        fixed = [tf.stop_gradient(tensor) for tensor in fixed]  # or an eager tape records the loop
         hidden, cells = _forward(steps, *fixed)
 
         def gradient(upstream: Tensor) -> tuple[Tensor, ...]:

@@ -184,3 +184,8 @@ def test_case_no_references(run, model):
 def test_values_and_negations_in_odd_forms_are_kept(model, branch, said):
     graph = f"\ufeff#note\n(s / stop-01 :ARG1 (b / belt) :mode imperative {branch})"
     assert re.search(said, amrnlg.load(model).generate(graph))
+
+
+def test_from_and_to_do_not_depend_on_the_order_of_the_branches(model):
+    graph = "(m / move-01 :ARG1 (c / cart) :destination (g / garage) :source (k / kitchen))"
+    assert "from the kitchen to the garage" in amrnlg.load(model).generate(graph)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from amrnlg.amr.tree import Constant, Node, Reference, Target
+from amrnlg.amr.tree import Constant, Edge, Node, Reference, Target
 from amrnlg.lexical.inflection import inflect, word_classes
 from amrnlg.lexical.wordlists import FUNCTION_WORDS, MONTHS, NUMBER_WORDS, PRONOUNS
 
@@ -72,7 +72,7 @@ Items = tuple[Item, ...]
 def abstract(graph: Node) -> Items:
     """The graph's items, depth first in the order in which they are written."""
     items: list[Item] = []
-    node_items: list[int] = []
+    node_items: dict[int, int] = {}  # by the node's id
     references: dict[int, int] = {}
     counts: Counter[str] = Counter()
 
@@ -92,13 +92,14 @@ def abstract(graph: Node) -> Items:
         index = len(items)
         items.append(item)
         if isinstance(target, Node):
-            node_items.append(index)
-            for child_role, child in target.edges:
+            node_items[id(target)] = index
+            for child_role, child in _source_first(target.edges):
                 visit(child_role, child, index, target)
 
     visit("root", graph, -1, None)
+    nodes = list(graph.nodes()) if references else []
     for index, node in references.items():
-        first = items[node_items[node]]
+        first = items[node_items[id(nodes[node])]]
         items[index] = replace(items[index], word=first.word, symbol=first.symbol)
     return tuple(items)
 
@@ -129,6 +130,13 @@ def pattern(items: Sequence[Item]) -> str:
 def unnumbered(symbol: str) -> str:
     """`<object2:s>` as `<object>`; any other symbol as it is."""
     return re.sub(r"^<([a-z]+)\d+(?::[a-z]+)?>$", r"<\1>", symbol)
+
+
+def _source_first(edges: Sequence[Edge]) -> list[Edge]:
+    """Networks learn "from" and "to" by position, so :destination must not come first."""
+    journey = ("source", "destination")
+    ends = iter(sorted((e for e in edges if e[0] in journey), key=lambda e: journey.index(e[0])))
+    return [next(ends) if edge[0] in journey else edge for edge in edges]
 
 
 def _classify(role: str, target: Node | Constant, owner: Node | None) -> tuple[str, str]:

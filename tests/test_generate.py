@@ -186,6 +186,6 @@ def test_values_and_negations_in_odd_forms_are_kept(model, branch, said):
     assert re.search(said, amrnlg.load(model).generate(graph))
 
 
-def test_from_and_to_do_not_depend_on_the_order_of_the_branches(model):
+def test_from_and_to_do_not_depend_on_the_order_of_the_branches(attention_model):
     graph = "(m / move-01 :ARG1 (c / cart) :destination (g / garage) :source (k / kitchen))"
-    assert "from the kitchen to the garage" in amrnlg.load(model).generate(graph)
+    assert "from the kitchen to the garage" in amrnlg.load(attention_model).generate(graph)

@@ -29,8 +29,9 @@ PROBES ?= sfxr+gre sfxr+give gre+sail sfxr+sail gre+sfxh give+sfxh
 CURVES ?= sfxr+sfxh gre+give
 CURVE_SEEDS ?= 0 1 2
 CURVE_SIZES ?= 25 50 100 200
-# Its short phrases are much alike, and all of them would take longer than the other domains together.
+# These two are large and repetitive; in full they would double the attention model's time.
 FLAGS_attention_refcoco ?= --limit 3000
+FLAGS_attention_sfxh-full ?= --limit 1000
 WORK ?= build
 RESULTS ?= resources/results
 TABLES ?= resources/tables

@@ -9,8 +9,10 @@ import numpy as np
 
 from amrnlg.checkpoint.architecture import Settings
 from amrnlg.checkpoint.model import Checkpoint, Weights
+from amrnlg.evaluation.paper_bleu import PaperBleu
 from amrnlg.generation.actions import to_actions
-from amrnlg.generation.attention import Source, encode_items
+from amrnlg.generation.attention import AttentionNetwork, Source, encode_items
+from amrnlg.generation.search import walk
 from amrnlg.lexical.features import item_features
 from amrnlg.lexical.pairs import Pair
 from amrnlg.lexical.vocabulary import BOS, EOS, UNKNOWN, Vocabulary
@@ -24,9 +26,11 @@ from amrnlg.training.selection import TrainingData
 BATCH_SIZE = 32
 # The number of steps is this times the square root of the number of distinct pairs.
 STEPS_PER_ROOT = 45
-# From a prior that knows every concept, longer training forgets more than it teaches. But a prior
+# From a prior that fits the target, longer training forgets more than it teaches. But a prior
 # of several domains must first settle on this one's style.
 FROM_ONE_DOMAIN, FROM_SEVERAL_DOMAINS, FEWEST_STEPS = 4, 18, 60
+POOR_FIT, GOOD_FIT = 0.3, 0.6  # the prior's paper BLEU-3 on the target's training pairs
+_PROBED_GRAPHS = 200
 LEARNING_RATE, LEARNING_RATE_FROM_PRIOR = 0.005, 0.003
 UNNAMED_EVERY = 8  # of the pairs that can lose a name, one in this many is added without it
 
@@ -88,8 +92,10 @@ class AttentionRecipe:
 
 
 def _steps_per_root(pairs: Sequence[Pair], prior: Checkpoint) -> float:
-    """The more of the target's concepts are new to the prior, the longer it trains."""
-    concepts = [i for pair in pairs for i in pair.items if i.is_sayable and not i.is_value]
-    novelty = fmean(map(prior.lexicon.is_unseen, concepts)) if concepts else 0
+    """The worse the prior words the target's graphs, the longer it trains."""
+    graphs = [pair.items for pair in pairs[:: ceil(len(pairs) / _PROBED_GRAPHS)]]
+    network = AttentionNetwork(prior.settings, prior.vocabularies, prior.weights)
+    bleu, outputs = PaperBleu(pairs), walk(network, graphs)
+    fit = fmean(bleu.score(output.template, items)[0] for output, items in zip(outputs, graphs))
     fewest = FROM_SEVERAL_DOMAINS if len(prior.provenance["domains"]) > 1 else FROM_ONE_DOMAIN
-    return fewest + (STEPS_PER_ROOT - fewest) * novelty**2
+    return float(np.interp(fit, [POOR_FIT, GOOD_FIT], [STEPS_PER_ROOT, fewest]))

@@ -5,7 +5,7 @@ PYTHON = $(VENV)/bin/python
 AMRNLG = $(VENV)/bin/amrnlg
 INSTALLED = $(VENV)/.installed
 DEMO = build/demo
-CORPORA = gre give sail sfxr sfxh prince refcoco sfxh-full sail-full
+CORPORA = gre give sail sfxr sfxh prince refcoco sfxh-full sail-full demo-source demo-target
 
 .DEFAULT_GOAL := help
 .PHONY: help install test lint demo prior bench
@@ -63,7 +63,7 @@ prior: build/prior.h5
 # The limit keeps RefCOCO's 142,210 short phrases from drowning the other corpora.
 build/prior.h5: | $(INSTALLED)
 	@mkdir -p build
-	$(AMRNLG) train --arch attention $(addprefix --domain ,$(CORPORA)) --limit 7000 --resume -o $@
+	$(AMRNLG) train --arch attention $(addprefix --domain ,$(CORPORA)) --limit 7000 $(PRIOR_FLAGS) --resume -o $@
 
 $(VENV)/.peers: $(INSTALLED)
 	$(PYTHON) -m pip install --quiet --editable '.[peers]'

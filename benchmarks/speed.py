@@ -124,9 +124,7 @@ SECTIONS = {f.__name__: f for f in (paper_pass, paper_quality, attention, scalin
 
 @click.command(help=__doc__)
 @click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
-@click.option(
-    "--split", type=Path, help="A fixed sfxr split, as benchmarks/quality.py reads."
-)
+@click.option("--split", type=Path, help="A fixed sfxr split, as benchmarks/quality.py reads.")
 @click.option("--t5-steps", default=FULL_STEPS, help="Run fewer, and scale the time up.")
 def main(sections: tuple[str, ...], split: Path | None, t5_steps: int) -> None:
     WORK.mkdir(parents=True, exist_ok=True)

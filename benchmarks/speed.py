@@ -38,7 +38,7 @@ def paper_pass(**_: object) -> Iterator[Row]:
 
 def paper_quality(**_: object) -> Iterator[Row]:
     model = WORK / "gre.h5"
-    ours = run(*AMRNLG, "train", "--domain", "gre", "--epochs", 250, "-o", model)
+    ours = run(*AMRNLG, "train", "--domain", "gre", "--epochs", 120, "-o", model)
     scores = json.loads(run(*AMRNLG, "evaluate", model, "--domain", "gre", "--json").stdout)
     plain, process = worker("paper_model", "plain", "gre", "--seconds", 10 * ours.seconds)
     yield "Paper model, training on gre, s (plain Keras)", ours.seconds, process.seconds

@@ -24,6 +24,7 @@ def train(
     arch: str = PAPER,
     units: int | None = None,
     layers: int | None = None,
+    members: int | None = None,
     peepholes: bool | None = None,
     reverse: bool | None = None,
     split: str = "random",
@@ -41,7 +42,7 @@ def train(
 
     domains = [domain] if isinstance(domain, str | os.PathLike) else domain
     settings = choose_settings(
-        arch, units=units, layers=layers, peepholes=peepholes, reverse=reverse
+        arch, units=units, layers=layers, members=members, peepholes=peepholes, reverse=reverse
     )
     options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad)
     return Generator(run_training(domains, settings, Path(output), options, resume))

@@ -85,7 +85,7 @@ def test_action_traces_are_not_sentences(files):
 @needs_corpora
 @pytest.mark.parametrize(
     ("name", "rows", "data_hash"),
-    [("sail-full", 3233, "4309d7af4db1"), ("sfxh-full", 5373, "6e756268616b")],
+    [("sail-full", 3233, "4309d7af4db1"), ("sfxh-full", 5373, "e0cabb4b08c1")],
 )
 def test_the_real_domains(name, rows, data_hash):
     """A new hash needs a new BUILDER_VERSION, and the published figures measured again."""

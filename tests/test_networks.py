@@ -85,10 +85,10 @@ def pairs():
 def numpy_log_probabilities(network, pair):
     """Of each token of the pair's sentence, with the graph alone in its batch."""
     actions = [*to_actions(pair.template, network.words), EOS]
-    decoding, covered = network.begin([pair.items]), np.zeros((1, 1, len(pair.items)), np.float32)
+    decoding = network.begin([pair.items])
     scores = []
     for previous, action, token in zip([BOS, *actions], actions, [*pair.template, None]):
-        step = decoding.step(np.array([[previous]]), covered)[0, 0]
+        step = decoding.step(np.array([[previous]]))[0, 0]
         is_copy = isinstance(token, Copy)
         if (
             is_copy
@@ -97,8 +97,6 @@ def numpy_log_probabilities(network, pair):
         ):
             action = network.words[abstract_tokens((token,), pair.items)[0]]
         scores.append(step[action])
-        if is_copy:
-            covered[0, 0, token.item] = 1
     return scores
 
 
@@ -127,7 +125,9 @@ def test_numpy_matches_the_keras_attention_model(attention_model, pairs):
     set_weights(model, saved.weights)
     network = AttentionNetwork(saved.settings, saved.vocabularies, saved.weights)
     targets = pad([[BOS, *to_actions(p.template, network.words), EOS] for p in pairs])
-    logits = model(pad([network.encode(p.items) for p in pairs]), targets[:, :-1])
+    logits = tf.reduce_mean(
+        model(pad([network.encode(p.items) for p in pairs]), targets[:, :-1]), 0
+    )
     expected = np.take_along_axis(tf.nn.log_softmax(logits).numpy(), targets[:, 1:, None], 2)
     for pair, row in zip(pairs, expected[..., 0]):
         scores = numpy_log_probabilities(network, pair)

@@ -22,7 +22,7 @@ from amrnlg.errors import AmrnlgError
 logger = logging.getLogger(__name__)
 
 # Raise it with any change to the rules that changes a graph, so that old caches go unread.
-BUILDER_VERSION = 3
+BUILDER_VERSION = 4
 
 _READERS = {
     "refcoco": sources.refcoco_utterances,

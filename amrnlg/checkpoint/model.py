@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from amrnlg.checkpoint.architecture import Settings, vocabulary_names, weight_shapes
+from amrnlg.checkpoint.architecture import MAX_LENGTH, Settings, vocabulary_names, weight_shapes
 from amrnlg.checkpoint.fingerprints import Fingerprints
 from amrnlg.checkpoint.hdf5 import read_arrays, write_arrays
 from amrnlg.errors import AmrnlgError, ModelError
@@ -117,6 +117,7 @@ def _check_description(checkpoint: Checkpoint) -> None:
         all(isinstance(text, str) and text and text.splitlines() == [text] for text in texts)
         and all(0 <= said <= count for count, said in lexicon.concepts.values())
         and isinstance(lexicon.longest_graph, int)
+        and [abs(term) <= MAX_LENGTH for term in lexicon.length_line] == [True, True]
         and all(array.ndim == 1 and array.dtype == "<u8" for array in (seen.rows, seen.graphs))
     ):
         raise ValueError("its vocabulary, lexicon or provenance is malformed")

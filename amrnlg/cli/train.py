@@ -23,8 +23,11 @@ from amrnlg.cli.options import training_options
     show_default=True,
     help="The paper's model, or the one to deploy.",
 )
-@click.option("--units", type=int, help="Units in each LSTM.  [default: 50; attention: 128]")
+@click.option("--units", type=int, help="Units in each LSTM.  [default: 50; attention: 64]")
 @click.option("--layers", type=int, help="Decoder layers.  [default: 4; attention: 2]")
+@click.option(
+    "--members", type=int, help="Attention model: networks in its ensemble.  [default: 3]"
+)
 @click.option("--peepholes/--no-peepholes", default=None, help="[default: on for the paper model]")
 @click.option(
     "--reverse/--no-reverse", default=None, help="Paper model: reverse the input.  [default: on]"
@@ -44,7 +47,9 @@ def command(
     from amrnlg.training.options import Options
     from amrnlg.training.run import run_training
 
-    shape = {name: choices.pop(name) for name in ("units", "layers", "peepholes", "reverse")}
+    shape = {
+        name: choices.pop(name) for name in ("units", "layers", "members", "peepholes", "reverse")
+    }
     output = output or Path(f"{Path(domains[0]).stem}.h5" if len(domains) == 1 else "prior.h5")
     with progress_display() as report:
         run_training(

@@ -40,6 +40,7 @@ def training_tables(results: Results, paper: Paper) -> list[Table]:
                 settings, made = model["settings"], model["provenance"]
                 data = made["domains"][0]
                 shape = f"{settings['layers']} x {settings['units']}"
+                shape += f", {settings['members']} members" * (settings["members"] > 1)
                 shape += ", peepholes" * settings["peepholes"] + ", reversed" * settings["reverse"]
                 shape += ", all wordings" * made["all_wordings"]
                 counts = (made["seed"], data["rows"], made["epochs"], made["steps"])

@@ -20,8 +20,8 @@ IMPOSSIBLE = np.float32(-1e9)
 class Decoding(Protocol):
     """The state of G graphs with K hypotheses each; S is the most items that any graph has."""
 
-    def step(self, previous: np.ndarray, covered: np.ndarray) -> np.ndarray:
-        """Last actions (G, K), items said (G, K, S) -> log-probabilities (G, K, V + S * F)."""
+    def step(self, previous: np.ndarray) -> np.ndarray:
+        """Last actions (G, K) -> log-probabilities (G, K, V + S * F)."""
 
     def select(self, graphs: np.ndarray, parents: np.ndarray) -> None:
         """Keep these graphs (G',), each with these hypotheses (G', K')."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import starmap
 from math import log
 
 import numpy as np
@@ -17,19 +18,24 @@ from amrnlg.lexical.vocabulary import EOS, Vocabulary
 from amrnlg.lexical.wordlists import is_negation
 
 REQUIRED = 30.0
-MISSING_WEIGHT = 1.0
-REPEATING = 4.0
+MISSING_WEIGHT = 0.5
+REPEATING = GOVERNOR = 4.0
 NEGATION = 8.0  # less than REQUIRED, since "unhappy" negates with no word of its own
+SPARE_TOKENS = 3
 
 
 @dataclass(frozen=True)
 class Costs:
-    """For each item: the cost of leaving it out or saying it again, and the forms it may take."""
+    """For each item: the cost of leaving it out or saying it again, and the forms it may take.
+
+    `usual_length`: the most tokens that a sentence for this graph usually has.
+    """
 
     missing: tuple[float, ...]
     repeating: tuple[float, ...]
     forms: tuple[tuple[bool, ...], ...]
     negations: int
+    usual_length: float
 
 
 class WordClasses:
@@ -59,16 +65,22 @@ def is_required(item: Item, items: Items, lexicon: Lexicon) -> bool:
 
 
 def graph_costs(items: Items, lexicon: Lexicon) -> Costs:
-    def missing(item: Item) -> float:
+    # "Have" may go unsaid before "price range". That shows nothing about "have internet".
+    governors = {item.parent for item in items if item.role == "arg1" and lexicon.is_unseen(item)}
+
+    def missing(index: int, item: Item) -> float:
         if is_required(item, items, lexicon):
             return REQUIRED
+        if index in governors and item.is_sayable and not item.optional:
+            return GOVERNOR
         return -MISSING_WEIGHT * log(1 - lexicon.said_rate(item)) if item.is_slot else 0.0
 
     return Costs(
-        tuple(map(missing, items)),
+        tuple(starmap(missing, enumerate(items))),
         tuple(float(-IMPOSSIBLE) if item.is_value else REPEATING for item in items),
         tuple(_form_mask(forms_of(item)) for item in items),
         sum(item.is_negation for item in items),
+        lexicon.expected_length(items) + SPARE_TOKENS,
     )
 
 

@@ -5,48 +5,65 @@ import numpy as np
 from amrnlg.checkpoint.model import Weights
 
 State = tuple[np.ndarray, np.ndarray]
+_HALF = np.float32(0.5)
 
 
 class Lstm:
-    """Eq. 3-7, with the gates in Keras's order: input, forget, candidate, output."""
+    """Eq. 3-7, with the gates in Keras's order: input, forget, candidate, output.
+
+    Weights with leading axes are that many LSTMs side by side; their inputs have those axes too.
+    """
 
     def __init__(self, weights: Weights, name: str) -> None:
-        self.kernel = weights[f"{name}.kernel"]
-        self._recurrent_kernel = weights[f"{name}.recurrent_kernel"]
-        self._bias = weights[f"{name}.bias"]
-        self._peepholes = weights.get(f"{name}.peepholes")
-        self._units = len(self._recurrent_kernel)
+        *self._axes, self._units, _ = weights[f"{name}.recurrent_kernel"].shape
+        # sigmoid(x) = tanh(x / 2) / 2 + 1 / 2, so with halved weights one tanh serves every gate.
+        self._scale = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), self._units)
+        self._offset = 1 - self._scale
+        self._kernel = weights[f"{name}.kernel"] * self._scale
+        self._recurrent_kernel = weights[f"{name}.recurrent_kernel"] * self._scale
+        self._bias = weights[f"{name}.bias"][..., None, :] * self._scale
+        self._gates = [(..., slice(n * self._units, (n + 1) * self._units)) for n in range(4)]
+        peepholes = weights.get(f"{name}.peepholes")
+        self._peepholes = None if peepholes is None else np.split(peepholes * _HALF, 3, axis=-2)
 
     def zero_state(self, rows: int) -> State:
-        return (zeros := np.zeros((rows, self._units), np.float32)), zeros
+        return (zeros := np.zeros((*self._axes, rows, self._units), np.float32)), zeros
+
+    def project(self, inputs: np.ndarray) -> np.ndarray:
+        """x_t (N, D) -> what it adds to the gates (N, 4H)."""
+        projected = inputs @ self._kernel
+        projected += self._bias
+        return projected
+
+    def project_one_hot(self, ids: np.ndarray) -> np.ndarray:
+        return self._kernel[ids] + self._bias
 
     def step(self, projected: np.ndarray, state: State) -> State:
-        """`projected` is x_t times the kernel: (N, 4H). The state is h and c, each (N, H)."""
+        """The state is h and c, each (N, H)."""
         hidden, cell = state
         gates = hidden @ self._recurrent_kernel
         gates += projected
-        gates += self._bias
-        i, f, candidate, o = gates.reshape(len(gates), 4, -1).transpose(1, 0, 2)
-        if self._peepholes is not None:
-            i, f = i + self._peepholes[0] * cell, f + self._peepholes[1] * cell
-        cell = _sigmoid(f) * cell + _sigmoid(i) * np.tanh(candidate)
-        if self._peepholes is not None:
-            o = o + self._peepholes[2] * cell
-        return _sigmoid(o) * np.tanh(cell), cell
+        i, f, candidate, o = self._gates
+        if self._peepholes:
+            gates[i] += self._peepholes[0] * cell
+            gates[f] += self._peepholes[1] * cell
+        opened = np.tanh(gates)
+        opened *= self._scale
+        opened += self._offset
+        cell = opened[f] * cell + opened[i] * opened[candidate]
+        if self._peepholes:
+            opened[o] = np.tanh(gates[o] + self._peepholes[2] * cell) * _HALF + _HALF
+        return opened[o] * np.tanh(cell), cell
 
-    def run(self, projected: np.ndarray, mask: np.ndarray) -> np.ndarray:
-        """(N, T, 4H) -> (N, T, H). The state is zero wherever `mask` (N, T) is false."""
-        state, outputs = self.zero_state(len(projected)), []
-        for step in range(projected.shape[1]):
-            hidden, cell = self.step(projected[:, step], state)
-            state = hidden * mask[:, step, None], cell * mask[:, step, None]
+    def run(self, projected: np.ndarray, keep: np.ndarray) -> np.ndarray:
+        """(T, N, 4H) -> (T, N, H). The state is zero wherever `keep` (T, N, 1) is false."""
+        state, outputs, is_padded = self.zero_state(projected.shape[-2]), [], not keep.all()
+        for inputs, kept in zip(projected, keep):
+            state = self.step(inputs, state)
+            if is_padded:
+                state = state[0] * kept, state[1] * kept
             outputs.append(state[0])
-        return np.stack(outputs, axis=1)
-
-
-def dense(inputs: np.ndarray, kernel: np.ndarray) -> np.ndarray:
-    """One matrix product for all leading axes; `@` would make one for each."""
-    return (inputs.reshape(-1, len(kernel)) @ kernel).reshape(*inputs.shape[:-1], -1)
+        return np.array(outputs)
 
 
 def log_softmax(logits: np.ndarray) -> np.ndarray:
@@ -56,9 +73,9 @@ def log_softmax(logits: np.ndarray) -> np.ndarray:
     return logits
 
 
-def _sigmoid(values: np.ndarray) -> np.ndarray:
-    result = values * np.float32(0.5)
-    np.tanh(result, out=result)
-    result += 1
-    result *= 0.5
-    return result
+def softmax(logits: np.ndarray) -> np.ndarray:
+    """Over the last axis, in place."""
+    logits -= logits.max(axis=-1, keepdims=True)
+    np.exp(logits, out=logits)
+    logits /= logits.sum(axis=-1, keepdims=True)
+    return logits

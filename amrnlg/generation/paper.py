@@ -35,8 +35,8 @@ class PaperNetwork:
 
     def begin(self, graphs: Sequence[Items]) -> "_Decoding":
         sources = [encode_symbols(symbols(g), self.words, self.settings.reverse) for g in graphs]
-        ids = pad(sources, left=True)
-        summary = self._encoder.run(self._encoder.kernel[ids], ids != PAD)[:, -1]
+        ids = pad(sources, left=True).T
+        summary = self._encoder.run(self._encoder.project_one_hot(ids), ids[..., None] != PAD)[-1]
         return _Decoding(self, summary, self._placeholders(graphs))
 
     def _placeholders(self, graphs: Sequence[Items]) -> np.ndarray:
@@ -54,17 +54,17 @@ class _Decoding:
 
     def __init__(self, network: PaperNetwork, summary: np.ndarray, tokens: np.ndarray) -> None:
         self._network, self._tokens = network, tokens
-        self._repeated = summary @ network.decoders[0].kernel
+        self._repeated = network.decoders[0].project(summary)
         self._states = [layer.zero_state(len(summary)) for layer in network.decoders]
         self._advance()  # the first output is BOS
 
     def _advance(self) -> np.ndarray:
         for index, layer in enumerate(self._network.decoders):
-            inputs = self._states[index - 1][0] @ layer.kernel if index else self._repeated
+            inputs = layer.project(self._states[index - 1][0]) if index else self._repeated
             self._states[index] = layer.step(inputs, self._states[index])
         return self._states[-1][0]
 
-    def step(self, previous: np.ndarray, covered: np.ndarray) -> np.ndarray:
+    def step(self, previous: np.ndarray) -> np.ndarray:
         weights = self._network.weights
         words = log_softmax(self._advance() @ weights["output.kernel"] + weights["output.bias"])
         words[:, UNKNOWN] = IMPOSSIBLE

@@ -37,22 +37,25 @@ def beam_search(
 ) -> list[list[Hypothesis]]:
     """Up to `width` hypotheses for each graph, best first; it searches on until `count` are sure.
 
-    The semantic error is part of the score, so the beam is reranked as it goes.
+    The semantic error is part of the score, so the beam is reranked as it goes. Log-probability is
+    divided by length, but by no more than the graph's usual length: beyond that, a run of likely
+    stock phrases would only raise the mean.
     """
     beam = _Beam(network, graphs, costs, classes)
     limits = np.array([network.max_steps(items) for items in graphs])
     endings = np.full((len(graphs), limits.max(), width), IMPOSSIBLE)
     best = np.full((len(graphs), count), IMPOSSIBLE)
-    history = []
+    history, usual = [], np.array([cost.usual_length for cost in costs])
     for step in range(limits.max()):
         rows, candidates = beam.rows, beam.expand()
-        ended = candidates[:, :, EOS] / (step + 1) - beam.ending_costs() / _TYPICAL_LENGTH
+        ended = candidates[:, :, EOS] / np.minimum(step + 1, usual[rows, None])
+        ended -= beam.ending_costs() / _TYPICAL_LENGTH
         if step:
             endings[rows, step] = ended
             best[rows] = np.sort(np.concatenate([best[rows], ended], axis=1))[:, -count:]
         candidates[:, :, EOS] = IMPOSSIBLE
         scores, parents, actions = _top(candidates, width)
-        hope = scores[:, 0] / (step + 2 + _GRACE_TOKENS)
+        hope = scores[:, 0] / np.minimum(step + 2 + _GRACE_TOKENS, usual[rows])
         alive = np.flatnonzero((hope > best[rows, 0]) & (step + 1 < limits[rows]))
         if not len(alive):
             break
@@ -82,15 +85,13 @@ def walk(
     network: Network, graphs: Sequence[Items], rngs: Sequence[np.random.Generator] = ()
 ) -> list[Hypothesis]:
     """The network left to itself: its likeliest action at each step, or with `rngs` a drawn one."""
-    decoding, size = network.begin(graphs), len(network.words)
-    rows = np.arange(len(graphs))
+    decoding, rows = network.begin(graphs), np.arange(len(graphs))
     limits = np.array([network.max_steps(items) for items in graphs])
     actions = np.full((len(graphs), 1), BOS)
-    covered = np.zeros((len(graphs), 1, max(map(len, graphs))), np.float32)
     paths: list[list[int]] = [[] for _ in graphs]
     totals = np.zeros(len(graphs))
     for step in range(limits.max()):
-        scores = decoding.step(actions, covered)[:, 0]
+        scores = decoding.step(actions)[:, 0]
         chosen = scores.argmax(axis=1)
         for position, row in enumerate(rows.tolist() if rngs else ()):
             relative = scores[position] - scores[position].max()
@@ -104,8 +105,7 @@ def walk(
         alive = np.flatnonzero((chosen != EOS) & (step + 1 < limits[rows]))
         if not len(alive):
             break
-        rows, actions, covered = rows[alive], chosen[alive, None], covered[alive]
-        _cover(covered, actions, size)
+        rows, actions = rows[alive], chosen[alive, None]
         decoding.select(alive, np.zeros_like(actions))
     return [
         Hypothesis(
@@ -150,7 +150,7 @@ class _Beam:
     def expand(self) -> np.ndarray:
         """The score of each hypothesis after each action: (G, K, V + S * F)."""
         scores, covered, classes = (
-            self._decoding.step(self._actions, self._covered),
+            self._decoding.step(self._actions),
             self._covered,
             self._classes,
         )

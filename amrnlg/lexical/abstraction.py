@@ -22,6 +22,11 @@ _SENSE = re.compile(r"(?<=[a-z])-(?:0\d|9\d|(?P<high>\d\d))$")
 _FRAME_CONCEPT = re.compile(r"amr-.*|.*-(?:entity|quantity|91)|multi-sentence|date-interval")
 _DIALECT_FRAMES = frozenset(["be", "UNK", "obj"])
 _KEYWORD_ROLES = frozenset(["mode", "polarity", "polite"])
+# Some tools quote every constant; these are codes even then.
+_KEYWORDS_IN_QUOTES = frozenset(
+    ("mode", mode) for mode in ("expressive", "imperative", "interrogative")
+)
+_LAST = ("ordinal-entity", "value", "-1")
 _EVENT_ROLES = frozenset(["mode", "arg0", "arg1", "arg2", "direction", "destination", "path"])
 _PROPERTY_ROLES = frozenset(["mod", "manner", "degree", "direction", "time", "frequency", "quant"])
 
@@ -144,9 +149,11 @@ def _classify(role: str, target: Node | Constant, owner: Node | None) -> tuple[s
     is_constant = isinstance(target, Constant)
     text = target.concept if isinstance(target, Node) else target.text
     roles = {r for r, _ in target.edges} if isinstance(target, Node) else set()
-    if isinstance(target, Constant) and target.quoted:
+    above = owner.concept if owner else ""
+    is_keyword = (role, text) in _KEYWORDS_IN_QUOTES or (above, role, text) == _LAST
+    if isinstance(target, Constant) and target.quoted and not is_keyword:
         return NAME, text
-    if coded := _coded_value(role, text, owner.concept if owner else ""):
+    if coded := _coded_value(role, text, above):
         return coded
     if NUMERAL.fullmatch(text) or (role == "quant" and text in NUMBER_WORDS):
         return NUMBER, text
@@ -176,7 +183,7 @@ def _coded_value(role: str, text: str, owner: str) -> tuple[str, str] | None:
         return NAME, MONTHS[text.lstrip("0")]
     if owner == "date-entity" and role in ("century", "quarter") and text.isdecimal():
         return NAME, f"{inflect(text, 'ordinal')} {role}"
-    if (owner, role, text) == ("ordinal-entity", "value", "-1"):
+    if (owner, role, text) == _LAST:
         return PROPERTY, "last"
     return None
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from amrnlg.lexical.abstraction import NAME, Item
+import numpy as np
+
+from amrnlg.lexical.abstraction import NAME, Item, Items
 from amrnlg.lexical.alignment import Copy
 from amrnlg.lexical.inflection import word_classes
 from amrnlg.lexical.pairs import Pair
@@ -24,6 +26,7 @@ class Lexicon:
     `spellings`: the usual form of a lower-case word or phrase, where that differs ("Wi-Fi").
     `names`: lower-case names, which an output may hold only if its graph does.
     `capitalise`: whether sentences start with a capital. `longest_graph`: in items.
+    `length_line`: the intercept and slope of a sentence's tokens against its graph's items.
     """
 
     concepts: dict[str, list[int]] = field(default_factory=dict)
@@ -31,6 +34,7 @@ class Lexicon:
     names: list[str] = field(default_factory=list)
     capitalise: bool = False
     longest_graph: int = 0
+    length_line: list[float] = field(default_factory=lambda: [0.0, 0.0])
 
     def is_unseen(self, item: Item) -> bool:
         return item.is_sayable and not item.is_value and item.word.lower() not in self.concepts
@@ -38,6 +42,11 @@ class Lexicon:
     def said_rate(self, item: Item) -> float:
         seen, said = self.concepts.get(item.word.lower(), (0, 0))
         return (said + 1) / (seen + 2)
+
+    def expected_length(self, items: Items) -> float:
+        """In tokens, with the end of the sentence as one."""
+        intercept, slope = self.length_line
+        return max(intercept + slope * len(items), 0) + 1
 
     def names_in(self, words: Sequence[str]) -> Iterator[str]:
         for start, word in enumerate(words):
@@ -59,6 +68,7 @@ class Lexicon:
             sorted({*self.names, *newer.names}),
             newer.capitalise,
             max(self.longest_graph, newer.longest_graph),
+            newer.length_line,
         )
 
 
@@ -74,7 +84,14 @@ def learn_lexicon(pairs: Sequence[Pair]) -> Lexicon:
     initials = [pair.words[0][0] for pair in pairs if not _starts_with_value(pair)]
     capitalise = sum(map(str.isupper, initials)) > sum(map(str.islower, initials))
     longest = max(len(pair.items) for pair in pairs)
-    return Lexicon(concepts, _spellings(pairs), _names(pairs), capitalise, longest)
+    return Lexicon(
+        concepts, _spellings(pairs), _names(pairs), capitalise, longest, _length_line(pairs)
+    )
+
+
+def _length_line(pairs: Sequence[Pair]) -> list[float]:
+    sizes, lengths = [(1, len(p.items)) for p in pairs], [len(p.template) for p in pairs]
+    return np.linalg.lstsq(sizes, lengths)[0].round(3).tolist()
 
 
 def _starts_with_value(pair: Pair) -> bool:

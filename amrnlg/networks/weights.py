@@ -9,8 +9,9 @@ from amrnlg.networks.backend import keras
 
 
 def named_variables(model: keras.Model) -> dict[str, Any]:
-    variables = {f"{layer.name}.{v.name}": v for layer in model.layers for v in layer.weights}
-    return variables | dict(getattr(model, "arrays", {}))
+    if not model.layers:
+        return {variable.name: variable for variable in model.weights}
+    return {f"{layer.name}.{v.name}": v for layer in model.layers for v in layer.weights}
 
 
 def get_weights(model: keras.Model) -> Weights:

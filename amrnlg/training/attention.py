@@ -24,19 +24,21 @@ from amrnlg.training.options import Options
 from amrnlg.training.selection import TrainingData
 
 BATCH_SIZE = 32
+LENGTH_BLUR = 0.6  # batches of one length are quicker, but pull the model towards that length
 # The number of steps is this times the square root of the number of distinct pairs.
 STEPS_PER_ROOT = 45
-# From a prior that fits the target, longer training forgets more than it teaches. But a prior
-# of several domains must first settle on this one's style.
-FROM_ONE_DOMAIN, FROM_SEVERAL_DOMAINS, FEWEST_STEPS = 4, 18, 60
+LEARNING_RATE = 0.008
+# From a prior that already fits the target, harder training forgets more than it teaches.
+GENTLE_STEPS_PER_ROOT, GENTLE_LEARNING_RATE = 12, 0.003
+FEWEST_STEPS = 150
 POOR_FIT, GOOD_FIT = 0.3, 0.6  # the prior's paper BLEU-3 on the target's training pairs
 _PROBED_GRAPHS = 200
-LEARNING_RATE, LEARNING_RATE_FROM_PRIOR = 0.005, 0.003
 UNNAMED_EVERY = 8  # of the pairs that can lose a name, one in this many is added without it
 
 
 class AttentionRecipe:
     decay_share = 0.67
+    max_gradient_norm = 0.3
     round_epochs = 1
 
     @staticmethod
@@ -71,12 +73,17 @@ class AttentionRecipe:
             list(counts.values()),
             BATCH_SIZE,
             pad_left=False,
+            lengths=[len(source) + len(target) for source, target in counts],
+            blur=LENGTH_BLUR,
         )
         self.steps_per_epoch = self._batcher.count
-        per_root = _steps_per_root(data.pairs, prior) if prior else STEPS_PER_ROOT
+        fit, fits = _fit(prior, data.pairs) if prior else POOR_FIT, [POOR_FIT, GOOD_FIT]
+        per_root = np.interp(fit, fits, [STEPS_PER_ROOT, GENTLE_STEPS_PER_ROOT])
         steps = max(per_root * len(counts) ** 0.5, FEWEST_STEPS)
         self.planned_epochs = ceil(steps / self.steps_per_epoch)
-        self.learning_rate = LEARNING_RATE_FROM_PRIOR if prior else LEARNING_RATE
+        self.learning_rate = round(
+            float(np.interp(fit, fits, [LEARNING_RATE, GENTLE_LEARNING_RATE])), 4
+        )
         self._augment = Augmenter([source for source, _ in counts], features, len(words))
 
     def batches(self, rng: np.random.Generator) -> Iterator[Batch]:
@@ -91,11 +98,9 @@ class AttentionRecipe:
         return None
 
 
-def _steps_per_root(pairs: Sequence[Pair], prior: Checkpoint) -> float:
-    """The worse the prior words the target's graphs, the longer it trains."""
+def _fit(prior: Checkpoint, pairs: Sequence[Pair]) -> float:
+    """How well the prior words the target's graphs."""
     graphs = [pair.items for pair in pairs[:: ceil(len(pairs) / _PROBED_GRAPHS)]]
     network = AttentionNetwork(prior.settings, prior.vocabularies, prior.weights)
     bleu, outputs = PaperBleu(pairs), walk(network, graphs)
-    fit = fmean(bleu.score(output.template, items)[0] for output, items in zip(outputs, graphs))
-    fewest = FROM_SEVERAL_DOMAINS if len(prior.provenance["domains"]) > 1 else FROM_ONE_DOMAIN
-    return float(np.interp(fit, [POOR_FIT, GOOD_FIT], [STEPS_PER_ROOT, fewest]))
+    return fmean(bleu.score(output.template, items)[0] for output, items in zip(outputs, graphs))

@@ -7,8 +7,6 @@ import numpy as np
 
 from amrnlg.generation.actions import pad
 
-_LENGTH_NOISE = 0.25
-
 
 @dataclass(frozen=True)
 class Batch:
@@ -20,7 +18,10 @@ class Batch:
 
 
 class Batcher:
-    """All batches have one size, so that XLA compiles once; spare rows repeat with weight 0."""
+    """All batches have one size, so that XLA compiles once; spare rows repeat with weight 0.
+
+    Pairs are grouped by `lengths`, blurred by log-normal noise of deviation `blur`.
+    """
 
     def __init__(
         self,
@@ -29,6 +30,8 @@ class Batcher:
         counts: Sequence[int],
         batch_size: int,
         pad_left: bool,
+        lengths: Sequence[int],
+        blur: float,
     ) -> None:
         self._sources, self._targets, self._pad_left = (
             pad(sources, pad_left),
@@ -37,6 +40,7 @@ class Batcher:
         )
         self._source_lengths = np.array([len(source) for source in sources])
         self._target_lengths = np.array([len(target) for target in targets])
+        self._lengths, self._blur = np.array(lengths), blur
         self.count = -(-len(sources) // batch_size)
         self._size = min(batch_size, 8 * -(-len(sources) // (8 * self.count)))
         # By its full count, one pair such as "goodbye" would be most of any batch that it is in.
@@ -45,8 +49,8 @@ class Batcher:
         self._weights = (weights * scale).astype(np.float32)
 
     def epoch(self, rng: np.random.Generator) -> Iterator[Batch]:
-        noise = np.exp(rng.normal(0, _LENGTH_NOISE, len(self._weights)))
-        groups = np.array_split(np.argsort(self._target_lengths * noise), self.count)
+        noise = np.exp(rng.normal(0, self._blur, len(self._weights)))
+        groups = np.array_split(np.argsort(self._lengths * noise), self.count)
         for index in rng.permutation(self.count):
             rows = np.resize(groups[index], self._size)
             weights = self._weights[rows]

@@ -23,6 +23,7 @@ from amrnlg.training.options import Options
 from amrnlg.training.selection import TrainingData
 
 BATCH_SIZE = 128
+LENGTH_BLUR = 0.25
 MAX_STEPS = 5000
 UNVALIDATED_STEPS = 1000  # for a corpus too small to spare validation rows
 ROUND_STEPS = 100
@@ -31,6 +32,7 @@ ROUND_STEPS = 100
 class PaperRecipe:
     learning_rate = 0.008
     decay_share = 0.3
+    max_gradient_norm = 1.0
 
     @staticmethod
     def tokens(pairs: Sequence[Pair]) -> dict[str, set[str]]:
@@ -59,6 +61,8 @@ class PaperRecipe:
             list(counts.values()),
             BATCH_SIZE,
             pad_left=True,
+            lengths=[len(target) + 2 for _, target in counts],
+            blur=LENGTH_BLUR,
         )
         self.steps_per_epoch = self._batcher.count
         self.planned_epochs = ceil(

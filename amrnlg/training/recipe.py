@@ -19,6 +19,7 @@ class Recipe(Protocol):
     model: keras.Model
     learning_rate: float
     decay_share: float
+    max_gradient_norm: float
     steps_per_epoch: int
     planned_epochs: int
     round_epochs: int

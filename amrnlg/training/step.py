@@ -8,13 +8,14 @@ from amrnlg.training.batches import Batch
 from amrnlg.training.recipe import Recipe
 
 BETA_2 = 0.98
-MAX_GRADIENT_NORM = 1.0
 
 
 class Stepper:
     def __init__(self, recipe: Recipe) -> None:
         self._recipe, self._variables = recipe, recipe.model.trainable_variables
-        self.optimizer = keras.optimizers.Adam(beta_2=BETA_2, global_clipnorm=MAX_GRADIENT_NORM)
+        self.optimizer = keras.optimizers.Adam(
+            beta_2=BETA_2, global_clipnorm=recipe.max_gradient_norm
+        )
         self.optimizer.build(self._variables)
         self._apply = tf.function(self._apply_gradients, jit_compile=True, autograph=False)
         self._compiled: Any = None

@@ -44,6 +44,9 @@ DAMAGE = {
     "units must be": lambda path: describe(path, lambda d: d["settings"].update(units=10**9)),
     "has shape": lambda path: describe(path, lambda d: d["vocabularies"]["words"].pop()),
     "malformed": lambda path: describe(path, lambda d: d["lexicon"].update(names=[1])),
+    "lexicon or provenance": lambda path: describe(
+        path, lambda d: d["lexicon"].update(length_line=[1, float("nan")])
+    ),
     "damaged model": lambda path: describe(
         path, lambda d: d["provenance"].update(prior={"domains": 3})
     ),

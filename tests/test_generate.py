@@ -174,6 +174,7 @@ def test_case_no_references(run, model):
         (":mod route-91", "route-91"),
         (":cause (c / covid-19)", "covid-19"),
         (":extent 6'", "6'"),
+        (':mod "-1"', "-1"),
         (r':value "C:\new"', r"C:\\new"),
         (":ARG0 (r / robot :name b)", r"\bb\b"),
         (":extent (p / percentage-entity :value 25)", "25.*percent|percent.*25"),
@@ -184,6 +185,12 @@ def test_case_no_references(run, model):
 def test_values_and_negations_in_odd_forms_are_kept(model, branch, said):
     graph = f"\ufeff#note\n(s / stop-01 :ARG1 (b / belt) :mode imperative {branch})"
     assert re.search(said, amrnlg.load(model).generate(graph))
+
+
+def test_a_keyword_in_quotes_is_still_a_keyword(model):
+    graph = "(s / stack-01 :ARG1 (b / box :ord (o / ordinal-entity :value {})) :mode {})"
+    generate = amrnlg.load(model).generate
+    assert generate(graph.format('"-1"', '"imperative"')) == generate(graph.format(-1, "imperative"))
 
 
 def test_from_and_to_do_not_depend_on_the_order_of_the_branches(attention_model):

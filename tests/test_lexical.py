@@ -6,6 +6,7 @@ from amrnlg.amr.notation import parse_graph
 from amrnlg.corpus.examples import Example
 from amrnlg.domains import load_domain
 from amrnlg.generation.checking import NEGATION, check_text, slot_errors
+from amrnlg.generation.costs import graph_costs
 from amrnlg.generation.fallback import plain_wording
 from amrnlg.lexical.abstraction import abstract, symbols
 from amrnlg.lexical.alignment import abstract_tokens
@@ -83,6 +84,14 @@ def test_the_lexicon_tells_names_from_words():
     lexicon = learn_lexicon(abstract_pairs(Example(s, parse_graph(g)) for s, g in rows))
     assert lexicon.names == ["marlow", "oslo"]
     assert lexicon.spellings["wi fi"] == "Wi-Fi"
+
+
+def test_a_verb_that_may_go_unsaid_is_wanted_before_a_new_object():
+    graph = "(h / have :arg0 (i / inn) :arg1 (o / {}))"
+    row = Example("the inn is in that range", parse_graph(graph.format("range")))
+    lexicon = learn_lexicon(abstract_pairs([row] * 9))
+    known, new = (graph_costs(items_of(graph.format(word)), lexicon) for word in ("range", "sauna"))
+    assert known.missing[0] < 1 < new.missing[0]
 
 
 @pytest.mark.parametrize(

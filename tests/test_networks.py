@@ -3,11 +3,13 @@
 import numpy as np
 import pytest
 
+from amrnlg.checkpoint.architecture import RELATIONS
 from amrnlg.checkpoint.model import load_checkpoint
 from amrnlg.domains import load_domain
 from amrnlg.generation.actions import pad, to_actions
 from amrnlg.generation.attention import AttentionNetwork
 from amrnlg.generation.paper import PaperNetwork, encode_symbols
+from amrnlg.generation.relations import relations
 from amrnlg.lexical.abstraction import symbols
 from amrnlg.lexical.alignment import Copy, abstract_tokens
 from amrnlg.lexical.pairs import abstract_pairs
@@ -132,6 +134,33 @@ def test_numpy_matches_the_keras_attention_model(attention_model, pairs):
     for pair, row in zip(pairs, expected[..., 0]):
         scores = numpy_log_probabilities(network, pair)
         np.testing.assert_allclose(scores, row[: len(scores)], atol=1e-4)
+
+
+def test_hypotheses_keep_their_own_state_when_a_beam_is_reordered(attention_model, pairs):
+    saved = load_checkpoint(attention_model)
+    network = AttentionNetwork(saved.settings, saved.vocabularies, saved.weights)
+    actions = [*to_actions(pairs[1].template, network.words), EOS]
+    decoding, other = network.begin([pairs[0].items, pairs[1].items]), len(network.words)
+    scores = [decoding.step(np.full((2, 1), BOS))[1, 0, actions[0]]]
+    decoding.select(np.array([1]), np.array([[0, 0]]))
+    for step, (previous, action) in enumerate(zip(actions, actions[1:])):
+        place = step % 2
+        row = np.roll([previous, other], place)
+        scores.append(decoding.step(row[None])[0, place, action])
+        decoding.select(np.array([0]), np.array([[1, 0]]))
+    np.testing.assert_allclose(scores, numpy_log_probabilities(network, pairs[1]), atol=1e-4)
+
+
+def test_relations_count_steps_up_down_and_ahead():
+    (table,) = relations(np.array([[0, 0, 1, 1, 0]]))  # (0 (1 (2) (3)) (4))
+    assert [RELATIONS[n] for n in table[2]] == [
+        (2, 0, 0),
+        (1, 0, 0),
+        (0, 0, 0),
+        (1, 1, 1),
+        (2, 1, 2),
+    ]
+    assert RELATIONS[table[0, 3]] == (0, 2, 2)
 
 
 def test_the_input_is_reversed_between_bos_and_eos(paper_model):

@@ -47,8 +47,11 @@ def test_a_model_learns_a_toy_domain(run, toy, arch, monkeypatch):
 
 
 def test_the_flags_shape_the_model_and_the_seed_its_weights(run, toy, tmp_path):
-    tiny = amrnlg.train(toy, tmp_path / "tiny", arch="attention", units=4, layers=3, epochs=0)
-    assert "7" in tiny.generate("(b / ball :quant 7)")
+    shape = ["--arch", "attention", "--units", 4, "--layers", 3, "--members", 2, "--epochs", 0]
+    run("train", "--domain", toy, *shape, "-o", tmp_path / "tiny")
+    assert "7" in amrnlg.load(tmp_path / "tiny").generate("(b / ball :quant 7)")
+    first, second = load_checkpoint(tmp_path / "tiny").weights["decoder2.kernel"]
+    assert first.shape == (4, 16) and not np.array_equal(first, second)
     flags = ["--units", 8, "--layers", 1, "--no-peepholes", "--no-reverse", "--epochs", 0]
     for seed in (1, 2):
         domains = ["--domain", toy, "--domain", "demo-target", "--limit", 9]
@@ -127,6 +130,7 @@ def test_bad_requests_are_refused_before_training(refused, paper_model, toy, tmp
     train = ["train", "-o", tmp_path / "m.h5", "--domain"]
     assert "neither a file nor a domain" in refused(*train, "gree")
     assert "units must be" in refused(*train, toy, "--units", 0)
+    assert "one network" in refused(*train, toy, "--members", 2)
     assert "learning rate" in refused(*train, toy, "--learning-rate", "nan")
     toy.write_text("call 555 === (c / call)\n")
     assert "nothing to train on" in refused(*train, toy)

@@ -172,14 +172,10 @@ class _Beam:
         self._decoding.select(alive, parents)
         self.rows, self._scores, self._actions = self.rows[alive], scores, actions
         self._covered = self._covered[alive[:, None], parents]
-        _cover(self._covered, actions, self._size)
+        graphs, beams = np.nonzero(actions >= self._size)
+        self._covered[graphs, beams, (actions[graphs, beams] - self._size) // FORM_COUNT] = 1
         negated = (actions[..., None] == self._classes.negations).any(axis=2)
         self._negations = self._negations[alive[:, None], parents] - negated
-
-
-def _cover(covered: np.ndarray, actions: np.ndarray, size: int) -> None:
-    graphs, beams = np.nonzero(actions >= size)
-    covered[graphs, beams, (actions[graphs, beams] - size) // FORM_COUNT] = 1
 
 
 def _top(candidates: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

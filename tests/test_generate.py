@@ -190,7 +190,9 @@ def test_values_and_negations_in_odd_forms_are_kept(model, branch, said):
 def test_a_keyword_in_quotes_is_still_a_keyword(model):
     graph = "(s / stack-01 :ARG1 (b / box :ord (o / ordinal-entity :value {})) :mode {})"
     generate = amrnlg.load(model).generate
-    assert generate(graph.format('"-1"', '"imperative"')) == generate(graph.format(-1, "imperative"))
+    assert generate(graph.format('"-1"', '"imperative"')) == generate(
+        graph.format(-1, "imperative")
+    )
 
 
 def test_from_and_to_do_not_depend_on_the_order_of_the_branches(attention_model):

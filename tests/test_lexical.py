@@ -86,6 +86,19 @@ def test_the_lexicon_tells_names_from_words():
     assert lexicon.spellings["wi fi"] == "Wi-Fi"
 
 
+def test_a_set_phrase_is_expected_to_be_long_until_a_domain_shortens_it():
+    greeting, hello = "hello and welcome, you can ask me about any inn in town", "(h / hello)"
+    rows = [Example(f"a {w}", parse_graph(f"(x / {w})")) for w in ("inn", "bar", "spa", "gym")]
+    lexicon = learn_lexicon(abstract_pairs([*rows, *[Example(greeting, parse_graph(hello))] * 3]))
+    assert (
+        lexicon.expected_length(items_of(hello))
+        > 12
+        > lexicon.expected_length(items_of("(x / inn)"))
+    )
+    curt = learn_lexicon(abstract_pairs([Example("hello", parse_graph(hello))]))
+    assert lexicon.updated(curt).expected_length(items_of(hello)) == pytest.approx(2)
+
+
 def test_a_verb_that_may_go_unsaid_is_wanted_before_a_new_object():
     graph = "(h / have :arg0 (i / inn) :arg1 (o / {}))"
     row = Example("the inn is in that range", parse_graph(graph.format("range")))

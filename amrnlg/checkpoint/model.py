@@ -118,6 +118,7 @@ def _check_description(checkpoint: Checkpoint) -> None:
         and all(0 <= said <= count for count, said in lexicon.concepts.values())
         and isinstance(lexicon.longest_graph, int)
         and [abs(term) <= MAX_LENGTH for term in lexicon.length_line] == [True, True]
+        and all(0 < count <= 2 * MAX_LENGTH for count in lexicon.extra_tokens.values())
         and all(array.ndim == 1 and array.dtype == "<u8" for array in (seen.rows, seen.graphs))
     ):
         raise ValueError("its vocabulary, lexicon or provenance is malformed")

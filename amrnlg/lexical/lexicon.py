@@ -17,6 +17,7 @@ from amrnlg.lexical.words import SENTENCE_ENDS, tokenise
 _MAX_NAME_WORDS = 8
 # A capitalised word with no node is part of the domain's wording once this many graphs have it.
 _HOUSE_WORD_GRAPHS = 3
+_SET_PHRASE_ROWS = 3  # fewer long sentences than this may be chance
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Lexicon:
     `names`: lower-case names, which an output may hold only if its graph does.
     `capitalise`: whether sentences start with a capital. `longest_graph`: in items.
     `length_line`: the intercept and slope of a sentence's tokens against its graph's items.
+    `extra_tokens`: for a concept whose sentences all lie above that line, such as `hello` for a
+    long greeting, how far the nearest one does.
     """
 
     concepts: dict[str, list[int]] = field(default_factory=dict)
@@ -35,6 +38,7 @@ class Lexicon:
     capitalise: bool = False
     longest_graph: int = 0
     length_line: list[float] = field(default_factory=lambda: [0.0, 0.0])
+    extra_tokens: dict[str, int] = field(default_factory=dict)
 
     def is_unseen(self, item: Item) -> bool:
         return item.is_sayable and not item.is_value and item.word.lower() not in self.concepts
@@ -46,7 +50,8 @@ class Lexicon:
     def expected_length(self, items: Items) -> float:
         """In tokens, with the end of the sentence as one."""
         intercept, slope = self.length_line
-        return max(intercept + slope * len(items), 0) + 1
+        extra = max((self.extra_tokens.get(_plain(item), 0) for item in items), default=0)
+        return max(intercept + slope * len(items) + extra, 0) + 1
 
     def names_in(self, words: Sequence[str]) -> Iterator[str]:
         for start, word in enumerate(words):
@@ -69,6 +74,8 @@ class Lexicon:
             newer.capitalise,
             max(self.longest_graph, newer.longest_graph),
             newer.length_line,
+            {c: n for c, n in self.extra_tokens.items() if c not in newer.concepts}
+            | newer.extra_tokens,
         )
 
 
@@ -84,14 +91,27 @@ def learn_lexicon(pairs: Sequence[Pair]) -> Lexicon:
     initials = [pair.words[0][0] for pair in pairs if not _starts_with_value(pair)]
     capitalise = sum(map(str.isupper, initials)) > sum(map(str.islower, initials))
     longest = max(len(pair.items) for pair in pairs)
-    return Lexicon(
-        concepts, _spellings(pairs), _names(pairs), capitalise, longest, _length_line(pairs)
-    )
+    line = _length_line(pairs)
+    extra = _extra_tokens(pairs, *line)
+    return Lexicon(concepts, _spellings(pairs), _names(pairs), capitalise, longest, line, extra)
 
 
 def _length_line(pairs: Sequence[Pair]) -> list[float]:
     sizes, lengths = [(1, len(p.items)) for p in pairs], [len(p.template) for p in pairs]
     return np.linalg.lstsq(sizes, lengths)[0].round(3).tolist()
+
+
+def _extra_tokens(pairs: Sequence[Pair], intercept: float, slope: float) -> dict[str, int]:
+    surpluses: dict[str, Counter[int]] = defaultdict(Counter)
+    for pair in pairs:
+        surplus = round(len(pair.template) - intercept - slope * len(pair.items))
+        for concept in {_plain(item) for item in pair.items} - {""}:
+            surpluses[concept][surplus] += pair.count
+    return {
+        concept: min(rows)
+        for concept, rows in sorted(surpluses.items())
+        if min(rows) > 0 and rows.total() >= _SET_PHRASE_ROWS
+    }
 
 
 def _starts_with_value(pair: Pair) -> bool:

@@ -30,7 +30,7 @@ STEPS_PER_ROOT = 45
 LEARNING_RATE = 0.008
 # From a prior that already fits the target, harder training forgets more than it teaches.
 GENTLE_STEPS_PER_ROOT, GENTLE_LEARNING_RATE = 12, 0.003
-FEWEST_STEPS = 150
+FEWEST_STEPS = 350  # in fewer, a long set phrase of the target is not learnt
 POOR_FIT, GOOD_FIT = 0.3, 0.6  # the prior's paper BLEU-3 on the target's training pairs
 _PROBED_GRAPHS = 200
 UNNAMED_EVERY = 8  # of the pairs that can lose a name, one in this many is added without it

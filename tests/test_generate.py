@@ -3,6 +3,7 @@ import logging
 import re
 import subprocess
 import sys
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -196,5 +197,8 @@ def test_a_keyword_in_quotes_is_still_a_keyword(model):
 
 
 def test_from_and_to_do_not_depend_on_the_order_of_the_branches(attention_model):
-    graph = "(m / move-01 :ARG1 (c / cart) :destination (g / garage) :source (k / kitchen))"
-    assert "from the kitchen to the garage" in amrnlg.load(attention_model).generate(graph)
+    branches = (":ARG1 (c / cart)", ":destination (g / garage)", ":source (k / kitchen)")
+    generate = amrnlg.load(attention_model).generate
+    for order in permutations(branches):
+        graph = f"(m / move-01 :ARG0 (w / worker) {' '.join(order)})"
+        assert "the cart from the kitchen to the garage" in generate(graph)

@@ -13,6 +13,8 @@ import pytest
 import amrnlg
 from amrnlg.checkpoint.model import load_checkpoint
 from amrnlg.training import fit
+from amrnlg.training.attention import HEAVIEST, spread
+from amrnlg.training.batches import Batcher
 from amrnlg.training.consensus import consensus
 
 TOY = {
@@ -156,3 +158,14 @@ def test_consensus_picks_the_typical_wording_not_the_commonest():
     wordings = {"go": 3, "go to the door": 2, "go to the door now": 2, "walk to the door": 2}
     counts = Counter({(("g",), tuple(text.split())): n for text, n in wordings.items()})
     assert consensus(counts) == {(("g",), ("go", "to", "the", "door")): 9}
+
+
+@pytest.mark.parametrize("count", [1, 9, 10, 900])
+def test_a_frequent_pair_keeps_its_weight_in_copies_that_are_all_light(count):
+    rare, frequent = ((1,), (5, 6)), ((2,), (7, 8))
+    sources, targets, counts = zip(*spread(Counter({rare: 1, frequent: count})))
+    batcher = Batcher(sources, targets, counts, 32, False, [1] * len(sources), 0)
+    (batch,) = batcher.epoch(np.random.default_rng(0))
+    weights = batch.weights / batch.weights[batch.sources[:, 0] == 1].sum()
+    assert weights[batch.sources[:, 0] == 2].sum() == pytest.approx(count**0.5)
+    assert weights.max() <= HEAVIEST + 1e-5

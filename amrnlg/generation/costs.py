@@ -20,7 +20,6 @@ from amrnlg.lexical.wordlists import is_negation
 REQUIRED = 30.0
 MISSING_WEIGHT = 0.5
 REPEATING = GOVERNOR = 4.0
-CUT_SHORT = 0.2  # for each token of a set phrase
 NEGATION = 8.0  # less than REQUIRED, since "unhappy" negates with no word of its own
 SPARE_TOKENS = 3
 
@@ -30,7 +29,6 @@ class Costs:
     """For each item: the cost of leaving it out or saying it again, and the forms it may take.
 
     `usual_length`: the most tokens that a sentence for this graph usually has.
-    `set_phrase_length`: a sentence of fewer tokens has cut a set phrase short.
     """
 
     missing: tuple[float, ...]
@@ -38,7 +36,6 @@ class Costs:
     forms: tuple[tuple[bool, ...], ...]
     negations: int
     usual_length: float
-    set_phrase_length: int
 
 
 class WordClasses:
@@ -84,7 +81,6 @@ def graph_costs(items: Items, lexicon: Lexicon) -> Costs:
         tuple(_form_mask(forms_of(item)) for item in items),
         sum(item.is_negation for item in items),
         lexicon.expected_length(items) + SPARE_TOKENS,
-        lexicon.set_phrase_length(items),
     )
 
 

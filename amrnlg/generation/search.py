@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from amrnlg.generation.actions import FORM_COUNT, IMPOSSIBLE, Network, from_actions
-from amrnlg.generation.costs import CUT_SHORT, Costs, WordClasses
+from amrnlg.generation.costs import Costs, WordClasses
 from amrnlg.lexical.abstraction import Items
 from amrnlg.lexical.alignment import Template
 from amrnlg.lexical.vocabulary import BOS, EOS
@@ -49,7 +49,7 @@ def beam_search(
     for step in range(limits.max()):
         rows, candidates = beam.rows, beam.expand()
         ended = candidates[:, :, EOS] / np.minimum(step + 1, usual[rows, None])
-        ended -= beam.ending_costs(step) / _TYPICAL_LENGTH
+        ended -= beam.ending_costs() / _TYPICAL_LENGTH
         if step:
             endings[rows, step] = ended
             best[rows] = np.sort(np.concatenate([best[rows], ended], axis=1))[:, -count:]
@@ -143,7 +143,6 @@ class _Beam:
             self._repeating[row, 0, :items] = cost.repeating
             self._forms[row, 0, :items] = np.where(cost.forms, 0, IMPOSSIBLE)
         self._negations = np.array([[cost.negations] for cost in costs], np.float32)
-        self._set_phrases = np.array([[cost.set_phrase_length] for cost in costs])
         self._scores = np.zeros((count, 1), np.float32)
         self._actions = np.full((count, 1), BOS)
         self._covered = np.zeros((count, 1, longest), np.float32)
@@ -162,10 +161,9 @@ class _Beam:
         scores[:, :, classes.negations] -= classes.negation_cost * (self._negations <= 0)[..., None]
         return scores
 
-    def ending_costs(self, length: int) -> np.ndarray:
-        """What each hypothesis has left unsaid after `length` tokens: (G, K)."""
+    def ending_costs(self) -> np.ndarray:
+        """What each hypothesis has left unsaid: (G, K)."""
         items = ((1 - self._covered) @ self._missing[self.rows])[..., 0]
-        items += CUT_SHORT * np.maximum(self._set_phrases[self.rows] - length, 0)
         return items + self._classes.negation_cost * np.maximum(self._negations, 0)
 
     def advance(

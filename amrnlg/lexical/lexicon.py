@@ -50,10 +50,8 @@ class Lexicon:
     def expected_length(self, items: Items) -> float:
         """In tokens, with the end of the sentence as one."""
         intercept, slope = self.length_line
-        return max(intercept + slope * len(items) + self.set_phrase_length(items), 0) + 1
-
-    def set_phrase_length(self, items: Items) -> int:
-        return max((self.extra_tokens.get(_plain(item), 0) for item in items), default=0)
+        extra = max((self.extra_tokens.get(_plain(item), 0) for item in items), default=0)
+        return max(intercept + slope * len(items) + extra, 0) + 1
 
     def names_in(self, words: Sequence[str]) -> Iterator[str]:
         for start, word in enumerate(words):

@@ -34,6 +34,9 @@ FEWEST_STEPS = 350  # in fewer, a long set phrase of the target is not learnt
 POOR_FIT, GOOD_FIT = 0.3, 0.6  # the prior's paper BLEU-3 on the target's training pairs
 _PROBED_GRAPHS = 200
 UNNAMED_EVERY = 8  # of the pairs that can lose a name, one in this many is added without it
+HEAVIEST = 3  # a pair's weight in one batch; a pair that occurs once weighs 1
+
+Encoded = tuple[Source, tuple[int, ...]]
 
 
 class AttentionRecipe:
@@ -58,7 +61,7 @@ class AttentionRecipe:
     ) -> None:
         words, features = vocabularies["words"], vocabularies["features"]
         self.model = AttentionModel(settings, {"words": len(words), "features": len(features)})
-        counts: Counter[tuple[Source, tuple[int, ...]]] = Counter()
+        counts: Counter[Encoded] = Counter()
         for pair in data.pairs:
             target = (BOS, *to_actions(pair.template, words), EOS)
             counts[encode_items(pair.items, features), target] += pair.count
@@ -67,13 +70,14 @@ class AttentionRecipe:
             source = list(encode_items(items, features))
             source[noun] = (UNKNOWN, *source[noun][1:])
             counts[tuple(source), (BOS, *to_actions(template, words), EOS)] = 1
+        sources, targets, shares = zip(*spread(counts))
         self._batcher = Batcher(
-            [source for source, _ in counts],
-            [target for _, target in counts],
-            list(counts.values()),
+            sources,
+            targets,
+            shares,
             BATCH_SIZE,
             pad_left=False,
-            lengths=[len(source) + len(target) for source, target in counts],
+            lengths=[len(source) + len(target) for source, target in zip(sources, targets)],
             blur=LENGTH_BLUR,
         )
         self.steps_per_epoch = self._batcher.count
@@ -96,6 +100,17 @@ class AttentionRecipe:
 
     def validate(self, weights: Weights) -> None:
         return None
+
+
+def spread(counts: Counter[Encoded]) -> Iterator[tuple[Source, tuple[int, ...], float]]:
+    """A frequent pair as several lighter copies, with the same weight in all.
+
+    In a single batch, gradient clipping would cut its weight down, and it would not be learnt.
+    Each copy comes with its count, whose square root is its weight.
+    """
+    for (source, target), count in counts.items():
+        copies = ceil(count**0.5 / HEAVIEST)
+        yield from [(source, target, count / copies**2)] * copies
 
 
 def _fit(prior: Checkpoint, pairs: Sequence[Pair]) -> float:

@@ -27,7 +27,7 @@ class Batcher:
         self,
         sources: Sequence[Sequence],
         targets: Sequence[Sequence[int]],
-        counts: Sequence[int],
+        counts: Sequence[float],
         batch_size: int,
         pad_left: bool,
         lengths: Sequence[int],

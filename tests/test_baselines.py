@@ -1,11 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
 from amrnlg.amr.notation import parse_graph
 from amrnlg.corpus.examples import Corpus, Example
-from amrnlg.domains import load_domain
-from amrnlg.evaluation.baselines import look_up, score_humans, score_look_up, training_pairs
+from amrnlg.evaluation.baselines import look_up, score_humans, score_look_up
 from amrnlg.evaluation.rows import HeldOut
 from amrnlg.lexical.abstraction import abstract
 from amrnlg.lexical.lexicon import Lexicon
@@ -29,11 +26,11 @@ TRAINING = examples(
     ("graph", "sentence"),
     [
         ("(b / ball :mod red)", "the red ball"),
-        ("(c / cube :mod blue)", "that cube, in blue"),
+        ("(c / cube :mod blue)", "the blue cube"),
         ("(d / door :mod green)", "the green door"),
         ("(o / open :arg1 (d / door) :mode imperative)", "open the door"),
     ],
-    ids=["commonest", "same graph first", "same abstract graph", "nearest abstract graph"],
+    ids=["consensus", "as the model learns it", "same abstract graph", "nearest abstract graph"],
 )
 def test_look_up(graph, sentence):
     items = abstract(parse_graph(graph))
@@ -51,12 +48,10 @@ def test_look_up_is_charged_for_missed_and_superfluous_slots():
     assert found == [((), ("property1",), False), (("green",), (), False)]
 
 
-def test_look_up_never_sees_a_test_row():
-    corpus = load_domain("demo-target")
-    held_out = HeldOut(replace(corpus, examples=corpus.examples + corpus.examples[:50]), "random")
-    pairs = training_pairs(held_out)
-    assert {pair.example for pair in pairs} == set(held_out.training)
-    assert sum(pair.count for pair in pairs) == len(held_out.training)
+def test_look_up_takes_the_typical_wording_not_the_commonest():
+    wordings = ["go"] * 3 + ["go to the door", "go to the door now", "now go to the door"] * 2
+    pairs = abstract_pairs(examples(*((text, "(y / yes)") for text in wordings)))
+    assert look_up(pairs, [pairs[0].items]) == [("go", "to", "the", "door")]
 
 
 def test_human_scores_are_computed():
@@ -67,4 +62,4 @@ def test_human_scores_are_computed():
     )
     rows = score_humans(HeldOut(Corpus("c", test), "none"), Lexicon())
     # One word has no 4-gram, even with BOS and EOS; the last sentence leaves out a slot.
-    assert [(row.paper_bleu4, row.errors) for row in rows] == [(1, 0), (0, 0), (1, 1)]
+    assert [(row.paper_bleu["paper_bleu4"], row.errors) for row in rows] == [(1, 0), (0, 0), (1, 1)]

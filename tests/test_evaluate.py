@@ -6,10 +6,11 @@ import pytest
 
 import amrnlg
 from amrnlg.amr.notation import parse_graph
-from amrnlg.corpus.examples import Example
+from amrnlg.checkpoint.fingerprints import Fingerprints
+from amrnlg.corpus.examples import Corpus, Example
 from amrnlg.corpus.splits import split_examples
-from amrnlg.domains import load_domain
-from amrnlg.evaluation.paper_bleu import PaperBleu
+from amrnlg.evaluation.paper_bleu import PROTOCOLS, PaperBleu, bleu_key
+from amrnlg.evaluation.rows import HeldOut
 from amrnlg.generation.output import judge
 from amrnlg.generation.search import Hypothesis
 from amrnlg.lexical.alignment import Copy
@@ -68,6 +69,7 @@ def test_semantic_error_is_measured_before_the_fallback(run, paper_model, tmp_pa
     command = ["evaluate", paper_model, "--domain", tmp_path / "a.txt", "--show-errors"]
     result = json.loads(run(*command, "--split", "none", "--json").stdout)
     assert (result["fallback_rate"], result["exact_match"]) == (1, 100)
+    assert result["network_bleu"] < 10 < result["bleu"]
     assert result["semantic_error"] > 0.8 and "30" in result["worst"][0]["missed"]
     assert "missed:" in run(*command, "--split", "none").stdout
 
@@ -96,15 +98,33 @@ def test_case_tokenisation(run):
     assert table.count("100.0") == 3 and "case:lc|eff:no|tok:13a" in table
 
 
-def test_one_word_sentences_cap_gives_human_score(real_corpora):
-    """The released scorer gives the human sentences of GIVE about 0.67."""
-    examples = load_domain("give").examples
-    bleu, test = (
-        PaperBleu(abstract_pairs(examples)),
-        abstract_pairs(split_examples(examples, "random")[1]),
-    )
-    total = sum(pair.count * bleu.score(pair.template, pair.items)[1] for pair in test)
-    assert total / sum(pair.count for pair in test) == pytest.approx(0.67, abs=0.05)
+def test_each_protocol_has_its_own_references():
+    rows = [("a red ball", "(b / ball :mod red)"), ("the red cube", "(c / cube :mod red)")] * 5
+    examples = [
+        Example(sentence, parse_graph(graph), n) for n, (sentence, graph) in enumerate(rows)
+    ]
+    tested = [e.line for e in split_examples(examples, "random")[1]]
+    for line, example in enumerate(examples):
+        wording = ["a", "the"][tested.index(line)] if line in tested else "that"
+        examples[line] = Example(f"{wording} red ball", examples[0].graph, example.line)
+    held_out = HeldOut(Corpus("c", tuple(examples)), "random")
+
+    def scores(wording):
+        items = held_out.pairs[examples[0]].items
+        output = judge(Hypothesis((wording, Copy(1), Copy(0)), 0), items, Lexicon())
+        found = held_out.score(dict.fromkeys(held_out.examples, output), Fingerprints())
+        return [[row.paper_bleu[bleu_key(4, name)] for row in found] for name in PROTOCOLS]
+
+    assert scores("that") == [[1, 1], [0, 0], [0, 0]]
+    assert scores("a") == [[1, 1], [1, 1], [1, 0]]
+
+
+def test_the_highest_score_is_above_the_human_one_where_a_sentence_is_one_word():
+    rows = [("left", "(l / left)"), ("to the left", "(l / left)"), ("yes", "(y / yes)")]
+    examples = tuple(Example(sentence, parse_graph(graph)) for sentence, graph in rows)
+    highest = HeldOut(Corpus("c", examples), "none").highest_scores()
+    assert highest["paper_bleu4"] == pytest.approx(2 / 3, abs=1e-5)
+    assert highest["paper_bleu4_one_reference"] == pytest.approx(1 / 3, abs=1e-5)
 
 
 def test_a_sentence_that_goes_round_in_circles_fails_the_check():

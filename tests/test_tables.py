@@ -9,12 +9,17 @@ from pathlib import Path
 import pytest
 
 import amrnlg
-from amrnlg.experiments.claims import figure_verdict, overall, prior_verdict
+from amrnlg.amr.records import format_record
+from amrnlg.checkpoint.model import load_checkpoint
+from amrnlg.corpus.splits import split_examples
+from amrnlg.domains import load_domain
 from amrnlg.experiments.markup import Table, to_latex, to_markdown
 from amrnlg.experiments.paper import read_paper
 from amrnlg.experiments.records import write_json
 from amrnlg.experiments.results import Plan, Results
 from amrnlg.experiments.similarity_table import similarity_tables
+from amrnlg.training.options import Options
+from amrnlg.training.selection import select_rows
 
 ROOT = Path(__file__).parent.parent
 PAPER = ROOT / "resources" / "paper.json"
@@ -41,6 +46,7 @@ def planned(folder, *arguments):
 
 def lines_of(path, *start):
     rows = (line[2:-2].split(" | ") for line in path.read_text(encoding="utf-8").splitlines())
+    rows = ([cell.removesuffix(" ¶") for cell in cells] for cells in rows)
     return [cells for cells in rows if tuple(cells[: len(start)]) == start]
 
 
@@ -81,11 +87,12 @@ def render_step(results, output, paper=PAPER):
 def test_tables_hold_the_scores_of_evaluate(work):
     scores = amrnlg.evaluate(work / f"{SOURCE}.h5", TARGET)
     row = ("out-of-domain", f"{TARGET} from {SOURCE}")
-    paper, attention, _ = lines_of(work / "tables" / "table2.md", *row)
-    assert (paper[4], paper[8]) == ("not run", "not collected")
-    assert attention[4].startswith(f"{scores['paper_bleu4']:.3f} (")
+    paper, *_, attention = lines_of(work / "tables" / "table2.md", *row)
+    assert (paper[3], paper[10]) == ("not run", "not collected")
+    for cell, suffix in zip(attention[3:6], ("", "_test_set", "_one_reference")):
+        assert cell.startswith(f"{scores['paper_bleu4' + suffix]:.3f} ")
     assert lines_of(work / "tables" / "companion.md", *row)[0][8].startswith(
-        f"{scores['chrf']:.1f} ("
+        f"{scores['chrf']:.1f} "
     )
 
 
@@ -104,8 +111,38 @@ def test_a_capped_training_is_marked(work):
 
 
 def test_a_trained_prior_beats_an_untrained_model(work):
-    paper, attention = lines_of(work / "tables" / "claims.md", f"{TARGET} with {SOURCE} prior")
-    assert (paper[-1], attention[4], attention[-1]) == ("not run", "0.002", "holds")
+    record = json.loads((work / "results" / "seed0" / "attention" / f"{TARGET}.json").read_text())
+    gain = record["systems"][2]["minus_in_domain"]["paper_bleu4"]
+    assert gain["low"] > 0 and gain["p"] < 0.003
+
+
+def test_a_source_never_trains_on_its_targets_test_rows(run, refused, tmp_path):
+    target = load_domain(TARGET).examples
+    training, test = split_examples(target, "random")
+    source, model = tmp_path / "source.amr", tmp_path / "source.h5"
+    rows = [*load_domain(SOURCE).examples[:60], *training[:60], *test[:5]]
+    source.write_text("\n".join(format_record(e.graph, {"snt": e.sentence}) for e in rows))
+    train = ["train", "--domain", source, "--whole", "--epochs", 0, "--units", 4, "-o", model]
+    score = ["tables", "score", TARGET, model, "--paper", PAPER, "-o", tmp_path]
+    run(*train)
+    assert f"5 of {TARGET}'s test rows" in refused(*score)
+    run(*train, "--exclude", TARGET)
+    seen, _ = load_checkpoint(model).trained_on.recognise(rows)
+    assert seen.tolist() == [True] * 120 + [False] * 5
+    assert run(*score).exit_code == 0
+
+
+def test_a_whole_source_learns_from_its_validation_rows_too():
+    corpus = load_domain(SOURCE)
+    data = select_rows([corpus], Options(whole=True), validate=True)
+    assert data.validation and {pair.example for pair in data.pairs} == set(corpus.examples)
+
+
+def test_results_of_format_1_are_still_rendered(run, tmp_path):
+    results = ROOT / "tests" / "fixtures" / "results-format-1"
+    plan = ["--domains", "sail", "--pairs", "give+sail", "-o", tmp_path]
+    assert run("tables", "render", results, "--paper", PAPER, *plan).exit_code == 0
+    assert lines_of(tmp_path / "table2.md", "in-domain", "sail")[0][3].startswith("0.517 ")
 
 
 def test_table3_has_a_sentence_for_each_shared_pattern(work):
@@ -129,8 +166,9 @@ def test_several_seeds_and_mixed_data_are_shown(run, work, tmp_path):
     record = json.loads(path.read_text()) | {"data_hash": "other"}
     path.write_text(json.dumps(record | {"systems": [s | {"seed": 1} for s in record["systems"]]}))
     assert "different versions" in run("tables", *render_step(results, tmp_path)).stderr
-    labels = [cells[1] for cells in lines_of(tmp_path / "companion.md", "out-of-domain")]
-    assert labels[:2] == [f"{TARGET} from {SOURCE}, seed {seed} !" for seed in (0, 1)]
+    cells = lines_of(tmp_path / "table2.md", "out-of-domain")[-1]
+    mean = cells[3].split()[0]
+    assert cells[1:4] == [f"{TARGET} from {SOURCE} !¶", "2", f"{mean} ({mean} to {mean})"]
 
 
 def test_similarity_is_compared_with_the_share_of_in_domain(tmp_path):
@@ -162,38 +200,6 @@ def test_two_models_for_one_row_are_refused(refused, work, attention_model):
     assert "second" in refused("tables", "score", TARGET, *models, "--paper", PAPER, "-o", work)
 
 
-@pytest.mark.parametrize(
-    ("low", "high", "verdict"),
-    [
-        (0.01, 0.05, "holds"),
-        (0, 0.05, "does not hold: no clear difference"),
-        (-0.05, -0.01, "does not hold: worse"),
-    ],
-)
-def test_verdict_on_a_prior(low, high, verdict):
-    assert prior_verdict({"low": low, "high": high}) == verdict
-
-
-@pytest.mark.parametrize(
-    ("metric", "theirs", "verdict"),
-    [
-        ("paper_bleu4", 0.5, "holds"),
-        ("paper_bleu4", 0.55, "holds within the interval"),
-        ("paper_bleu4", 0.7, "does not hold"),
-        ("semantic_error", 0.7, "holds"),
-        ("semantic_error", 0.3, "does not hold"),
-    ],
-)
-def test_verdict_on_a_figure(metric, theirs, verdict):
-    assert figure_verdict({"value": 0.5, "low": 0.4, "high": 0.6}, theirs, metric) == verdict
-
-
-def test_overall_verdict():
-    assert overall(["holds", "outside the claim"])[0] == "holds"
-    assert overall(["holds", "not run"])[0] == overall([])[0] == "cannot be tested"
-    assert overall(["holds", "not run", "does not hold: worse"])[0] == "does not hold"
-
-
 def test_text_stays_text_in_markdown():
     cell = "a|b\n<i>*c*</i> [d](http://e) `f` &amp; $g$ \\"
     assert to_markdown([Table("T", ["H"], [[cell]])]).splitlines()[-1] == (
@@ -218,7 +224,7 @@ def test_every_published_row_has_a_line_before_anything_is_run(tmp_path):
     assert len(published) == 22
     for row, figures in published.items():
         cells = lines_of(tmp_path / "table2.md", row.setting, row.label)[0]
-        assert cells[4:6] == ["not run", f"{figures['paper_bleu4']:.2f}"]
+        assert [cells[3], cells[6]] == ["not run", f"{figures['paper_bleu4']:.2f}"]
 
 
 @needs_make
@@ -226,8 +232,8 @@ def test_make_trains_each_model_once_and_scores_each_domain_once(tmp_path):
     commands = planned(tmp_path, "tables")
     trainings = [c for c in commands if c.startswith(("train", "transfer"))]
     assert len(set(commands)) == len(commands)
-    assert len(trainings) == 2 * (8 + 7)
-    assert sum(command.startswith("tables score") for command in commands) == 8
+    assert len(trainings) == (3 + 1) * (8 + 6 + 7)
+    assert sum(command.startswith("tables score") for command in commands) == (3 + 1) * 8
     assert sum(command.startswith("tables curve") for command in commands) == 2 * 3
 
 

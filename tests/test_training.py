@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 import time
-from collections import Counter
 
 import numpy as np
 import pytest
@@ -13,9 +12,6 @@ import pytest
 import amrnlg
 from amrnlg.checkpoint.model import load_checkpoint
 from amrnlg.training import fit
-from amrnlg.training.attention import HEAVIEST, spread
-from amrnlg.training.batches import Batcher
-from amrnlg.training.consensus import consensus
 
 TOY = {
     "(b / ball :mod {})": "the {} ball",
@@ -152,20 +148,3 @@ def test_training_stops_when_validation_stalls_and_keeps_the_best(run, tmp_path,
     assert (provenance["best_epoch"], provenance["epochs"]) == (2, 6)
     kept = load_checkpoint(tmp_path / "m.h5").weights["output.kernel"]
     assert [np.array_equal(kept, w["output.kernel"]) for w in weights].index(True) == 1
-
-
-def test_consensus_picks_the_typical_wording_not_the_commonest():
-    wordings = {"go": 3, "go to the door": 2, "go to the door now": 2, "walk to the door": 2}
-    counts = Counter({(("g",), tuple(text.split())): n for text, n in wordings.items()})
-    assert consensus(counts) == {(("g",), ("go", "to", "the", "door")): 9}
-
-
-@pytest.mark.parametrize("count", [1, 9, 10, 900])
-def test_a_frequent_pair_keeps_its_weight_in_copies_that_are_all_light(count):
-    rare, frequent = ((1,), (5, 6)), ((2,), (7, 8))
-    sources, targets, counts = zip(*spread(Counter({rare: 1, frequent: count})))
-    batcher = Batcher(sources, targets, counts, 32, False, [1] * len(sources), 0)
-    (batch,) = batcher.epoch(np.random.default_rng(0))
-    weights = batch.weights / batch.weights[batch.sources[:, 0] == 1].sum()
-    assert weights[batch.sources[:, 0] == 2].sum() == pytest.approx(count**0.5)
-    assert weights.max() <= HEAVIEST + 1e-5

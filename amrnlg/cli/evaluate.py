@@ -18,9 +18,12 @@ _LINES = {
     "graphs_in_training": ("  with a graph seen in training", ","),
     "paper_bleu3": ("Paper BLEU-3 (0-1)", ".3f"),
     "paper_bleu4": ("Paper BLEU-4 (0-1)", ".3f"),
+    "paper_bleu4_test_set": ("  test-set references", ".3f"),
+    "paper_bleu4_one_reference": ("  one reference", ".3f"),
     "semantic_error": ("Semantic error", ".3f"),
     "fallback_rate": ("Fallback rate", ".3f"),
     "bleu": ("BLEU (0-100)", ".1f"),
+    "network_bleu": ("  with no fallback", ".1f"),
     "chrf": ("chrF (0-100)", ".1f"),
     "exact_match": ("Exact match (0-100)", ".1f"),
     "bleu_signature": ("BLEU settings", ""),
@@ -135,8 +138,8 @@ def _table(result: dict[str, Any]) -> str:
 def _comparison(against: dict[str, Any]) -> list[str]:
     lines = ["", f"Against {against['model']} (paired bootstrap)"]
     lines.append(f"{'':22}{'other':>7}{'difference':>12}{'95% interval':>20}{'p':>7}")
-    for metric, entry in against["difference"].items():
-        label, style = _LINES[metric]
+    for metric in (key for key in _LINES if key in against["difference"]):
+        entry, (label, style) = against["difference"][metric], _LINES[metric]
         value, low, high = (format(entry[key], f"+z{style}") for key in ("value", "low", "high"))
         other, interval = format(against["scores"][metric], style), f"{low} to {high}"
         lines.append(f"{label:22}{other:>7}{value:>12}{interval:>20}{entry['p']:7.3f}")

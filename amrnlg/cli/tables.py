@@ -28,7 +28,10 @@ def command() -> None:
 @click.argument("models", nargs=-1, required=True, type=FILE)
 @_paper
 @click.option("-o", "--output", type=_FOLDER, required=True, help="The folder for result JSON.")
-def score(domain: str, models: tuple[Path, ...], paper: Path, output: Path) -> None:
+@click.option("--no-baselines", is_flag=True, help="Score only the models.")
+def score(
+    domain: str, models: tuple[Path, ...], paper: Path, output: Path, no_baselines: bool
+) -> None:
     """Score MODELS, the human sentences and the look-up baseline on DOMAIN.
 
     Whether a model is in-domain, out-of-domain or has a prior is read from its file.
@@ -40,7 +43,7 @@ def score(domain: str, models: tuple[Path, ...], paper: Path, output: Path) -> N
     from amrnlg.experiments.paper import read_paper
     from amrnlg.experiments.scoring import score_domain
 
-    score_domain(domain, models, read_paper(paper).graphs, output)
+    score_domain(domain, models, read_paper(paper).graphs, output, not no_baselines)
 
 
 @command.command("curve")

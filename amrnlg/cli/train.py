@@ -32,6 +32,12 @@ from amrnlg.cli.options import training_options
 @click.option(
     "--reverse/--no-reverse", default=None, help="Paper model: reverse the input.  [default: on]"
 )
+@click.option(
+    "--whole", is_flag=True, help="Train on every row: none is kept for testing or validation."
+)
+@click.option(
+    "--exclude", metavar="NAME|PATH", help="Leave out the rows of this domain's random test part."
+)
 @training_options
 def command(
     domains: tuple[str, ...], arch: str, output: Path | None, resume: bool, **choices: Any

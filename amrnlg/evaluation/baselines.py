@@ -14,17 +14,12 @@ from amrnlg.generation.output import judge
 from amrnlg.generation.search import Hypothesis
 from amrnlg.lexical.abstraction import Items, symbols
 from amrnlg.lexical.alignment import Copy, Template, copy_symbol, forms_of
+from amrnlg.lexical.consensus import consensus
 from amrnlg.lexical.lexicon import Lexicon
 from amrnlg.lexical.pairs import Pair
 
 _Symbols = tuple[str, ...]
 _QUERIES_AT_ONCE = 256
-
-
-def training_pairs(held_out: HeldOut) -> list[Pair]:
-    """The training part, each pair counting its training rows only."""
-    rows = Counter(held_out.training)
-    return [replace(held_out.pairs[example], count=count) for example, count in rows.items()]
 
 
 def score_humans(held_out: HeldOut, lexicon: Lexicon) -> list[ScoredRow]:
@@ -33,7 +28,7 @@ def score_humans(held_out: HeldOut, lexicon: Lexicon) -> list[ScoredRow]:
     for example in dict.fromkeys(held_out.examples):
         pair = held_out.pairs[example]
         output = judge(Hypothesis(pair.template, 0.0), pair.items, lexicon)
-        outputs[example] = replace(output, text=example.sentence)
+        outputs[example] = replace(output, text=example.sentence, _network_text=example.sentence)
     return held_out.score(outputs, Fingerprints())
 
 
@@ -49,31 +44,17 @@ def score_look_up(pairs: Sequence[Pair], held_out: HeldOut, lexicon: Lexicon) ->
 
 
 def look_up(pairs: Sequence[Pair], graphs: Sequence[Items]) -> list[Template]:
-    """For each graph, the commonest wording of the nearest graph of `pairs`, in its own words.
+    """For each graph, the wording that the paper model learns for the nearest graph of `pairs`.
 
-    Nearest is the same graph; or else the same abstract graph; or else the abstract graph with
-    the highest cosine over symbols and pairs of adjacent symbols.
+    Nearest is the same abstract graph, or else the one with the highest cosine over symbols and
+    pairs of adjacent symbols.
     """
-    exact: dict[Items, Counter[Template]] = defaultdict(Counter)
-    wordings: dict[_Symbols, Counter[Template]] = defaultdict(Counter)
-    first: dict[_Symbols, Items] = {}
-    for pair in pairs:
-        key = symbols(pair.items)
-        exact[pair.items][pair.template] += pair.count
-        wordings[key][pair.template] += pair.count
-        first.setdefault(key, pair.items)
-    commonest = {key: counts.most_common(1)[0][0] for key, counts in wordings.items()}
-    known = sorted(wordings, key=lambda key: -wordings[key].total())  # ties go to the commoner
+    wordings = {symbols(pair.items): pair for pair in consensus(pairs)}
+    known = sorted(wordings, key=lambda key: -wordings[key].count)  # ties go to the commoner
     keys = [symbols(items) for items in graphs]
     nearest = _nearest([key for key in dict.fromkeys(keys) if key not in wordings], known)
-    templates = []
-    for items, key in zip(graphs, keys):
-        if items in exact:
-            templates.append(exact[items].most_common(1)[0][0])
-        else:
-            found = nearest.get(key, key)
-            templates.append(_carried_over(commonest[found], first[found], items))
-    return templates
+    found = (wordings[nearest.get(key, key)] for key in keys)
+    return [_carried_over(pair.template, pair.items, items) for pair, items in zip(found, graphs)]
 
 
 def _carried_over(template: Template, old: Items, new: Items) -> Template:

@@ -6,22 +6,28 @@ from functools import lru_cache
 import numpy as np
 from sacrebleu.metrics import BLEU, CHRF
 
+from amrnlg.evaluation.paper_bleu import BLEU_KEYS
 from amrnlg.evaluation.rows import ScoredRow
 from amrnlg.evaluation.surface import normalise
 
-METRICS = ("paper_bleu3", "paper_bleu4", "semantic_error", "fallback_rate", "bleu", "chrf")
+METRICS = (
+    *BLEU_KEYS,
+    *("semantic_error", "fallback_rate", "bleu", "chrf", "network_bleu", "network_chrf"),
+)
+# The first columns of `row_counts`. N-gram counts follow, of the final text and the network's own.
+TOTALS = ("rows", *BLEU_KEYS, "errors", "slots", "fallbacks")
 
 _BLEU, _CHRF = BLEU(lowercase=True, force=True), CHRF(lowercase=True)
-_BLEU_START = 6
-_CHRF_START = _BLEU_START + 2 + 2 * _BLEU.max_ngram_order
+_BLEU_COUNTS = 2 + 2 * _BLEU.max_ngram_order
 
 
 def row_counts(rows: Sequence[ScoredRow]) -> np.ndarray:
     """A matrix with one line for each row."""
     return np.array(
         [
-            (1, row.paper_bleu3, row.paper_bleu4, row.errors, row.slots, row.output.fallback)
+            (1, *row.paper_bleu.values(), row.errors, row.slots, row.output.fallback)
             + _ngram_counts(row.output.text, row.references)
+            + _ngram_counts(row.output._network_text, row.references)
             for row in rows
         ],
         dtype=float,
@@ -30,11 +36,12 @@ def row_counts(rows: Sequence[ScoredRow]) -> np.ndarray:
 
 def scores_of(totals: np.ndarray) -> tuple[float, ...]:
     """The METRICS of the rows whose counts add up to `totals`."""
-    counts = totals.tolist()
-    rows, bleu3, bleu4, errors, slots, fallbacks = counts[:_BLEU_START]
-    bleu = _BLEU._compute_score_from_stats(counts[_BLEU_START:_CHRF_START]).score
-    chrf = _CHRF._compute_score_from_stats(counts[_CHRF_START:]).score
-    return bleu3 / rows, bleu4 / rows, errors / max(slots, 1), fallbacks / rows, bleu, chrf
+    rows, *paper_bleu, errors, slots, fallbacks = totals[: len(TOTALS)].tolist()
+    scores = [*(total / rows for total in paper_bleu), errors / max(slots, 1), fallbacks / rows]
+    for counts in totals[len(TOTALS) :].reshape(2, -1).tolist():
+        scores.append(_BLEU._compute_score_from_stats(counts[:_BLEU_COUNTS]).score)
+        scores.append(_CHRF._compute_score_from_stats(counts[_BLEU_COUNTS:]).score)
+    return tuple(scores)
 
 
 def signatures() -> dict[str, str]:

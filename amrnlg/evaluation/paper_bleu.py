@@ -3,6 +3,7 @@
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from amrnlg.lexical.abstraction import Items, pattern, unnumbered
 from amrnlg.lexical.alignment import Template, abstract_tokens
@@ -12,6 +13,17 @@ _Tokens = tuple[str, ...]
 # The released BLEU-3 has three weights of 0.25, not of a third.
 _WEIGHTS = [(0.25,) * 3, (0.25,) * 4]
 
+# Where a row's references come from, with the suffix of each protocol's JSON keys.
+WHOLE_FILE, TEST_SET, ONE_REFERENCE = "whole file", "test set", "one reference"
+PROTOCOLS = {WHOLE_FILE: "", TEST_SET: "_test_set", ONE_REFERENCE: "_one_reference"}
+
+
+def bleu_key(order: int, protocol: str) -> str:
+    return f"paper_bleu{order}{PROTOCOLS[protocol]}"
+
+
+BLEU_KEYS = tuple(bleu_key(order, protocol) for protocol in PROTOCOLS for order in (3, 4))
+
 
 class PaperBleu:
     """Unsmoothed sentence BLEU on abstract tokens, with BOS and EOS counted as words.
@@ -20,23 +32,30 @@ class PaperBleu:
     """
 
     def __init__(self, pairs: Iterable[Pair]) -> None:
-        self._references: dict[str, set[_Tokens]] = defaultdict(set)
-        self._scores: dict[tuple[str, _Tokens], tuple[float, float]] = {}
+        references: dict[str, set[_Tokens]] = defaultdict(set)
         for pair in pairs:
-            self._references[pattern(pair.items)].add(_tokens(pair.template, pair.items))
+            references[pattern(pair.items)].add(_tokens(pair.template, pair.items))
+        self._references = {graph: frozenset(found) for graph, found in references.items()}
 
     def score(self, template: Template, items: Items) -> tuple[float, float]:
         """BLEU-3 and BLEU-4, from 0 to 1."""
-        key = graph, tokens = pattern(items), _tokens(template, items)
-        if key not in self._scores:
-            from nltk.translate.bleu_score import sentence_bleu
+        return _sentence_bleu(_tokens(template, items), self._references[pattern(items)])
 
-            # A reference that is the output itself leaves the others nothing to add.
-            references = [tokens] if tokens in self._references[graph] else self._references[graph]
-            with warnings.catch_warnings(action="ignore"):  # of n-gram counts of 0
-                bleu3, bleu4 = sentence_bleu(list(references), tokens, _WEIGHTS)
-            self._scores[key] = round(float(bleu3), 10), round(float(bleu4), 10)
-        return self._scores[key]
+    def highest(self, items: Items) -> tuple[float, float]:
+        """The most that any output scores. BLEU-4 is 0 if every reference is one word."""
+        longest = max(self._references[pattern(items)], key=len)
+        return _sentence_bleu(longest, frozenset([longest]))
+
+
+@lru_cache(maxsize=1 << 16)
+def _sentence_bleu(tokens: _Tokens, references: frozenset[_Tokens]) -> tuple[float, float]:
+    from nltk.translate.bleu_score import sentence_bleu
+
+    # A reference that is the output itself leaves the others nothing to add.
+    wanted = [tokens] if tokens in references else list(references)
+    with warnings.catch_warnings(action="ignore"):  # of n-gram counts of 0
+        bleu3, bleu4 = sentence_bleu(wanted, tokens, _WEIGHTS)
+    return round(float(bleu3), 10), round(float(bleu4), 10)
 
 
 def _tokens(template: Template, items: Items) -> _Tokens:

@@ -9,6 +9,7 @@ from amrnlg.amr.notation import format_graph
 from amrnlg.checkpoint.model import Checkpoint
 from amrnlg.corpus.examples import Corpus
 from amrnlg.errors import AmrnlgError, InputError
+from amrnlg.evaluation.paper_bleu import BLEU_KEYS
 from amrnlg.evaluation.rows import HeldOut, ScoredRow
 from amrnlg.evaluation.surface import surface_scores
 from amrnlg.generation.generator import Generator, Search, generate_trees
@@ -28,9 +29,12 @@ def score_model(checkpoint: Checkpoint, held_out: HeldOut, search: Search) -> li
 
 
 def summarise(rows: Sequence[ScoredRow], held_out: HeldOut) -> dict[str, Any]:
-    """`bleu` and `chrf` score the final text; the paper's measures score the network's own."""
+    """`bleu` and `chrf` score the final text; the other measures score the network's own."""
     corpus = held_out.corpus
-    surface = surface_scores([row.output.text for row in rows], [row.references for row in rows])
+    references = [row.references for row in rows]
+    surface = own = surface_scores([row.output.text for row in rows], references)
+    if any(row.output.fallback for row in rows):
+        own = surface_scores([row.output._network_text for row in rows], references)
     repeated = sum(row.row_in_training for row in rows)
     notes = surface.pop("notes")
     if repeated:
@@ -42,11 +46,13 @@ def summarise(rows: Sequence[ScoredRow], held_out: HeldOut) -> dict[str, Any]:
         "domain": corpus.name,
         "split": held_out.split,
         "n": len(rows),
-        "paper_bleu3": fmean(row.paper_bleu3 for row in rows),
-        "paper_bleu4": fmean(row.paper_bleu4 for row in rows),
+        **{key: fmean(row.paper_bleu[key] for row in rows) for key in BLEU_KEYS},
         "semantic_error": sum(row.errors for row in rows) / max(sum(row.slots for row in rows), 1),
         "fallback_rate": fmean(row.output.fallback for row in rows),
         **surface,
+        "network_bleu": own["bleu"],
+        "network_chrf": own["chrf"],
+        "highest_possible": held_out.highest_scores(),
         "rows_in_training": repeated,
         "graphs_in_training": sum(row.graph_in_training for row in rows),
         "data_hash": corpus.data_hash,
@@ -58,7 +64,9 @@ def summarise(rows: Sequence[ScoredRow], held_out: HeldOut) -> dict[str, Any]:
 def worst_outputs(rows: Sequence[ScoredRow], count: int) -> list[dict[str, Any]]:
     """One for each graph: most semantic errors first, then lowest paper BLEU."""
     distinct = {row.example.graph: row for row in rows}.values()
-    ranked = sorted(distinct, key=lambda r: (-r.errors, not r.output.fallback, r.paper_bleu3))
+    ranked = sorted(
+        distinct, key=lambda r: (-r.errors, not r.output.fallback, r.paper_bleu["paper_bleu3"])
+    )
     return [
         {
             "line": row.example.line,

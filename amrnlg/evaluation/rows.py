@@ -1,15 +1,17 @@
 """A domain's test rows, and a system's output for each of them with its scores."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
+from statistics import fmean
 
 from amrnlg.amr.tree import Node
 from amrnlg.checkpoint.fingerprints import Fingerprints
 from amrnlg.corpus.examples import Corpus, Example
 from amrnlg.corpus.splits import split_examples
 from amrnlg.errors import AmrnlgError
-from amrnlg.evaluation.paper_bleu import PaperBleu
+from amrnlg.evaluation.paper_bleu import BLEU_KEYS, PaperBleu
 from amrnlg.generation.output import Output
 from amrnlg.lexical.pairs import abstract_pairs
 
@@ -21,8 +23,7 @@ class ScoredRow:
     example: Example
     output: Output
     references: tuple[str, ...]
-    paper_bleu3: float
-    paper_bleu4: float
+    paper_bleu: Mapping[str, float]  # by BLEU_KEYS
     slots: int
     row_in_training: bool
     graph_in_training: bool
@@ -43,7 +44,9 @@ class HeldOut:
         if not self.examples:
             raise AmrnlgError(f"{corpus.name} is too small for --split {split}; use --split none")
         self.pairs = {pair.example: pair for pair in abstract_pairs(corpus.examples)}
-        self.paper_bleu = PaperBleu(self.pairs.values())
+        tested = {example: self.pairs[example] for example in self.examples}
+        shared = PaperBleu(self.pairs.values()), PaperBleu(tested.values())
+        self._scorers = {example: (*shared, PaperBleu([pair])) for example, pair in tested.items()}
         self._references: dict[Node, dict[str, None]] = defaultdict(dict)
         for example in self.examples:
             self._references[example.graph][example.sentence] = None
@@ -53,11 +56,21 @@ class HeldOut:
         rows = []
         for example, *in_training in zip(self.examples, *seen.recognise(self.examples)):
             output, items = outputs[example], self.pairs[example].items
-            bleu3, bleu4 = self.paper_bleu.score(output._template, items)
+            bleu = _by_key(s.score(output._template, items) for s in self._scorers[example])
             slots = sum(item.is_slot or item.is_negation for item in items)
             references = tuple(self._references[example.graph])
             row_seen, graph_seen = map(bool, in_training)
-            rows.append(
-                ScoredRow(example, output, references, bleu3, bleu4, slots, row_seen, graph_seen)
-            )
+            rows.append(ScoredRow(example, output, references, bleu, slots, row_seen, graph_seen))
         return rows
+
+    def highest_scores(self) -> dict[str, float]:
+        """The highest paper BLEU that the scorer allows on these rows, by BLEU_KEYS."""
+        rows = [
+            _by_key(scorer.highest(self.pairs[example].items) for scorer in self._scorers[example])
+            for example in self.examples
+        ]
+        return {key: round(fmean(row[key] for row in rows), 6) for key in BLEU_KEYS}
+
+
+def _by_key(scores: Iterable[tuple[float, float]]) -> dict[str, float]:
+    return dict(zip(BLEU_KEYS, chain.from_iterable(scores), strict=True))

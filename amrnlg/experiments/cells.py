@@ -1,30 +1,45 @@
 """The figures, row labels and footnote marks that the tables share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from statistics import fmean
 
 from amrnlg.corpus.examples import AUTOMATIC_WARNING
 from amrnlg.experiments.paper import Paper
 from amrnlg.experiments.records import Record
 from amrnlg.experiments.results import Results
-from amrnlg.experiments.systems import Row
+from amrnlg.experiments.systems import IN_DOMAIN, OUT_OF_DOMAIN, Row
 
 NOT_RUN, NO_FIGURE = "not run", "-"
-PAPER_METRICS = {
-    "paper_bleu3": "Paper BLEU-3",
-    "paper_bleu4": "Paper BLEU-4",
-    "semantic_error": "Semantic error",
-}
 SIGNIFICANT = 0.05
 _WHOLE_SHARE = 0.9  # of the paper's rows; a corpus with fewer is "a part"
 
 
-def number(value: float, metric: str, sign: str = "") -> str:
-    return format(value, sign + ("z.1f" if metric in ("bleu", "chrf") else "z.3f"))
+SPREAD_NOTE = (
+    "With several seeds: their mean, and in round brackets the lowest and highest. With one run: "
+    "in square brackets, the 95% bootstrap interval over test rows."
+)
 
 
-def interval(scores: Record, metric: str, sign: str = "") -> str:
-    value, low, high = (number(scores[metric][k], metric, sign) for k in ("value", "low", "high"))
-    return f"{value} ({low} to {high})"
+def number(value: float, metric: str) -> str:
+    if metric == "fallback_rate":
+        return f"{value:.1%}"
+    return format(value, "z.1f" if metric.endswith(("bleu", "chrf")) else "z.3f")
+
+
+def spread(values: Sequence[float], metric: str) -> str:
+    mean, low, high = (number(value, metric) for value in (fmean(values), min(values), max(values)))
+    return mean if len(values) == 1 else f"{mean} ({low} to {high})"
+
+
+def score_cell(runs: Sequence[Record], metric: str, part: str = "all") -> str:
+    """As SPREAD_NOTE says. Results of format 1 lack the later metrics."""
+    if runs and not runs[0][part]:
+        return NO_FIGURE
+    scores = [run[part][metric] for run in runs if metric in run[part]]
+    if len(scores) == 1:
+        value, low, high = (number(scores[0][key], metric) for key in ("value", "low", "high"))
+        return f"{value} [{low} to {high}]"
+    return spread([score["value"] for score in scores], metric) if scores else NOT_RUN
 
 
 def published(figures: Record | None, metric: str) -> str:
@@ -48,25 +63,33 @@ class Marks:
     def notes(self) -> list[str]:
         return sorted(self._notes)
 
-    def label(self, row: Row, runs: Iterable[Record | None] = (), seed: int | None = None) -> str:
-        """`seed` is shown if it is given."""
+    def label(self, row: Row, runs: Iterable[Record] = ()) -> str:
         marks = self._data_marks(row.domain)
-        for run in runs:
-            if run and "model" in run and (limit := run["model"]["provenance"]["limit"]):
-                rows = run["model"]["provenance"]["domains"][0]["rows"]
-                if rows == limit:
-                    marks += self._mark(
-                        "§", f"{row.label}, {run['system']} model: trained on {rows:,} rows only."
-                    )
-        text = row.label if seed is None else f"{row.label}, seed {seed}"
-        return f"{text} {''.join(dict.fromkeys(marks))}".strip()
+        for run in (run for run in runs if "model" in run):
+            made = run["model"]["provenance"]
+            if (rows := made["domains"][0]["rows"]) == made["limit"]:
+                note = f"{row.label}, {run['system']} model: trained on {rows:,} rows only."
+                marks += self._mark("§", note)
+            source = made if row.setting == OUT_OF_DOMAIN else made["prior"]
+            if row.setting != IN_DOMAIN and source["domains"][0]["split"] != "none":
+                note = f"The {run['system']} model of the source had only its training part."
+                marks += self._mark("¶", note)
+        return f"{row.label} {''.join(dict.fromkeys(marks))}".strip()
+
+    def is_automatic(self, domain: str) -> bool:
+        record = self._results.corpora.get(domain) or self._results.tests.get(domain, {})
+        return bool(record.get("automatic"))
+
+    def is_partial(self, domain: str) -> bool:
+        ours, theirs = self._results.corpora.get(domain), self._paper.corpus(domain)
+        return bool(ours and theirs and ours["examples"] < _WHOLE_SHARE * theirs["examples"])
 
     def _data_marks(self, domain: str) -> str:
         ours, theirs = self._results.corpora.get(domain), self._paper.corpus(domain)
         marks = ""
-        if (ours or self._results.tests.get(domain, {})).get("automatic"):
+        if self.is_automatic(domain):
             marks += self._mark("†", f"{AUTOMATIC_WARNING.capitalize()}.")
-        elif ours and theirs and ours["examples"] < _WHOLE_SHARE * theirs["examples"]:
+        elif ours and theirs and self.is_partial(domain):
             counts = f"{ours['examples']:,} of the paper's {theirs['examples']:,}"
             marks += self._mark("‡", f"{domain} is a part of the data: {counts} examples.")
         if domain in self._results.mixed_domains():

@@ -1,173 +1,210 @@
 """Each claim of the paper, with the evidence and a verdict that follows from a stated rule."""
 
-from collections.abc import Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from math import isfinite
 
-from amrnlg.checkpoint.architecture import ATTENTION, PAPER
-from amrnlg.experiments.cells import (
-    NO_FIGURE,
-    NOT_RUN,
-    PAPER_METRICS,
-    SIGNIFICANT,
-    Marks,
-    bleu4,
-    interval,
-    number,
-    published,
-)
+import numpy as np
+
+from amrnlg.checkpoint.architecture import PAPER
+from amrnlg.evaluation.paper_bleu import ONE_REFERENCE, PROTOCOLS, WHOLE_FILE, bleu_key
+from amrnlg.experiments.cells import NO_FIGURE, NOT_RUN, SIGNIFICANT, Marks
+from amrnlg.experiments.intervals import Interval, seed_interval
 from amrnlg.experiments.markup import Table
-from amrnlg.experiments.paper import Paper
-from amrnlg.experiments.records import Record
+from amrnlg.experiments.paper import Paper, published_protocol
 from amrnlg.experiments.results import Results
-from amrnlg.experiments.systems import HUMAN, IN_DOMAIN, LOOK_UP, OUT_OF_DOMAIN, PRIOR, Row
+from amrnlg.experiments.systems import IN_DOMAIN, OUT_OF_DOMAIN, PRIOR, Row
 
-HOLDS, FAILS, UNTESTED, OUTSIDE = "holds", "does not hold", "cannot be tested", "outside the claim"
-_CHRF_NOTE = "chrF scores the final text, which is rule-based where the network's failed the check."
+HOLDS, FAILS, INCONCLUSIVE = "holds", "does not hold", "inconclusive"
+_ROUNDING = 0.005  # the paper prints two decimals
+_MIXED = "as published"
+_RULES = [
+    "In brackets: the 95% interval over test rows and seeds. A row holds if all of its interval "
+    "meets the claim, does not hold if none of it does, and is otherwise inconclusive.",
+    "A share or a gain is paired, with one protocol on both sides. The published ones set a score "
+    "with one reference against a score with whole-file references.",
+]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One row's part in a claim, which it meets at `threshold` or above; `style` formats it."""
+
+    row: Row
+    published: float
+    threshold: float
+    ours: Interval | None
+    protocol: str
+    style: str = ".2f"
+    lower_is_better: bool = False
+    by_protocol: dict[str, Interval | None] = field(default_factory=dict)
+
+    def verdict(self, ours: Interval | None) -> str:
+        if ours is None:
+            return NOT_RUN
+        above, below = ours.low > self.threshold, ours.high < self.threshold
+        if not above and not below:
+            return INCONCLUSIVE
+        return HOLDS if above != self.lower_is_better else FAILS
+
+    def text(self, ours: Interval | None) -> str:
+        if ours is None:
+            return NOT_RUN
+        value, low, high = (format(bound, self.style) for bound in ours)
+        return f"{value} ({low} to {high})" if isfinite(ours.low) else value
 
 
 def claim_tables(results: Results, paper: Paper) -> list[Table]:
-    """A summary, then the evidence. In each table of evidence the last column is the verdict."""
-    evidence = [
-        *(_transfer(results, paper, arch) for arch in (PAPER, ATTENTION)),
-        *(_prior(results, paper, arch) for arch in (PAPER, ATTENTION)),
-        _in_domain(results, paper),
+    lowest = paper.claims["lowest_out_of_domain_share"]
+    claims = {
+        f"No target data keeps {lowest:.0%} of BLEU-4": list(_shares(results, paper, lowest)),
+        "A prior gains BLEU-4": list(_gains(results, paper)),
+        "Out-of-domain BLEU-4": list(_figures(results, paper, OUT_OF_DOMAIN)),
+        "BLEU-4 with a prior": list(_figures(results, paper, PRIOR)),
+        "In-domain BLEU-4": list(_figures(results, paper, IN_DOMAIN)),
+        "In-domain semantic error": list(_semantic_errors(results, paper)),
+    }
+    return [
+        _summary(results, paper, claims),
+        _evidence(results, paper, claims, automatic=False),
+        _evidence(results, paper, claims, automatic=True),
+        _protocols(results, paper, claims),
         _naturalness(results, paper),
     ]
-    rows = [[table.title, *overall([row[-1] for row in table.rows])] for table in evidence]
-    note = (
-        "A claim does not hold if it fails in any row; it holds if it holds in every row. The "
-        "paper's claims are about the paper model: the attention model is shown for comparison."
-    )
-    return [Table("Verdicts", ["Claim", "Verdict", "Rows"], rows, "pll", [note]), *evidence]
 
 
-def overall(verdicts: Sequence[str]) -> tuple[str, str]:
-    counted = [verdict for verdict in verdicts if verdict != OUTSIDE]
-    held = sum(verdict.startswith(HOLDS) for verdict in counted)
-    failed = sum(verdict.startswith(FAILS) for verdict in counted)
-    untested = len(counted) - held - failed
-    tally = f"{held} hold, {failed} do not" + (f", {untested} not tested" if untested else "")
-    return FAILS if failed else HOLDS if held and not untested else UNTESTED, tally
+def overall(whole: Sequence[str], partial: Sequence[str] = ()) -> str:
+    """From the verdicts of rows with all of the paper's data, and of those with a part of it."""
+    if FAILS in whole:
+        return FAILS
+    return HOLDS if {*whole, *partial} == {HOLDS} else INCONCLUSIVE
 
 
-def prior_verdict(difference: Record) -> str:
-    if difference["low"] > 0:
-        return HOLDS
-    return f"{FAILS}: {'worse' if difference['high'] < 0 else 'no clear difference'}"
+def _interval(
+    results: Results, combine: Callable[..., np.ndarray], *sides: tuple[Row, str]
+) -> Interval | None:
+    """Over the seeds that every side has."""
+    found = [
+        {run["seed"]: run for run in results.runs(PAPER, row) if "blocks" in run}
+        for row, _ in sides
+    ]
+    if not (seeds := sorted(set.intersection(*map(set, found)))):
+        return None
+    runs = [[by_seed[seed] for seed in seeds] for by_seed in found]
+    return seed_interval([(side, metric) for side, (_, metric) in zip(runs, sides)], combine)
 
 
-def figure_verdict(ours: Record, theirs: float, metric: str) -> str:
-    if metric == "semantic_error":
-        reached, within = ours["value"] <= theirs, ours["low"] <= theirs
-    else:
-        reached, within = ours["value"] >= theirs, ours["high"] >= theirs
-    return HOLDS if reached else f"{HOLDS} within the interval" if within else FAILS
+def _score(results: Results, row: Row, metric: str, highest: float = 1.0) -> Interval | None:
+    found = _interval(results, np.asarray, (row, metric))
+    if found and isfinite(found.low):
+        return Interval(found.value, max(found.low, 0), min(found.high, highest))
+    return found
 
 
-def _compared(
-    results: Results, marks: Marks, arch: str, setting: str
-) -> Iterator[tuple[Row, str, tuple[Record, Record] | None]]:
-    """Each row and seed: its label, and its run with the in-domain one, if both exist."""
-    seeds = results.seeds(arch)
+def _against_in_domain(
+    results: Results, paper: Paper, setting: str, combine: Callable
+) -> Iterator[tuple[Row, float, dict[str, Interval | None]]]:
+    """Each row with the published comparison, and ours under each protocol."""
+    pairings = {name: (name, name) for name in PROTOCOLS} | {_MIXED: (ONE_REFERENCE, WHOLE_FILE)}
     for row in results.plan.rows(setting):
-        for seed in seeds:
-            run, base = (results.run(arch, r, seed) for r in (row, Row(IN_DOMAIN, row.domain)))
-            label = marks.label(row, [run], seed if len(seeds) > 1 else None)
-            yield row, label, (run, base) if run and base else None
+        base = Row(IN_DOMAIN, row.domain)
+        if (theirs := paper.scores(row)) and (their_base := paper.scores(base)):
+            ours = {
+                name: _interval(results, combine, (row, bleu_key(4, a)), (base, bleu_key(4, b)))
+                for name, (a, b) in pairings.items()
+            }
+            yield row, combine(theirs["paper_bleu4"], their_base["paper_bleu4"]), ours
 
 
-def _published_bleu4(paper: Paper, row: Row) -> tuple[float, float] | None:
-    """For the row, and for its in-domain one."""
-    figures, base = paper.scores(row), paper.scores(Row(IN_DOMAIN, row.domain))
-    return (figures["paper_bleu4"], base["paper_bleu4"]) if figures and base else None
+def _shares(results: Results, paper: Paper, lowest: float) -> Iterator[Evidence]:
+    for row, theirs, ours in _against_in_domain(results, paper, OUT_OF_DOMAIN, operator.truediv):
+        if round(20 * theirs) / 20 >= lowest:  # the claim is for similar domains only
+            yield Evidence(
+                row, theirs, lowest, ours[ONE_REFERENCE], ONE_REFERENCE, "z.0%", False, ours
+            )
 
 
-def _share(part: float, whole: float, style: str = ".0%") -> str:
-    return format(part / whole, style) if whole else NO_FIGURE
+def _gains(results: Results, paper: Paper) -> Iterator[Evidence]:
+    for row, theirs, ours in _against_in_domain(results, paper, PRIOR, operator.sub):
+        yield Evidence(row, theirs, 0, ours[ONE_REFERENCE], ONE_REFERENCE, "+z.3f", False, ours)
 
 
-def _transfer(results: Results, paper: Paper, arch: str) -> Table:
-    marks, rows, lowest = Marks(results, paper), [], paper.claims["lowest_out_of_domain_share"]
-    for row, label, runs in _compared(results, marks, arch, OUT_OF_DOMAIN):
-        theirs = _published_bleu4(paper, row)
-        cells, verdict = [NOT_RUN] * 4, NOT_RUN
-        if runs:
-            out, within = map(bleu4, runs)
-            chrf, chrf_within = (run["all"]["chrf"]["value"] for run in runs)
-            cells = [f"{within:.3f}", f"{out:.3f}", _share(out, within, ".1%")]
-            cells.append(_share(chrf, chrf_within, ".1%"))
-            verdict = UNTESTED if not within else HOLDS if out / within >= lowest else FAILS
-        if theirs and round(20 * theirs[0] / theirs[1]) / 20 < lowest:
-            verdict = OUTSIDE
-        rows.append([label, *cells, _share(*theirs) if theirs else NO_FIGURE, verdict])
-    header = ["System", "In-domain", "Out-of-domain", "Share", "Share by chrF", "Published share"]
-    rule = (
-        f"Rule: out-of-domain paper BLEU-4 is at least {lowest:.0%} of in-domain. The paper claims "
-        "this for similar domains only, so a pair is outside the claim if its published share, to "
-        f"the nearest 5%, is under {lowest:.0%}."
-    )
-    title = f"With no target data, {lowest:.0%} or more of in-domain performance: {arch} model"
-    return Table(title, [*header, "Verdict"], rows, "lrrrrrl", [*marks.notes, rule, _CHRF_NOTE])
+def _figures(results: Results, paper: Paper, setting: str) -> Iterator[Evidence]:
+    protocol = published_protocol(setting)
+    for row in results.plan.rows(setting):
+        if theirs := paper.scores(row):
+            ours = {name: _score(results, row, bleu_key(4, name)) for name in PROTOCOLS}
+            figure = theirs["paper_bleu4"]
+            yield Evidence(
+                row, figure, figure - _ROUNDING, ours[protocol], protocol, by_protocol=ours
+            )
 
 
-def _prior(results: Results, paper: Paper, arch: str) -> Table:
-    marks, rows = Marks(results, paper), []
-    for row, label, runs in _compared(results, marks, arch, PRIOR):
-        theirs = _published_bleu4(paper, row)
-        cells, verdict = [NOT_RUN] * 6, NOT_RUN
-        if runs:
-            (prior, within), gain = map(bleu4, runs), runs[0]["minus_in_domain"]
-            cells = [f"{within:.3f}", f"{prior:.3f}", interval(gain, "paper_bleu4", "+")]
-            cells += [f"{gain['paper_bleu4']['p']:.3f}", _share(prior - within, within, "+z.1%")]
-            cells.append(interval(gain, "chrf", "+"))
-            verdict = prior_verdict(gain["paper_bleu4"])
-        their_gain = _share(theirs[0] - theirs[1], theirs[1], "+z.1%") if theirs else NO_FIGURE
-        rows.append([label, *cells, their_gain, verdict])
-    header = ["System", "In-domain", "Prior", "Difference", "p", "Gain", "Difference in chrF"]
-    rule = (
-        "Rule: the 95% paired bootstrap interval of the difference in paper BLEU-4 is above zero. "
-        "It covers the choice of test rows, not the choice of seed. The paper claims gains of up "
-        f"to {paper.claims['highest_prior_gain']:.0%}; the size of a gain is not judged."
-    )
-    title = f"A prior is consistently better than in-domain training: {arch} model"
-    header += ["Published gain", "Verdict"]
-    return Table(title, header, rows, "lrrrrrrrl", [*marks.notes, rule, _CHRF_NOTE])
-
-
-def _in_domain(results: Results, paper: Paper) -> Table:
-    marks, rows, seeds = Marks(results, paper), [], results.seeds(PAPER)
+def _semantic_errors(results: Results, paper: Paper) -> Iterator[Evidence]:
     for row in results.plan.rows(IN_DOMAIN):
-        theirs = paper.scores(row)
-        baselines = results.run(HUMAN, Row(HUMAN, row.domain)), results.run(LOOK_UP, row)
-        for seed in seeds:
-            run = results.run(PAPER, row, seed)
-            label = marks.label(row, [run], seed if len(seeds) > 1 else None)
-            for metric, name in PAPER_METRICS.items():
-                verdict = UNTESTED if run else NOT_RUN
-                if run and theirs:
-                    verdict = figure_verdict(run["all"][metric], theirs[metric], metric)
-                ours = interval(run["all"], metric) if run else NOT_RUN
-                others = [
-                    number(b["all"][metric]["value"], metric) if b else NOT_RUN for b in baselines
-                ]
-                rows.append([label, name, ours, published(theirs, metric), *others, verdict])
-    header = ["Domain", "Measure", "Ours", "Published", "Human", "Look-up", "Verdict"]
+        if theirs := paper.scores(row):
+            figure, ours = theirs["semantic_error"], _score(results, row, "semantic_error", np.inf)
+            yield Evidence(row, figure, figure, ours, "our slots", ".3f", lower_is_better=True)
+
+
+def _summary(results: Results, paper: Paper, claims: dict[str, list[Evidence]]) -> Table:
+    marks, rows = Marks(results, paper), []
+    for claim, evidence in claims.items():
+        whole: list[str] = []
+        partial: list[str] = []
+        for entry in evidence:
+            if not marks.is_automatic(entry.row.domain):
+                verdicts = partial if marks.is_partial(entry.row.domain) else whole
+                verdicts.append(entry.verdict(entry.ours))
+        counts = [str([*whole, *partial].count(v)) for v in (HOLDS, FAILS, INCONCLUSIVE)]
+        rows.append([claim, overall(whole, partial), *counts])
     rule = (
-        "Rule: our figure, or else its 95% interval, is as good as the published one. For a marked "
-        "domain the verdict is about the data that we have, which is not the paper's."
+        "Only rows on the author's own graphs count. A claim holds if every row does. It does not "
+        "hold if a row with all of the paper's data does not: a part of the data cannot refute it."
     )
-    title = "The in-domain figures of Table II: paper model"
-    return Table(title, header, rows, "llrrrrl", [*marks.notes, rule])
+    header = ["Claim", "Verdict", "Rows that hold", "Do not hold", "Inconclusive"]
+    return Table("Verdicts on the paper model", header, rows, "ll", [rule])
+
+
+def _evidence(
+    results: Results, paper: Paper, claims: dict[str, list[Evidence]], automatic: bool
+) -> Table:
+    marks, rows = Marks(results, paper), []
+    for claim, evidence in claims.items():
+        shown = [entry for entry in evidence if marks.is_automatic(entry.row.domain) == automatic]
+        for entry in shown:
+            names = [claim if entry is shown[0] else "", marks.label(entry.row)]
+            figures = [format(entry.published, entry.style), entry.text(entry.ours)]
+            rows.append([*names, *figures, entry.protocol, entry.verdict(entry.ours)])
+    title = "Automatic graphs, which decide nothing" if automatic else "The author's own graphs"
+    header = ["Claim", "System", "The paper", "Ours", "Protocol", "Verdict"]
+    return Table(title, header, rows, "llrrll", marks.notes + ([] if automatic else _RULES))
+
+
+def _protocols(results: Results, paper: Paper, claims: dict[str, list[Evidence]]) -> Table:
+    marks, rows, names = Marks(results, paper), [], [*PROTOCOLS, _MIXED]
+    for claim, evidence in claims.items():
+        for entry in (entry for entry in evidence if entry.by_protocol):
+            cells = {
+                name: f"{entry.text(ours)}, {entry.verdict(ours)}" if ours else NOT_RUN
+                for name, ours in entry.by_protocol.items()
+            }
+            rows.append([claim, marks.label(entry.row), *(cells.get(n, NO_FIGURE) for n in names)])
+    header = ["Claim", "System", *map(str.capitalize, names)]
+    note = "As published: one reference for the row, and whole-file references for in-domain."
+    return Table("The same under each protocol", header, rows, "llllll", [*marks.notes, note])
 
 
 def _naturalness(results: Results, paper: Paper) -> Table:
     marks, rows = Marks(results, paper), []
     for row in results.plan.rows(PRIOR):
         if (theirs := paper.scores(row)) and theirs["significant"]:
-            cells = ["not collected", "not collected", UNTESTED]
+            cells = ["not collected", "not collected", INCONCLUSIVE]
             if test := results.rating_tests.get((PAPER, row)):
-                holds = test["p"] < SIGNIFICANT and test["mean_difference"] > 0
+                verdict = HOLDS if test["mean_difference"] > 0 else FAILS
                 cells = [f"{test['mean_difference']:+.2f}", f"{test['p']:.3f}"]
-                cells.append(HOLDS if holds else FAILS)
+                cells.append(verdict if test["p"] < SIGNIFICANT else INCONCLUSIVE)
             rows.append([marks.label(row), *cells])
     rule = f"Rule: the mean rating is higher, with p < {SIGNIFICANT} (Wilcoxon signed-rank test)."
     title = "In navigation, a prior is rated more natural than out-of-domain training"

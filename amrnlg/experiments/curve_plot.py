@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from amrnlg.experiments.cells import NO_FIGURE, NOT_RUN, Marks, number
+from amrnlg.experiments.cells import NO_FIGURE, NOT_RUN, Marks, spread
 from amrnlg.experiments.markup import Table
 from amrnlg.experiments.paper import Paper
 from amrnlg.experiments.records import Record
@@ -32,7 +32,10 @@ def curve_tables(results: Results, paper: Paper) -> list[Table]:
         ]
         seeds = ", ".join(str(run["seed"]) for run in runs)
         for size in columns[1][1]:
-            cells = [_spread(series.get(size), metric) for metric, series in columns]
+            cells = [
+                spread(series[size], metric) if size in series else NO_FIGURE
+                for metric, series in columns
+            ]
             rows.append([label, seeds, f"{size:,}", *cells])
         if not runs:
             rows.append([label, *[NOT_RUN] * (2 + len(columns))])
@@ -99,10 +102,3 @@ def _series(runs: Sequence[Record], settings: Sequence[str], metric: str) -> dic
             if point["setting"] in settings:
                 series[point["rows"]].append(point["all"][metric]["value"])
     return dict(sorted(series.items()))
-
-
-def _spread(values: Sequence[float] | None, metric: str) -> str:
-    if not values:
-        return NO_FIGURE
-    mean, low, high = (number(value, metric) for value in (fmean(values), min(values), max(values)))
-    return mean if len(values) == 1 else f"{mean} ({low} to {high})"

@@ -21,6 +21,7 @@ _LATEX = str.maketrans(
         "†": r"\dag{}",
         "‡": r"\ddag{}",
         "§": r"\S{}",
+        "¶": r"\P{}",
     }
 )
 _LATEX_PREAMBLE = "% Needs \\usepackage[T1]{fontenc} and \\usepackage{booktabs,graphicx}.\n"

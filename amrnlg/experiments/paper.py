@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from amrnlg.errors import InputError
+from amrnlg.evaluation.paper_bleu import ONE_REFERENCE, WHOLE_FILE
 from amrnlg.experiments.records import Record, read_json
-from amrnlg.experiments.systems import Row
+from amrnlg.experiments.systems import OUT_OF_DOMAIN, PRIOR, Row
 
 _FULL = "-full"
 
@@ -24,6 +25,11 @@ class Paper:
 
     def scores(self, row: Row) -> Record | None:
         return self.table2.get(row._replace(domain=row.domain.removesuffix(_FULL)))
+
+
+def published_protocol(setting: str) -> str:
+    """The references that the released script for this setting uses."""
+    return ONE_REFERENCE if setting in (OUT_OF_DOMAIN, PRIOR) else WHOLE_FILE
 
 
 def read_paper(path: Path) -> Paper:

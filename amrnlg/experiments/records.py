@@ -1,6 +1,7 @@
 """Reading and writing the JSON files of an experiment."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -20,4 +21,6 @@ def read_json(path: Path) -> Any:
 
 def write_json(path: Path, record: Record) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, json.dumps(record, indent=1, ensure_ascii=False) + "\n")
+    text = json.dumps(record, indent=1, ensure_ascii=False)
+    # A list of numbers stays on one line.
+    write_atomically(path, re.sub(r"\n +(?=[-\d][\d.e-]*,?\n)", "", text) + "\n")

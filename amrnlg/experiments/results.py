@@ -72,15 +72,6 @@ class Results:
         """One for each seed, lowest first."""
         return sorted(self._runs.get((system, row), {}).values(), key=lambda r: r.get("seed", 0))
 
-    def run(self, system: str, row: Row, seed: int | None = None) -> Record | None:
-        """The run with this seed, or else the only one of a system that has no seed."""
-        runs = self._runs.get((system, row), {})
-        return runs.get(seed) or runs.get(None)
-
-    def seeds(self, *systems: str) -> list[int]:
-        found = {s for (name, _), runs in self._runs.items() if name in systems for s in runs}
-        return sorted(seed for seed in found if seed is not None) or [0]
-
     def mixed_domains(self) -> list[str]:
         return sorted(domain for domain, hashes in self._hashes.items() if len(hashes) > 1)
 
@@ -91,7 +82,7 @@ class Results:
 
     def _add_scores(self, record: Record) -> None:
         domain = record["domain"]
-        self.tests[domain] = record
+        self.tests[domain] = self.tests.get(domain, {}) | record
         self._hashes[domain].add(record["data_hash"])
         for entry in record["systems"]:
             self._runs[_key(entry)][entry.get("seed")] = entry

@@ -10,14 +10,16 @@ import numpy as np
 from amrnlg.amr.notation import parse_graph
 from amrnlg.annotation.similarity import rank_sources
 from amrnlg.checkpoint.model import Checkpoint, load_checkpoint
+from amrnlg.corpus.examples import Corpus
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
 from amrnlg.evaluation import significance
-from amrnlg.evaluation.baselines import score_humans, score_look_up, training_pairs
-from amrnlg.evaluation.counts import row_counts, signatures
+from amrnlg.evaluation.baselines import score_humans, score_look_up
+from amrnlg.evaluation.counts import TOTALS, row_counts, signatures
 from amrnlg.evaluation.report import score_model
 from amrnlg.evaluation.rows import HeldOut, ScoredRow
 from amrnlg.evaluation.significance import Bootstrap
+from amrnlg.experiments.intervals import block_totals
 from amrnlg.experiments.patterns import PatternCounts, own_wordings
 from amrnlg.experiments.records import Record, write_json
 from amrnlg.experiments.systems import (
@@ -32,7 +34,8 @@ from amrnlg.experiments.systems import (
     short_name,
 )
 from amrnlg.generation.generator import Search
-from amrnlg.lexical.lexicon import learn_lexicon
+from amrnlg.training.options import Options
+from amrnlg.training.selection import TrainingData, select_rows
 from amrnlg.version import __version__
 
 logger = logging.getLogger(__name__)
@@ -56,7 +59,9 @@ def describe_test(held_out: HeldOut) -> Record:
     }
 
 
-def score_domain(domain: str, paths: Sequence[Path], graphs: Sequence[str], folder: Path) -> None:
+def score_domain(
+    domain: str, paths: Sequence[Path], graphs: Sequence[str], folder: Path, baselines: bool
+) -> None:
     """Write `ARCHITECTURE/DOMAIN.json` for the models and `baselines/DOMAIN.json` in `folder`.
 
     Each in-domain model also words `graphs`, for Table III.
@@ -68,67 +73,71 @@ def score_domain(domain: str, paths: Sequence[Path], graphs: Sequence[str], fold
         row, arch = row_of(checkpoint, corpus, path), checkpoint.settings.arch
         if models.setdefault(arch, {}).setdefault(row, checkpoint) is not checkpoint:
             raise AmrnlgError(f"{path} is a second {arch} model for '{row.label}'")
-    scorer = _Scorer(HeldOut(corpus, common_split(checkpoints.values(), corpus)))
-    records = {BASELINES: scorer.baselines({r: c for m in models.values() for r, c in m.items()})}
+    held_out = HeldOut(corpus, common_split(checkpoints.values(), corpus))
+    for path, checkpoint in checkpoints.items():
+        _require_no_test_rows(checkpoint, held_out, path)
+    scorer = _Scorer(held_out, {row: c for group in models.values() for row, c in group.items()})
+    records = {BASELINES: scorer.baselines()} if baselines else {}
     for arch, group in models.items():
         records[arch] = {"systems": scorer.models(group, graphs)}
     header = describe_test(scorer.held_out) | {"unseen_rows": int(scorer.is_unseen.sum())}
+    header["highest_possible"] = scorer.held_out.highest_scores()
     for name, record in records.items():
         write_json(folder / name / f"{header['domain']}.json", header | record)
 
 
 class _Scorer:
-    def __init__(self, held_out: HeldOut) -> None:
-        self.held_out = held_out
+    def __init__(self, held_out: HeldOut, models: _Models) -> None:
+        self.held_out, self._rows = held_out, set(models)
         self._name = short_name(held_out.corpus.name)
-        self._training = training_pairs(held_out)
         # By the domain's training part, not by each model's, so that all systems share the rows.
-        seen = {pair.example.graph for pair in self._training}
+        seen = {example.graph for example in held_out.training}
         self.is_unseen = np.array([example.graph not in seen for example in held_out.examples])
         self._patterns = PatternCounts(
             replace(held_out.pairs[example], count=1) for example in held_out.examples
         )
-        self._sources: dict[str | None, Record] = {}
+        self._sources = {r: _source_of(c) for r, c in models.items() if r.setting == OUT_OF_DOMAIN}
+        self._shared = {
+            row: self._patterns.shared_with(PatternCounts(data.pairs))
+            for row, (_, data) in self._sources.items()
+        }
 
-    def baselines(self, models: _Models) -> Record:
-        """The human row, and look-up in the rows from which each kind of model learnt."""
-        held_out, lexicon = self.held_out, learn_lexicon(self._training)
+    def baselines(self) -> Record:
+        """The human row, and look-up in the rows and wordings that the paper model learns."""
+        held_out = self.held_out
+        own = select_rows([held_out.corpus], Options(held_out.split), validate=True)
+
+        def look_up(row: Row, *parts: TrainingData) -> Record:
+            pairs = [pair for part in parts for pair in part.pairs]
+            return self._entry(LOOK_UP, row, score_look_up(pairs, held_out, parts[0].lexicon))[0]
+
         systems = [
-            self._entry(HUMAN, Row(HUMAN, self._name), score_humans(held_out, lexicon))[0],
-            self._entry(
-                LOOK_UP,
-                Row(IN_DOMAIN, self._name),
-                score_look_up(self._training, held_out, lexicon),
-            )[0],
+            self._entry(HUMAN, Row(HUMAN, self._name), score_humans(held_out, own.lexicon))[0],
+            look_up(Row(IN_DOMAIN, self._name), own),
         ]
-        sources = {row: _source_of(c) for row, c in models.items() if row.setting == OUT_OF_DOMAIN}
-        ranking = rank_sources(held_out.corpus, [source.corpus for source in sources.values()])
-        for row, source in sources.items():
-            pairs = training_pairs(source)
-            (similarity,) = (entry for entry in ranking if entry.source == source.corpus.name)
-            self._sources[row.source] = asdict(similarity) | {
-                "source": row.source,
-                "patterns": self._patterns.shared_with(PatternCounts(pairs)),
-            }
-            if (with_prior := row._replace(setting=PRIOR)) in models:
-                rows = score_look_up(pairs, held_out, learn_lexicon(pairs))
-                systems.append(self._entry(LOOK_UP, row, rows)[0])
-                rows = score_look_up([*self._training, *pairs], held_out, lexicon)
-                systems.append(self._entry(LOOK_UP, with_prior, rows)[0])
-        return {"systems": systems, "sources": list(self._sources.values())}
+        sources = []
+        for row, (corpus, data) in self._sources.items():
+            (similarity,) = rank_sources(held_out.corpus, [corpus])
+            sources.append(
+                asdict(similarity) | {"source": row.source, "patterns": self._shared[row]}
+            )
+            if (with_prior := row._replace(setting=PRIOR)) in self._rows:
+                systems += [look_up(row, data), look_up(with_prior, own, data)]
+        return {"systems": systems, "sources": sources}
 
     def models(self, models: _Models, graphs: Sequence[str]) -> list[Record]:
-        """One architecture's rows. `baselines` must have run."""
+        """One architecture's rows."""
         entries, bootstraps = {}, {}
         for row, checkpoint in models.items():
             rows = score_model(checkpoint, self.held_out, Search())
             entry, bootstraps[row] = self._entry(checkpoint.settings.arch, row, rows)
             entry |= {"seed": checkpoint.provenance["seed"], "model": checkpoint.summary()}
+            entry["rows_in_training"] = sum(scored.row_in_training for scored in rows)
             shown = {}
             if row.setting == IN_DOMAIN:
                 shown = {graph: parse_graph(graph) for graph in graphs}
             elif row.setting == OUT_OF_DOMAIN:
-                keys = [shared["pattern"] for shared in self._sources[row.source]["patterns"]]
+                keys = [shared["pattern"] for shared in self._shared[row]]
                 shown = {key: self._patterns.graphs[key] for key in keys}
             entry["examples"] = dict(zip(shown, own_wordings(checkpoint, list(shown.values()))))
             entries[row] = entry
@@ -142,14 +151,31 @@ class _Scorer:
         counts = row_counts(rows)
         bootstrap, unseen = Bootstrap(counts), counts[self.is_unseen]
         logger.info("scored %s: %s, %s", row.label, row.setting, system)
-        scores = {
+        scores: Record = {
             "all": bootstrap.intervals(),
             "unseen": Bootstrap(unseen).intervals() if len(unseen) else None,
         }
+        if system not in (HUMAN, LOOK_UP):
+            scores["blocks"] = block_totals(dict(zip(TOTALS, counts.T)))
         return {"system": system, **row._asdict(), **scores}, bootstrap
 
 
-def _source_of(checkpoint: Checkpoint) -> HeldOut:
+def _require_no_test_rows(checkpoint: Checkpoint, held_out: HeldOut, path: Path) -> None:
+    """An out-of-domain model must not have met the target's test rows in its source."""
+    if row_of(checkpoint, held_out.corpus, path).setting == OUT_OF_DOMAIN:
+        shared, _ = checkpoint.trained_on.recognise(held_out.examples)
+        if shared.any() and checkpoint.provenance.get("whole"):
+            name = held_out.corpus.name
+            raise AmrnlgError(
+                f"{path} was trained on {shared.sum()} of {name}'s test rows; "
+                f"train it with --exclude {name}"
+            )
+        if shared.any():
+            logger.warning("%s was trained on %d of the test rows", path, shared.sum())
+
+
+def _source_of(checkpoint: Checkpoint) -> tuple[Corpus, TrainingData]:
+    """The model's corpus, and the rows of it that the paper model would learn."""
     source, *others = checkpoint.provenance["domains"]
     if others:
         raise AmrnlgError("the tables have no row for a model trained on several domains")
@@ -158,4 +184,6 @@ def _source_of(checkpoint: Checkpoint) -> HeldOut:
         raise AmrnlgError(
             f"a model was trained on another version of {corpus.name}; train it again"
         )
-    return HeldOut(corpus, source["split"])
+    made = checkpoint.provenance
+    options = Options(source["split"], whole=made.get("whole", False), exclude=made.get("exclude"))
+    return corpus, select_rows([corpus], options, validate=True)

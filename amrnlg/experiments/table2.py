@@ -1,27 +1,34 @@
 """Table II, its companion on real words, and how each of their models was trained."""
 
 from amrnlg.checkpoint.architecture import ATTENTION, PAPER
+from amrnlg.evaluation.paper_bleu import PROTOCOLS, bleu_key
 from amrnlg.experiments.cells import (
     NO_FIGURE,
     NOT_RUN,
-    PAPER_METRICS,
     SIGNIFICANT,
+    SPREAD_NOTE,
     Marks,
-    interval,
+    number,
     published,
+    score_cell,
 )
 from amrnlg.experiments.markup import Table
-from amrnlg.experiments.paper import Paper
+from amrnlg.experiments.paper import Paper, published_protocol
 from amrnlg.experiments.records import Record
 from amrnlg.experiments.results import Results
 from amrnlg.experiments.systems import HUMAN, IN_DOMAIN, LOOK_UP, OUT_OF_DOMAIN, PRIOR, Row
 
-_INTERVALS = "In brackets: the 95% bootstrap interval over test rows."
 _COMPARED = {LOOK_UP: "Look-up", PAPER: "Paper model", ATTENTION: "Attention model"}
 
 
 def score_tables(results: Results, paper: Paper) -> list[Table]:
-    return [_table2(results, paper, system) for system in (PAPER, ATTENTION, LOOK_UP)]
+    return [
+        _table2(results, paper, PAPER, 4),
+        _table2(results, paper, PAPER, 3),
+        _highest_scores(results, paper),
+        _table2(results, paper, LOOK_UP, 4),
+        _table2(results, paper, ATTENTION, 4),
+    ]
 
 
 def companion_tables(results: Results, paper: Paper) -> list[Table]:
@@ -34,7 +41,7 @@ def companion_tables(results: Results, paper: Paper) -> list[Table]:
 def training_tables(results: Results, paper: Paper) -> list[Table]:
     marks, rows = Marks(results, paper), []
     for arch in (PAPER, ATTENTION):
-        for row in results.plan.rows(IN_DOMAIN, PRIOR):
+        for row in results.plan.rows(IN_DOMAIN, OUT_OF_DOMAIN, PRIOR):
             for run in results.runs(arch, row):
                 model = run["model"]
                 settings, made = model["settings"], model["provenance"]
@@ -59,37 +66,55 @@ def training_tables(results: Results, paper: Paper) -> list[Table]:
         "Epochs",
         "Steps",
     ]
-    notes = [*marks.notes, "An out-of-domain row uses its source's model."]
+    notes = [*marks.notes, "An out-of-domain row's model is also the prior of that pair."]
     return [Table("How each model was trained", [*header, "Rate"], rows, "lllll", notes)]
 
 
-def _table2(results: Results, paper: Paper, system: str) -> Table:
-    """The paper model's is Table II proper. The others have only its model rows and scores."""
-    marks, rows, seeds = Marks(results, paper), [], results.seeds(system)
-    is_main = system == PAPER
-    for row in results.plan.rows(*(() if is_main else (IN_DOMAIN, OUT_OF_DOMAIN, PRIOR))):
+def _table2(results: Results, paper: Paper, system: str, order: int) -> Table:
+    """The paper model's BLEU-4 is Table II proper. The others have only some of its cells."""
+    marks, rows, is_main = Marks(results, paper), [], (system, order) == (PAPER, 4)
+    for row in results.plan.rows(*(() if system == PAPER else (IN_DOMAIN, OUT_OF_DOMAIN, PRIOR))):
         name, theirs = HUMAN if row.setting == HUMAN else system, paper.scores(row)
-        runs: list[Record | None] = [*results.runs(name, row)] or [None]
-        for run in runs:
-            seed = run.get("seed") if run and len(seeds) > 1 else None
-            cells = [row.setting, marks.label(row, [run], seed)]
-            for metric in PAPER_METRICS:
-                cells.append(interval(run["all"], metric) if run else NOT_RUN)
-                cells.append(published(theirs, metric))
-            if is_main:
-                cells += [_our_rating(results, name, row), _published_rating(theirs)]
-            rows.append(cells)
-    header = ["Setting", "System"]
-    for name in [*PAPER_METRICS.values(), *["Naturalness"] * is_main]:
-        header += [name, "Published"]
-    notes = [*marks.notes, _INTERVALS]
+        runs = results.runs(name, row)
+        seeds = str(len(runs)) if runs and "seed" in runs[0] else NO_FIGURE
+        cells = [row.setting, marks.label(row, runs), seeds]
+        cells += [score_cell(runs, bleu_key(order, protocol)) for protocol in PROTOCOLS]
+        cells.append(published(theirs, f"paper_bleu{order}"))
+        cells.append(published_protocol(row.setting) if row.setting != HUMAN else NO_FIGURE)
+        if order == 4:
+            cells += [score_cell(runs, "semantic_error"), published(theirs, "semantic_error")]
+        if is_main:
+            cells += [_our_rating(results, name, row), _published_rating(theirs)]
+        rows.append(cells)
+    header = ["Setting", "System", "Seeds"]
+    header += [f"Paper BLEU-{order}: {protocol}" for protocol in PROTOCOLS]
+    header += ["Published", "Its protocol", *["Semantic error", "Published"] * (order == 4)]
+    notes = [*marks.notes, SPREAD_NOTE]
     if is_main:
         notes.append(
             "Naturalness is the mean rating from 1 to 5, with the median in brackets. A * marks "
             f"p < {SIGNIFICANT} against out-of-domain (two-tailed Wilcoxon signed-rank test)."
         )
+        header += ["Naturalness", "Published"]
         return Table("Table II: the paper model", header, rows, "ll", notes)
-    return Table(f"The same measures: {_COMPARED[system].lower()}", header, rows, "ll", notes)
+    return Table(f"{_COMPARED[system]}: BLEU-{order}", header, rows, "ll", notes)
+
+
+def _highest_scores(results: Results, paper: Paper) -> Table:
+    marks, rows, keys = Marks(results, paper), [], [bleu_key(4, name) for name in PROTOCOLS]
+    for row in results.plan.rows(IN_DOMAIN):
+        highest = results.tests.get(row.domain, {}).get("highest_possible")
+        rows.append(
+            [marks.label(row), *(number(highest[k], k) if highest else NOT_RUN for k in keys)]
+        )
+    note = (
+        "A row scores 0, whatever the output, if all its references are one word. With one "
+        "reference, rows that share a graph differ, so no generator reaches the figure."
+    )
+    header = ["Test set", *map(str.capitalize, PROTOCOLS)]
+    return Table(
+        "The highest BLEU-4 that the scorer allows", header, rows, "l", [*marks.notes, note]
+    )
 
 
 def _our_rating(results: Results, system: str, row: Row) -> str:
@@ -112,36 +137,25 @@ def _rating(mean: float, median: float, is_significant: bool) -> str:
 
 
 def _companion(results: Results, paper: Paper, part: str, description: str) -> Table:
-    marks, rows, seeds = Marks(results, paper), [], results.seeds(*_COMPARED)
+    marks, rows = Marks(results, paper), []
     for row in results.plan.rows(IN_DOMAIN, OUT_OF_DOMAIN, PRIOR):
         test = results.tests.get(row.domain)
         size = f"{test['test_rows' if part == 'all' else 'unseen_rows']:,}" if test else NOT_RUN
-        for seed in seeds:
-            runs = [results.run(system, row, seed) for system in _COMPARED]
-            cells = [row.setting, marks.label(row, runs, seed if len(seeds) > 1 else None), size]
-            cells += [_score(run, part, metric) for metric in ("bleu", "chrf") for run in runs]
-            rows.append(cells + [_fallbacks(run, part) for run in runs[1:]])
+        runs = {system: results.runs(system, row) for system in _COMPARED}
+        cells = [row.setting, marks.label(row, [*runs[PAPER], *runs[ATTENTION]]), size]
+        for metric in ("bleu", "chrf"):
+            for system, found in runs.items():
+                cells.append(score_cell(found, "network_" * (system == PAPER) + metric, part))
+        rows.append([*cells, score_cell(runs[ATTENTION], "fallback_rate", part)])
     header = [f"{metric}: {name}" for metric in ("BLEU", "chrF") for name in _COMPARED.values()]
-    header += [f"Rule-based: {_COMPARED[arch]}" for arch in (PAPER, ATTENTION)]
     signatures = sorted({text for t in results.tests.values() for text in t["signatures"].values()})
     notes = [
         *marks.notes,
-        _INTERVALS,
-        "Rule-based: the share of rows where the network's sentence failed the output check. BLEU "
-        "and chrF score the rule-based sentence that a user then gets.",
+        SPREAD_NOTE,
+        "The paper model's scores are of the network's own sentences. The attention model's are of "
+        "what a user gets, and the last column is the share of that which comes from the fallback.",
         *(f"sacrebleu: {signature}" for signature in signatures),
     ]
     title = f"BLEU and chrF on real words: {description}"
-    return Table(title, ["Setting", "System", "Rows", *header], rows, "ll", notes)
-
-
-def _score(run: Record | None, part: str, metric: str) -> str:
-    if run is None:
-        return NOT_RUN
-    return interval(run[part], metric) if run[part] else NO_FIGURE
-
-
-def _fallbacks(run: Record | None, part: str) -> str:
-    if run is None:
-        return NOT_RUN
-    return f"{run[part]['fallback_rate']['value']:.1%}" if run[part] else NO_FIGURE
+    header = ["Setting", "System", "Rows", *header, "Attention model's fallbacks"]
+    return Table(title, header, rows, "ll", notes)

@@ -45,7 +45,7 @@ def _shared(results: Results, paper: Paper) -> Table:
     header = ["Pair", "Pattern", "Source rows", "Target rows", "Paper model", "Attention model"]
     notes = [
         *marks.notes,
-        "The shares are of the source's training rows and the target's test rows. Each sentence is "
+        "The shares are of the source's rows and the target's test rows. Each sentence is "
         "the source model's, for the first test graph of the target that has the pattern.",
         _FAILED,
     ]

@@ -27,6 +27,7 @@ class Output:
     faults: tuple[str, ...]
     fallback: bool = False
     _template: Template = field(default=(), repr=False, compare=False)
+    _network_text: str = field(default="", repr=False, compare=False)
 
 
 def judge(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> Output:
@@ -50,7 +51,7 @@ def judge(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> Output:
     added = [word.strip("<>") if is_symbol(word) else word for word in surplus]
     added += [word for word in invented if word not in surplus]
     return Output(
-        text, hypothesis.score, tuple(missed), tuple(added), tuple(faults), _template=template
+        text, hypothesis.score, tuple(missed), tuple(added), tuple(faults), False, template, text
     )
 
 

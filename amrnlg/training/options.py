@@ -10,7 +10,11 @@ MAX_SEED = 2**32 - 1
 
 @dataclass(frozen=True)
 class Options:
-    """`limit` keeps that many training rows of each domain. None is the architecture's default."""
+    """`limit` keeps that many training rows of each domain. None is the architecture's default.
+
+    `whole` trains on every row, the validation rows too. `exclude` names a domain whose test rows
+    are left out.
+    """
 
     split: str = "random"
     seed: int = 0
@@ -19,6 +23,8 @@ class Options:
     limit: int | None = None
     all_wordings: bool = False
     skip_bad: bool = False
+    whole: bool = False
+    exclude: str | None = None
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed <= MAX_SEED:

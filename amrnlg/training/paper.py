@@ -13,12 +13,12 @@ from amrnlg.generation.paper import PaperNetwork, encode_symbols
 from amrnlg.generation.search import walk
 from amrnlg.lexical.abstraction import Items, symbols
 from amrnlg.lexical.alignment import abstract_tokens
+from amrnlg.lexical.consensus import Tokens, consensus
 from amrnlg.lexical.pairs import Pair
 from amrnlg.lexical.vocabulary import BOS, EOS, Vocabulary
 from amrnlg.networks.paper import build_paper_model, paper_losses
 from amrnlg.networks.recurrence import Tensor
 from amrnlg.training.batches import Batch, Batcher
-from amrnlg.training.consensus import PairCounts, consensus
 from amrnlg.training.options import Options
 from amrnlg.training.selection import TrainingData
 
@@ -50,11 +50,9 @@ class PaperRecipe:
         pairs, validation = data.pairs, data.validation
         self._settings, self._vocabularies, words = settings, vocabularies, vocabularies["words"]
         self.model = build_paper_model(settings, len(words))
-        counts: PairCounts = Counter()
-        for pair in pairs:
+        counts: Counter[tuple[Tokens, Tokens]] = Counter()
+        for pair in pairs if options.all_wordings else consensus(pairs):
             counts[symbols(pair.items), abstract_tokens(pair.template, pair.items)] += pair.count
-        if not options.all_wordings:
-            counts = consensus(counts)
         self._batcher = Batcher(
             [encode_symbols(source, words, settings.reverse) for source, _ in counts],
             [(BOS, *(words[token] for token in target), EOS) for _, target in counts],

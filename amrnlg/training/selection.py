@@ -8,6 +8,7 @@ from typing import Any
 from amrnlg.checkpoint.fingerprints import Fingerprints
 from amrnlg.corpus.examples import Corpus, Example
 from amrnlg.corpus.splits import split_examples
+from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
 from amrnlg.generation.checking import check_words
 from amrnlg.lexical.lexicon import Lexicon, learn_lexicon
@@ -34,8 +35,12 @@ class TrainingData:
 def select_rows(corpora: Sequence[Corpus], options: Options, validate: bool) -> TrainingData:
     rows: list[Example] = []
     domains = []
+    split, excluded = "none" if options.whole else options.split, set()
+    if options.exclude:
+        target = load_domain(options.exclude, options.skip_bad)
+        excluded = set(split_examples(target.examples, "random")[1])
     for corpus in corpora:
-        part, _ = split_examples(corpus.examples, options.split)
+        part = [row for row in split_examples(corpus.examples, split)[0] if row not in excluded]
         if options.limit and options.limit < len(part):
             _, part = split_examples(part, "random", options.limit / len(part), str(options.seed))
         rows += part
@@ -43,7 +48,7 @@ def select_rows(corpora: Sequence[Corpus], options: Options, validate: bool) -> 
             {
                 "name": corpus.name,
                 "data_hash": corpus.data_hash,
-                "split": options.split,
+                "split": split,
                 "rows": len(part),
                 "automatic": corpus.automatic,
             }
@@ -52,7 +57,7 @@ def select_rows(corpora: Sequence[Corpus], options: Options, validate: bool) -> 
     kept, held_out = split_examples(
         rows, "random" if validate else "none", VALIDATION_SHARE, "valid"
     )
-    pairs = abstract_pairs(kept)
+    pairs = abstract_pairs(rows if options.whole else kept)
     lexicon = learn_lexicon(pairs)
     return TrainingData(
         _faithful(pairs, lexicon), abstract_pairs(held_out), lexicon, Fingerprints.of(rows), domains

@@ -5,17 +5,28 @@ picks each position's commonest word, and so splices them: "is a is restaurant r
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from amrnlg.lexical.abstraction import symbols
+from amrnlg.lexical.alignment import abstract_tokens
+from amrnlg.lexical.pairs import Pair
 
 Tokens = tuple[str, ...]
-PairCounts = Counter[tuple[Tokens, Tokens]]
 
 
-def consensus(counts: PairCounts) -> PairCounts:
-    """Each source with its most typical target, and with the count of all its targets."""
+def consensus(pairs: Iterable[Pair]) -> list[Pair]:
+    """For each abstract graph, a pair with its most typical wording and the count of them all."""
     targets: dict[Tokens, Counter[Tokens]] = defaultdict(Counter)
-    for (source, target), count in counts.items():
-        targets[source][target] += count
-    return Counter({(source, _typical(found)): found.total() for source, found in targets.items()})
+    first: dict[tuple[Tokens, Tokens], Pair] = {}
+    for pair in pairs:
+        source, target = symbols(pair.items), abstract_tokens(pair.template, pair.items)
+        targets[source][target] += pair.count
+        first.setdefault((source, target), pair)
+    return [
+        replace(first[source, _typical(found)], count=found.total())
+        for source, found in targets.items()
+    ]
 
 
 def _typical(targets: Counter[Tokens]) -> Tokens:

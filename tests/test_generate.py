@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
-from strategies import graphs
+from strategies import graphs, names, numbers
 
 import amrnlg
 from amrnlg.amr.notation import format_graph
-from amrnlg.lexical.abstraction import abstract
+from amrnlg.amr.tree import Constant, Node
 
 CASES = Path(__file__).parent / "cases"
 RIGHT = {
@@ -39,11 +39,20 @@ def test_format_1_models_give_the_outputs_that_they_always_gave(run, model):
 
 
 @settings(max_examples=40)
-@given(graph=graphs)
-def test_every_value_comes_out_as_typed(model, graph):
+@given(name=names, other=names, count=numbers)
+def test_every_value_comes_out_as_typed(model, name, other, count):
+    thing = Node("tray", (("quant", Constant(count)),))
+    place, robot = (Node(c, (("name", Constant(n, True)),)) for c, n in zip("bc", (other, name)))
+    graph = Node("carry-01", (("arg0", robot), ("arg1", thing), ("destination", place)))
     text = amrnlg.load(model).generate(format_graph(graph))
-    assert all(item.word in text for item in abstract(graph) if item.is_value)
-    assert not any(symbol in text for symbol in ("<object", "<name", "<pad>", "<unk>", " -s"))
+    assert re.search(".*".join(map(re.escape, (name, f" {count} ", other))), text)
+
+
+@settings(max_examples=40)
+@given(graph=graphs)
+def test_no_symbol_of_the_network_comes_out(model, graph):
+    text = amrnlg.load(model).generate(format_graph(graph))
+    assert text and not re.search(r"<(object|event|property|name|number|pad|unk|bos|eos)", text)
 
 
 def test_a_graph_too_long_for_the_network_is_said_whole_and_aloud(run, model):

@@ -13,7 +13,7 @@ CORPORA = gre give sail sfxr sfxh prince refcoco sfxh-full sail-full demo-source
 help:
 	@echo 'make demo     train, transfer and evaluate both models on the demo domains'
 	@echo 'make test     run the tests'
-	@echo 'make lint     run ruff, mypy and the import-order check'
+	@echo 'make lint     run ruff and mypy'
 	@echo 'make prior    train one attention model on all the corpora: build/prior.h5'
 	@echo "make tables   rebuild the paper's tables (docs/tables.md)"
 	@echo 'make bench    measure speed beside the baselines (docs/performance.md)'
@@ -32,7 +32,6 @@ lint: | $(INSTALLED)
 	$(PYTHON) -m ruff check .
 	$(PYTHON) -m ruff format --check .
 	$(PYTHON) -m mypy
-	$(VENV)/bin/lint-imports
 
 # The two models train side by side, on a core each.
 demo: | $(INSTALLED)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from amrnlg.checkpoint.architecture import PAPER, choose_settings
-from amrnlg.checkpoint.model import load_checkpoint
 from amrnlg.generation.generator import Generator, Search
+from amrnlg.neural.architecture import DEFAULT_ARCHITECTURE, choose_settings
+from amrnlg.neural.checkpoint import load_checkpoint
 
 _PathLike = str | os.PathLike[str]
 
@@ -21,7 +21,7 @@ def train(
     domain: _PathLike | Sequence[_PathLike],
     output: _PathLike,
     *,
-    arch: str = PAPER,
+    arch: str = DEFAULT_ARCHITECTURE,
     units: int | None = None,
     layers: int | None = None,
     members: int | None = None,

@@ -5,11 +5,11 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from amrnlg.annotation.provenance import is_automatic
+from amrnlg.annotation.worksheet.provenance import is_automatic
 from amrnlg.corpus import download
 from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.examples import AUTOMATIC_WARNING, Corpus
-from amrnlg.corpus.formats import read_corpus, read_published
+from amrnlg.corpus.reader import read_corpus, read_published
 from amrnlg.errors import AmrnlgError
 
 logger = logging.getLogger(__name__)

@@ -19,22 +19,22 @@ import click
 import penman
 import smatch
 
-from amrnlg.amr.notation import format_graph
-from amrnlg.amr.records import Record
-from amrnlg.amr.tree import Node
+from amrnlg.abstraction.items import abstract
 from amrnlg.annotation.annotator import Annotator
 from amrnlg.annotation.automatic import utterances
-from amrnlg.annotation.composition import compose
 from amrnlg.annotation.coverage import uncovered_words
-from amrnlg.annotation.tagging import tag_sentence
-from amrnlg.annotation.tokens import Names
+from amrnlg.annotation.parsing.composition import compose
+from amrnlg.annotation.tagging.tagger import tag_sentence
+from amrnlg.annotation.tagging.tokens import Names
 from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.download import data_folder, locate
 from amrnlg.corpus.examples import Example
-from amrnlg.corpus.formats import read_published
+from amrnlg.corpus.reader import read_published
 from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
-from amrnlg.lexical.abstraction import abstract
+from amrnlg.graph.blocks import Block
+from amrnlg.graph.notation import format_graph
+from amrnlg.graph.tree import Node
 from amrnlg.lines import read_lines
 
 Counts = tuple[int, int, int]  # triples: matched, proposed, the author's
@@ -72,7 +72,7 @@ def read_tests(folder: Path, name: str) -> list[Example]:
     """Each test graph with its first reference."""
     graphs, references = (read_lines(folder / f"{name}.test.{end}") for end in ("graphs", "refs"))
     return [
-        Example(sentences.split("\t")[0], Record(name, number, graph).parse(warn=False))
+        Example(sentences.split("\t")[0], Block(name, number, graph).parse(warn=False))
         for number, (graph, sentences) in enumerate(zip(graphs, references, strict=True), 1)
     ]
 
@@ -87,7 +87,7 @@ def score(examples: Sequence[Example], tests: Sequence[Example]) -> dict[str, ob
         for group in ("all", f"method {proposal.method}", review):
             groups[group].append(counts)
         tokens = annotator.known.tag(test.sentence)
-        groups["baseline: rules alone"].append(match(compose(tokens).draft.freeze(), test.graph))
+        groups["baseline: rules alone"].append(match(compose(tokens).draft.to_tree(), test.graph))
         nearest = annotator.known.nearest(tokens, 1)
         copied = nearest[0][1].graph if nearest else examples[0].graph
         groups["baseline: copy the nearest"].append(match(copied, test.graph))

@@ -8,16 +8,17 @@ from dataclasses import replace
 import click
 import numpy as np
 
-from amrnlg.checkpoint.architecture import DEFAULT_SETTINGS, PAPER
+from amrnlg.abstraction.alignment import abstract_tokens
+from amrnlg.abstraction.items import symbols
+from amrnlg.abstraction.vocabulary import BOS, EOS, Vocabulary
 from amrnlg.domains import load_domain
 from amrnlg.evaluation.rows import HeldOut
-from amrnlg.generation.actions import pad
-from amrnlg.lexical.abstraction import symbols
-from amrnlg.lexical.alignment import abstract_tokens
-from amrnlg.lexical.vocabulary import BOS, EOS, Vocabulary
-from amrnlg.networks.backend import keras
+from amrnlg.models.paper.recipe import PaperRecipe
+from amrnlg.neural.actions import pad
+from amrnlg.neural.architecture import choose_settings
+from amrnlg.neural.backend import keras
 from amrnlg.training.options import Options
-from amrnlg.training.paper import PaperRecipe
+from amrnlg.training.recipe import Job
 from amrnlg.training.selection import select_rows
 from amrnlg.training.step import Stepper
 
@@ -34,8 +35,10 @@ def ours(domain: str) -> None:
     options = Options(all_wordings=True)
     data = select_rows([load_domain(domain)], options, validate=False)
     words = Vocabulary().grown(PaperRecipe.tokens(data.pairs)["words"])
-    settings = replace(DEFAULT_SETTINGS[PAPER], max_length=max(len(p.template) for p in data.pairs))
-    recipe = PaperRecipe(settings, {"words": words}, data, options, prior=None)
+    settings = replace(
+        choose_settings("paper"), max_length=max(len(p.template) for p in data.pairs)
+    )
+    recipe = PaperRecipe(Job(settings, {"words": words}, data, options, prior=None))
     stepper, passes = Stepper(recipe), []
     for _ in range(4):
         start, batches = time.perf_counter(), list(recipe.batches(np.random.default_rng(0)))

@@ -16,8 +16,8 @@ from pathlib import Path
 import click
 
 import amrnlg
-from amrnlg.amr.notation import format_graph
-from amrnlg.amr.records import read_records
+from amrnlg.graph.blocks import read_blocks
+from amrnlg.graph.notation import format_graph
 
 DOMAINS = ("gre", "give", "sfxr", "sfxh", "sail")
 RESULTS = Path(__file__).parent.parent / "resources" / "benchmarks"
@@ -26,7 +26,7 @@ STRANGE_NAMES = ("Žofia Öberg", "Château d'Éze", "McNúñez 12", "İzmir Ça
 
 def test_graphs(split: Path) -> list[str]:
     lines = Path(f"{split}.test.graphs").read_text("utf-8").splitlines()
-    return [format_graph(record.parse(warn=False)) for record in read_records(lines, split.name)]
+    return [format_graph(record.parse(warn=False)) for record in read_blocks(lines, split.name)]
 
 
 def with_strange_names(generator: amrnlg.Generator, graphs: list[str]) -> dict[str, float]:

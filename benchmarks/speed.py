@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
-from amrnlg.amr.notation import format_graph
-from amrnlg.amr.records import read_records
-from amrnlg.corpus.formats import read_corpus
+from amrnlg.corpus.reader import read_corpus
 from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
 from amrnlg.evaluation.surface import surface_scores
+from amrnlg.graph.blocks import read_blocks
+from amrnlg.graph.notation import format_graph
 from benchmarks.t5 import FULL_STEPS
 from benchmarks.timing import Process, run
 
@@ -51,7 +51,7 @@ def write_split(split: Path | None) -> list[list[str]]:
         training = read_corpus(Path(f"{split}.train.txt")).examples
         graphs = Path(f"{split}.test.graphs").read_text("utf-8").splitlines()
         lines = Path(f"{split}.test.refs").read_text("utf-8").splitlines()
-        records = [record.parse(warn=False) for record in read_records(graphs, split.name)]
+        records = [record.parse(warn=False) for record in read_blocks(graphs, split.name)]
         tests = [(graph, line.split("\t")) for graph, line in zip(records, lines)]
     else:
         training, test = split_examples(load_domain("sfxr").examples, "unseen")

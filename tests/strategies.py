@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from amrnlg.amr.tree import Constant, Node, Reference
+from amrnlg.graph.tree import Constant, Node, Reference
 
 CONCEPTS = [
     *[

@@ -7,11 +7,11 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from amrnlg.amr.notation import format_graph
 from amrnlg.cli.annotate import command
-from amrnlg.corpus.formats import read_corpus
+from amrnlg.corpus.reader import read_corpus
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
+from amrnlg.graph.notation import format_graph
 
 # The rules have to guess at four of these: three of one pattern, and one of another.
 SENTENCES = [

@@ -6,12 +6,12 @@ import os
 
 import pytest
 
-from amrnlg.amr.notation import format_graph
 from amrnlg.annotation import automatic
-from amrnlg.annotation.checking import check_examples
+from amrnlg.annotation.validation import check_examples
 from amrnlg.corpus import download
 from amrnlg.corpus.examples import AUTOMATIC_WARNING
 from amrnlg.domains import load_domain
+from amrnlg.graph.notation import format_graph
 
 EXPRESSIONS = ["left walrus", "Zoë sings and waves", "left walrus"]
 HOTEL_ROWS = [

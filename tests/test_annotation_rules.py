@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from amrnlg.amr.notation import format_graph, parse_graph
-from amrnlg.annotation.composition import compose
+from amrnlg.abstraction.items import abstract
 from amrnlg.annotation.coverage import uncovered_words
-from amrnlg.annotation.tagging import tag_sentence
-from amrnlg.annotation.tokens import Names
-from amrnlg.annotation.wordclasses import CLOSED_TAGS
-from amrnlg.lexical.abstraction import abstract
+from amrnlg.annotation.parsing.composition import compose
+from amrnlg.annotation.tagging.tagger import tag_sentence
+from amrnlg.annotation.tagging.tokens import Names
+from amrnlg.annotation.tagging.wordclasses import CLOSED_TAGS
+from amrnlg.graph.notation import format_graph, parse_graph
 
 
 def graph_of(sentence, names=()):
-    return compose(tag_sentence(sentence, Names(names))).draft.freeze()
+    return compose(tag_sentence(sentence, Names(names))).draft.to_tree()
 
 
 def brief(graph):
@@ -119,7 +119,7 @@ def test_names_are_kept_whole_and_typed():
 @pytest.mark.parametrize("sentence", ["cup of " * 240 + "tea", "go " * 499, "a,b," * 1200, "?!"])
 def test_extreme_sentences_get_a_readable_graph_marked_as_a_guess(sentence):
     composition = compose(tag_sentence(sentence))
-    graph = composition.draft.freeze()
+    graph = composition.draft.to_tree()
     assert composition.guessed
     assert parse_graph(format_graph(graph)) == graph
 

@@ -2,11 +2,11 @@
 
 import re
 
-from amrnlg.amr.notation import format_graph, parse_graph
 from amrnlg.annotation.annotator import TEMPLATES, Annotator
-from amrnlg.annotation.provenance import Method
+from amrnlg.annotation.worksheet.provenance import Method
 from amrnlg.corpus.examples import Example
-from amrnlg.corpus.formats import read_corpus
+from amrnlg.corpus.reader import read_corpus
+from amrnlg.graph.notation import format_graph, parse_graph
 
 
 def annotate(sentence, *examples):
@@ -87,3 +87,10 @@ def test_the_shipped_templates_are_the_default():
     for example in read_corpus(TEMPLATES).examples:
         assert annotator.annotate(example.sentence).graph == example.graph
     assert annotator.annotate("The green parrot.").method == Method.SAME_TAGS
+
+
+def test_a_source_and_destination_are_not_swapped_when_the_destination_is_written_first():
+    graph = "(m / move :destination (d / dock) :source (s / shelf) :mode imperative)"
+    annotator = Annotator([Example("Move from the shelf to the dock.", parse_graph(graph))])
+    proposed = dict(annotator.annotate("Move from the kitchen to the garage.").graph.edges)
+    assert (proposed["source"].concept, proposed["destination"].concept) == ("kitchen", "garage")

@@ -1,13 +1,13 @@
 import pytest
 
-from amrnlg.amr.notation import parse_graph
+from amrnlg.abstraction.items import abstract
+from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.abstraction.pairs import abstract_pairs
+from amrnlg.abstraction.realisation import realise
 from amrnlg.corpus.examples import Corpus, Example
 from amrnlg.evaluation.baselines import look_up, score_humans, score_look_up
 from amrnlg.evaluation.rows import HeldOut
-from amrnlg.lexical.abstraction import abstract
-from amrnlg.lexical.lexicon import Lexicon
-from amrnlg.lexical.pairs import abstract_pairs
-from amrnlg.lexical.realisation import realise
+from amrnlg.graph.notation import parse_graph
 
 
 def examples(*rows):

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from amrnlg.evaluation.paper_bleu import BLEU_KEYS
-from amrnlg.experiments.claims import claim_tables, overall
-from amrnlg.experiments.intervals import block_totals
-from amrnlg.experiments.paper import read_paper
-from amrnlg.experiments.records import write_json
-from amrnlg.experiments.results import Plan, Results
+from amrnlg.reproduction.intervals import block_totals
+from amrnlg.reproduction.json_files import write_json
+from amrnlg.reproduction.published import read_paper
+from amrnlg.reproduction.results import Plan, Results
+from amrnlg.reproduction.tables.claims import claim_tables, overall
 
 PAPER = read_paper(Path(__file__).parent.parent / "resources" / "paper.json")
 ROWS = np.random.default_rng(0).uniform(-0.2, 0.2, 400)  # how much easier each row is

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from amrnlg.amr.notation import parse_graph
 from amrnlg.corpus.examples import Example
-from amrnlg.corpus.formats import read_corpus
+from amrnlg.corpus.reader import read_corpus
 from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
 from amrnlg.errors import InputError
+from amrnlg.graph.notation import parse_graph
 
 ROWS = [
     ('Zoë, "the boss"; waits.', '(w / wait-01 :ARG1 (p / person :name "Zoë"))'),

@@ -5,17 +5,17 @@ from pathlib import Path
 import pytest
 
 import amrnlg
-from amrnlg.amr.notation import parse_graph
-from amrnlg.checkpoint.fingerprints import Fingerprints
+from amrnlg.abstraction.alignment import Copy
+from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.abstraction.pairs import abstract_pairs
 from amrnlg.corpus.examples import Corpus, Example
+from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.corpus.splits import split_examples
 from amrnlg.evaluation.paper_bleu import PROTOCOLS, PaperBleu, bleu_key
 from amrnlg.evaluation.rows import HeldOut
-from amrnlg.generation.output import judge
+from amrnlg.generation.output import to_output
 from amrnlg.generation.search import Hypothesis
-from amrnlg.lexical.alignment import Copy
-from amrnlg.lexical.lexicon import Lexicon
-from amrnlg.lexical.pairs import abstract_pairs
+from amrnlg.graph.notation import parse_graph
 
 CASES = Path(__file__).parent / "cases"
 
@@ -45,7 +45,7 @@ def test_paper_bleu_follows_the_released_protocol():
 
 def test_semantic_errors_are_slots_missed_and_superfluous():
     (pair,) = pairs(("x", "(b / ball :mod red :quant 2)"))
-    output = judge(Hypothesis((Copy(0), Copy(0), "<name1>", Copy(2)), 0), pair.items, Lexicon())
+    output = to_output(Hypothesis((Copy(0), Copy(0), "<name1>", Copy(2)), 0), pair.items, Lexicon())
     assert (output.missed, output.added) == (("red",), ("ball", "name1"))
 
 
@@ -111,7 +111,7 @@ def test_each_protocol_has_its_own_references():
 
     def scores(wording):
         items = held_out.pairs[examples[0]].items
-        output = judge(Hypothesis((wording, Copy(1), Copy(0)), 0), items, Lexicon())
+        output = to_output(Hypothesis((wording, Copy(1), Copy(0)), 0), items, Lexicon())
         found = held_out.score(dict.fromkeys(held_out.examples, output), Fingerprints())
         return [[row.paper_bleu[bleu_key(4, name)] for row in found] for name in PROTOCOLS]
 
@@ -131,6 +131,7 @@ def test_a_sentence_that_goes_round_in_circles_fails_the_check():
     (pair,) = pairs(("x", "(n / near)"))
     lexicon = Lexicon(concepts={"near": [1, 1]}, longest_graph=1)
     faults = [
-        judge(Hypothesis(("so",) * n + (Copy(0),), 0), pair.items, lexicon).faults for n in (2, 3)
+        to_output(Hypothesis(("so",) * n + (Copy(0),), 0), pair.items, lexicon).faults
+        for n in (2, 3)
     ]
     assert faults == [(), ("the sentence repeats itself",)]

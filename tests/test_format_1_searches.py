@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from amrnlg.amr.notation import parse_graph
-from amrnlg.checkpoint.model import load_checkpoint
+from amrnlg.abstraction import items as abstraction
+from amrnlg.abstraction import realisation
 from amrnlg.generation import costs
 from amrnlg.generation.generator import Generator
-from amrnlg.lexical import abstraction, realisation
+from amrnlg.graph.notation import parse_graph
+from amrnlg.neural.checkpoint import load_checkpoint
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PINNED = [json.loads(line) for line in (FIXTURES / "searches-format-1.jsonl").open("rb")]
@@ -43,7 +44,7 @@ BREAKAGES = {
     "a repeat is free": (costs, "REPEATING", 0.0),
     "negation is free": (costs.WordClasses, "negation_cost", 0.0),
     "a copy is not inflected": (realisation, "inflect", lambda word, *_: word),
-    "a destination may come first": (abstraction, "_source_first", list),
+    "branches are read backwards": (abstraction, "_source_first", lambda e: range(len(e))[::-1]),
     "every concept is an object": (abstraction, "_category", lambda *_: abstraction.OBJECT),
 }
 

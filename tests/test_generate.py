@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from strategies import graphs, names, numbers
 
 import amrnlg
-from amrnlg.amr.notation import format_graph
-from amrnlg.amr.tree import Constant, Node
+from amrnlg.graph.notation import format_graph
+from amrnlg.graph.tree import Constant, Node
 
 CASES = Path(__file__).parent / "cases"
 RIGHT = {
@@ -211,3 +211,15 @@ def test_from_and_to_do_not_depend_on_the_order_of_the_branches(attention_model)
     for order in permutations(branches):
         graph = f"(m / move-01 :ARG0 (w / worker) {' '.join(order)})"
         assert "the cart from the kitchen to the garage" in generate(graph)
+
+
+def test_generate_reads_the_files_that_train_reads(run, attention_model, tmp_path):
+    graph, sentence = [*RIGHT.items()][1]
+    files = {
+        "a.txt": f"{sentence} === {graph}\n",
+        "a.csv": f"sentence,amr\n{sentence},{graph}\n",
+        "a.jsonl": json.dumps({"sentence": sentence, "amr": graph}),
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+        assert run("generate", attention_model, tmp_path / name).stdout == f"{sentence}\n"

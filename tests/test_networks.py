@@ -3,22 +3,21 @@
 import numpy as np
 import pytest
 
-from amrnlg.checkpoint.architecture import RELATIONS
-from amrnlg.checkpoint.model import load_checkpoint
+from amrnlg.abstraction.alignment import Copy, abstract_tokens
+from amrnlg.abstraction.items import symbols
+from amrnlg.abstraction.pairs import abstract_pairs
+from amrnlg.abstraction.vocabulary import BOS, EOS
 from amrnlg.domains import load_domain
-from amrnlg.generation.actions import pad, to_actions
-from amrnlg.generation.attention import AttentionNetwork
-from amrnlg.generation.paper import PaperNetwork, encode_symbols
-from amrnlg.generation.relations import relations
-from amrnlg.lexical.abstraction import symbols
-from amrnlg.lexical.alignment import Copy, abstract_tokens
-from amrnlg.lexical.pairs import abstract_pairs
-from amrnlg.lexical.vocabulary import BOS, EOS
-from amrnlg.networks.attention import AttentionModel
-from amrnlg.networks.backend import keras, tf
-from amrnlg.networks.lstm import PeepholeLSTM
-from amrnlg.networks.paper import build_paper_model, paper_losses
-from amrnlg.networks.weights import set_weights
+from amrnlg.models.attention.decoder import AttentionDecoder
+from amrnlg.models.attention.network import AttentionModel
+from amrnlg.models.attention.relations import RELATIONS, relations
+from amrnlg.models.paper.decoder import PaperDecoder, encode_symbols
+from amrnlg.models.paper.lstm import PeepholeLSTM
+from amrnlg.models.paper.network import build_paper_model, paper_losses
+from amrnlg.neural.actions import pad, to_actions
+from amrnlg.neural.backend import keras, tf
+from amrnlg.neural.checkpoint import load_checkpoint
+from amrnlg.neural.variables import set_weights
 
 
 def equations_3_to_7(inputs, kernel, recurrent_kernel, bias, peepholes):
@@ -94,7 +93,7 @@ def numpy_log_probabilities(network, pair):
         is_copy = isinstance(token, Copy)
         if (
             is_copy
-            and isinstance(network, PaperNetwork)
+            and isinstance(network, PaperDecoder)
             and not pair.items[token.item].is_placeholder
         ):
             action = network.words[abstract_tokens((token,), pair.items)[0]]
@@ -115,7 +114,7 @@ def test_numpy_matches_the_keras_sequential_and_its_loss(paper_model, pairs):
     whole = model(sources).numpy()[:, : targets.shape[1]]
     expected = np.log(np.take_along_axis(whole, targets[..., None], 2)[..., 0]) * (targets != 0)
     np.testing.assert_allclose(-paper_losses(model, sources, targets), expected, atol=1e-3)
-    network = PaperNetwork(saved.settings, saved.vocabularies, saved.weights)
+    network = PaperDecoder(saved.settings, saved.vocabularies, saved.weights)
     for pair, row in zip(pairs, expected):
         scores = numpy_log_probabilities(network, pair)
         np.testing.assert_allclose(scores, row[1 : len(scores) + 1], atol=1e-3)
@@ -125,7 +124,7 @@ def test_numpy_matches_the_keras_attention_model(attention_model, pairs):
     saved = load_checkpoint(attention_model)
     model = AttentionModel(saved.settings, {k: len(v) for k, v in saved.vocabularies.items()})
     set_weights(model, saved.weights)
-    network = AttentionNetwork(saved.settings, saved.vocabularies, saved.weights)
+    network = AttentionDecoder(saved.settings, saved.vocabularies, saved.weights)
     targets = pad([[BOS, *to_actions(p.template, network.words), EOS] for p in pairs])
     logits = tf.reduce_mean(
         model(pad([network.encode(p.items) for p in pairs]), targets[:, :-1]), 0
@@ -138,7 +137,7 @@ def test_numpy_matches_the_keras_attention_model(attention_model, pairs):
 
 def test_hypotheses_keep_their_own_state_when_a_beam_is_reordered(attention_model, pairs):
     saved = load_checkpoint(attention_model)
-    network = AttentionNetwork(saved.settings, saved.vocabularies, saved.weights)
+    network = AttentionDecoder(saved.settings, saved.vocabularies, saved.weights)
     actions = [*to_actions(pairs[1].template, network.words), EOS]
     decoding, other = network.begin([pairs[0].items, pairs[1].items]), len(network.words)
     scores = [decoding.step(np.full((2, 1), BOS))[1, 0, actions[0]]]

@@ -5,16 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import graphs
 
-from amrnlg.amr.notation import MAX_DEPTH, MAX_NODES, format_graph, parse_graph
-from amrnlg.amr.records import format_record, read_records
-from amrnlg.amr.tree import Constant, Node, Reference
 from amrnlg.errors import InputError
+from amrnlg.graph.blocks import format_block, read_blocks
+from amrnlg.graph.notation import MAX_DEPTH, MAX_NODES, format_graph, parse_graph
+from amrnlg.graph.tree import Constant, Node, Reference
 
 CLEAN = '(s / serve :arg0 (r / cafe :name "Big Otto") :quant 2)'
 
 
 def records(text):
-    return list(read_records(text.splitlines(), "in.amr"))
+    return list(read_blocks(text.splitlines(), "in.amr"))
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_printing_and_parsing_are_inverse(graph, indent):
 
 @given(graphs, st.text(min_size=1).filter(str.split))
 def test_a_sentence_cannot_act_as_penman(graph, sentence):
-    (record,) = records(format_record(graph, {"id": "a", "snt": f"{sentence} ::id b\n(x / y)"}))
+    (record,) = records(format_block(graph, {"id": "a", "snt": f"{sentence} ::id b\n(x / y)"}))
     assert record.parse() == graph
     assert record.metadata == {"id": "a", "snt": " ".join(f"{sentence} ::id b (x / y)".split())}
 

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from amrnlg.checkpoint.model import load_checkpoint
 from amrnlg.domains import load_domain
 from amrnlg.evaluation.counts import METRICS, row_counts, scores_of
-from amrnlg.evaluation.ratings import signed_rank_test
 from amrnlg.evaluation.report import score_model, summarise
 from amrnlg.evaluation.rows import HeldOut
 from amrnlg.evaluation.significance import RESAMPLES, Bootstrap
 from amrnlg.generation.generator import Search
+from amrnlg.neural.checkpoint import load_checkpoint
+from amrnlg.reproduction.study.ratings import signed_rank_test
 
 SMALLEST_P = round(2 / (RESAMPLES + 1), 6)
 

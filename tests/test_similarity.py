@@ -6,11 +6,11 @@ import os
 import pytest
 from click.testing import CliRunner
 
-from amrnlg.amr.notation import parse_graph
-from amrnlg.annotation.similarity import rank_sources
+from amrnlg.analysis.similarity import rank_sources
 from amrnlg.cli.similarity import command
 from amrnlg.corpus.examples import Corpus, Example
 from amrnlg.domains import load_domain
+from amrnlg.graph.notation import parse_graph
 
 PHRASE, OTHER_PHRASE = "(o / owl :mod old)", "(b / boat :mod red)"
 COMMAND = "(w / walk :arg0 (y / you) :mode imperative)"

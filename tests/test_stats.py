@@ -5,14 +5,14 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from amrnlg.amr.notation import parse_graph
-from amrnlg.annotation.statistics import count_constructions
+from amrnlg.abstraction.items import abstract
+from amrnlg.analysis.statistics import count_constructions
 from amrnlg.cli.annotate import command as annotate
 from amrnlg.cli.stats import command
 from amrnlg.corpus.examples import AUTOMATIC_WARNING
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
-from amrnlg.lexical.abstraction import abstract
+from amrnlg.graph.notation import parse_graph
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from amrnlg.experiments.study_files import read_key, write_study
-from amrnlg.experiments.study_sample import Sentence
-from amrnlg.experiments.systems import Row
+from amrnlg.reproduction.study.files import read_key, write_study
+from amrnlg.reproduction.study.sample import Sentence
+from amrnlg.reproduction.systems import Row
 
 PAPER = Path(__file__).parent.parent / "resources" / "paper.json"
 

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from amrnlg.experiments.study_files import write_study
-from amrnlg.experiments.study_sample import Sentence
-from amrnlg.experiments.systems import Row
+from amrnlg.reproduction.study.files import write_study
+from amrnlg.reproduction.study.sample import Sentence
+from amrnlg.reproduction.systems import Row
 
 BROWSER = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None

@@ -9,15 +9,15 @@ from pathlib import Path
 import pytest
 
 import amrnlg
-from amrnlg.amr.records import format_record
-from amrnlg.checkpoint.model import load_checkpoint
 from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
-from amrnlg.experiments.markup import Table, to_latex, to_markdown
-from amrnlg.experiments.paper import read_paper
-from amrnlg.experiments.records import write_json
-from amrnlg.experiments.results import Plan, Results
-from amrnlg.experiments.similarity_table import similarity_tables
+from amrnlg.graph.blocks import format_block
+from amrnlg.neural.checkpoint import load_checkpoint
+from amrnlg.reproduction.json_files import write_json
+from amrnlg.reproduction.published import read_paper
+from amrnlg.reproduction.results import Plan, Results
+from amrnlg.reproduction.tables.markup import Table, to_latex, to_markdown
+from amrnlg.reproduction.tables.similarity_table import similarity_tables
 from amrnlg.training.options import Options
 from amrnlg.training.selection import select_rows
 
@@ -121,7 +121,7 @@ def test_a_source_never_trains_on_its_targets_test_rows(run, refused, tmp_path):
     training, test = split_examples(target, "random")
     source, model = tmp_path / "source.amr", tmp_path / "source.h5"
     rows = [*load_domain(SOURCE).examples[:60], *training[:60], *test[:5]]
-    source.write_text("\n".join(format_record(e.graph, {"snt": e.sentence}) for e in rows))
+    source.write_text("\n".join(format_block(e.graph, {"snt": e.sentence}) for e in rows))
     train = ["train", "--domain", source, "--whole", "--epochs", 0, "--units", 4, "-o", model]
     score = ["tables", "score", TARGET, model, "--paper", PAPER, "-o", tmp_path]
     run(*train)

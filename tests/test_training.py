@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import amrnlg
-from amrnlg.checkpoint.model import load_checkpoint
+from amrnlg.neural.checkpoint import load_checkpoint
 from amrnlg.training import fit
 
 TOY = {
@@ -135,7 +135,7 @@ def test_bad_requests_are_refused_before_training(refused, paper_model, toy, tmp
 
 
 def test_training_stops_when_validation_stalls_and_keeps_the_best(run, tmp_path, monkeypatch):
-    from amrnlg.training import paper
+    from amrnlg.models.paper import recipe as paper
 
     scores, weights = iter([0.1, 0.5, 0.2, 0.2, 0.2, 0.2]), []
     monkeypatch.setattr(paper, "ROUND_STEPS", 1)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from amrnlg.corpus.formats import read_corpus
+from amrnlg.corpus.reader import read_corpus
 
 ROOT = Path(__file__).parent.parent
 

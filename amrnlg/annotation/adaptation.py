@@ -8,12 +8,14 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from amrnlg.annotation.draft import Draft, constant, thaw
+from amrnlg.annotation.parsing.draft import Draft, constant, drafts_by_path
 from amrnlg.annotation.patterns import is_silent
 from amrnlg.annotation.precedents import Precedent, Precedents, key_of
-from amrnlg.annotation.tokens import UNTYPED, Token
-from amrnlg.annotation.wordclasses import CONTENT, NOMINAL, Tag
-from amrnlg.lexical.words import detokenise
+from amrnlg.annotation.tagging.tokens import UNTYPED, Token
+from amrnlg.annotation.tagging.wordclasses import CONTENT, NOMINAL, Tag
+from amrnlg.english.words import detokenise
+from amrnlg.graph.roles import role_of
+from amrnlg.graph.tree import Path
 
 _SENSE = re.compile(r"(?<=[a-z])-\d\d$")
 _NAMING_ROLES = ("name", "value")
@@ -34,8 +36,8 @@ def can_substitute(precedent: Precedent, tokens: Sequence[Token]) -> bool:
         is_same = before.lemma == after.lemma or before.tag not in CONTENT
         if not is_same and (old not in said or not _is_same_kind(before, after)):
             return False
-    parts = thaw(precedent.graph)
-    return all(item in precedent.said for item, part in enumerate(parts) if _is_literal(part))
+    parts = drafts_by_path(precedent.graph)
+    return all(item in precedent.said for item, part in parts.items() if _is_literal(part))
 
 
 def substitute(precedent: Precedent, tokens: Sequence[Token], known: Precedents) -> Draft:
@@ -63,7 +65,7 @@ def adapt(
 
 def restyle(composed: Draft, tokens: Sequence[Token], known: Precedents) -> None:
     """Write the concepts of the rules' graph as the examples write them."""
-    for _, _, part in list(composed.walk()):
+    for _, _, part in list(composed.depth_first()):
         if len(part.tokens) != 1 or _is_literal(part) or part.text != tokens[part.tokens[0]].lemma:
             continue
         position = part.tokens[0]
@@ -101,13 +103,13 @@ class _Editor:
     def __init__(self, precedent: Precedent, tokens: Sequence[Token], known: Precedents) -> None:
         self._old, self._new, self._known = precedent.tokens, tokens, known
         self._said = precedent.said
-        self._parts = thaw(precedent.graph)
+        self._parts = drafts_by_path(precedent.graph)
         self._used: set[int] = set()  # positions in the new sentence
         self._shared: set[int] = set()  # those that the example has too, with or without a node
-        self.root = self._parts[0]
+        self.root = self._parts[()]
         self.cost = 0.0
 
-    def put(self, item: int, positions: tuple[int, ...]) -> None:
+    def put(self, item: Path, positions: tuple[int, ...]) -> None:
         part, new = self._parts[item], [self._new[position] for position in positions]
         old = [self._old[position] for position in self._said[item]]
         part.tokens = positions
@@ -149,9 +151,9 @@ class _Editor:
     def prune(self) -> bool:
         """Remove what the new sentence does not say. False if that would be the root."""
         gone = {self._parts[item] for item in self._unmatched()}
-        gone.update(part for part in self._parts if _is_literal(part) and not part.tokens)
+        gone.update(part for part in self._parts.values() if _is_literal(part) and not part.tokens)
         self.cost += len(gone)
-        for _, role, part in reversed(list(self.root.walk())):
+        for _, role, part in reversed(list(self.root.depth_first())):
             name = _name_of(part)
             part.edges = [edge for edge in part.edges if edge[1] not in gone]
             if name and name not in gone:
@@ -163,10 +165,10 @@ class _Editor:
     def graft(self, composed: Draft) -> None:
         """Hang each new word where the rules hang it, or else on the root."""
         places = self._places()
-        owners = {child: parent for parent, _, child in self.root.walk()}
+        owners = {child: parent for parent, _, child in self.root.depth_first()}
         copies: dict[Draft | None, Draft] = {}
         grafts: set[Draft | None] = set()
-        for parent, role, part in composed.walk():
+        for parent, role, part in composed.depth_first():
             name = _name_of(part)
             anchor = (name.tokens if name else ()) or part.tokens
             if placed := next((places[p] for p in part.tokens if p in places), None):
@@ -177,7 +179,7 @@ class _Editor:
                 copies[part] = Draft(part.text, [], part.tokens, part.is_constant, part.quoted)
                 host = copies.get(parent)
                 if host is None or host.quoted:
-                    is_placeless = parent is None or role.startswith(("op", "snt"))
+                    is_placeless = parent is None or role_of(role).is_operand
                     host, role = self.root, "mod" if is_placeless else role
                     self.cost += 1 + is_placeless
                 host.add(role, copies[part])
@@ -188,16 +190,18 @@ class _Editor:
         if _is_negated(self._old) == _is_negated(self._new):
             return
         self.cost += 1
-        for _, _, part in list(self.root.walk()):
+        for _, _, part in list(self.root.depth_first()):
             part.edges = [edge for edge in part.edges if edge[0] != "polarity"]
         places = self._places()
-        for parent, role, part in composed.walk():
+        for parent, role, part in composed.depth_first():
             if parent and role == "polarity" and part.text == "-":
                 host = places.get(parent.tokens[0], self.root) if parent.tokens else self.root
                 host.edges.insert(0, (role, constant("-")))
 
     def _places(self) -> dict[int, Draft]:
-        return {position: part for _, _, part in self.root.walk() for position in part.tokens}
+        return {
+            position: part for _, _, part in self.root.depth_first() for position in part.tokens
+        }
 
     def _deserves_node(self, part: Draft, anchor: tuple[int, ...], under_graft: bool) -> bool:
         if not anchor or self._new[anchor[0]].tag not in CONTENT:
@@ -210,10 +214,10 @@ class _Editor:
     def _is_usually_said(self, position: int) -> bool:
         return self._known.say_rate(self._new[position]) >= _SAY_RATE
 
-    def _unmatched(self) -> list[int]:
+    def _unmatched(self) -> list[Path]:
         return [item for item in self._said if not self._parts[item].tokens]
 
-    def _match_moved(self, item: int, candidates: list[int]) -> None:
+    def _match_moved(self, item: Path, candidates: list[int]) -> None:
         old = [self._old[position] for position in self._said[item]]
         for start in range(len(candidates)):
             run = candidates[start : start + len(old)]
@@ -223,7 +227,7 @@ class _Editor:
                 self.cost += 0.5
                 return
 
-    def _match_replaced(self, item: int, gap: list[int]) -> None:
+    def _match_replaced(self, item: Path, gap: list[int]) -> None:
         old = self._old[self._said[item][-1]]
         free = [position for position in gap if position not in self._used]
         if self._parts[item].quoted:  # perhaps a name that nothing has marked as one

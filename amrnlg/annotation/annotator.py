@@ -6,18 +6,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from amrnlg.amr.tree import Node
+from amrnlg.abstraction.items import abstract
 from amrnlg.annotation.adaptation import adapt, can_substitute, restyle, substitute
-from amrnlg.annotation.composition import compose, is_within_limits
 from amrnlg.annotation.coverage import uncovered_words
-from amrnlg.annotation.draft import Draft, thaw
+from amrnlg.annotation.parsing.composition import compose, is_within_limits
+from amrnlg.annotation.parsing.draft import Draft, drafts_by_path
 from amrnlg.annotation.patterns import pattern_of, wording_of
 from amrnlg.annotation.precedents import Precedents, by_overlap
-from amrnlg.annotation.provenance import Method
-from amrnlg.annotation.tokens import Token
+from amrnlg.annotation.tagging.tokens import Token
+from amrnlg.annotation.worksheet.provenance import Method
 from amrnlg.corpus.examples import Example
-from amrnlg.corpus.formats import read_corpus
-from amrnlg.lexical.abstraction import abstract
+from amrnlg.corpus.reader import read_corpus
+from amrnlg.graph.tree import Node
 
 TEMPLATES = Path(__file__).parent / "data" / "templates.amr"
 
@@ -43,7 +43,7 @@ class Proposal:
 class _Candidate:
     def __init__(self, draft: Draft, method: Method, vote: float) -> None:
         self.draft, self.method, self.vote = draft, method, vote
-        parts = list(draft.walk())
+        parts = list(draft.depth_first())
         self._triples = Counter((p.text if p else "", role, c.text) for p, role, c in parts)
         self._triples.update(("", "instance", c.text) for _, _, c in parts if not c.is_constant)
 
@@ -92,7 +92,7 @@ class Annotator:
         # Taking the graph that agrees most with the rest outvotes a slip in any one example.
         agreements = {c: c.agreement(same + others) for c in same or others}
         best = max(agreements, key=lambda candidate: round(agreements[candidate], 9))
-        graph = best.draft.freeze()
+        graph = best.draft.to_tree()
         doubt = missing_nodes(tokens, graph)
         if not doubt and best.method == Method.RULES and composition.guessed:
             doubt = "no rule fits a part of it"
@@ -128,7 +128,7 @@ class Annotator:
         methods = set()
         for clause, span in composition.clauses.items():
             proposal = self._propose(tokens[span], by_clause=False)
-            own = thaw(proposal.graph)[0]
+            own = drafts_by_path(proposal.graph)[()]
             clause.text, clause.edges = own.text, own.edges
             methods.add(proposal.method)
         if methods == {Method.RULES} or not is_within_limits(composition.draft):

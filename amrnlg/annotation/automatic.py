@@ -5,32 +5,35 @@ import json
 import logging
 from collections.abc import Iterator
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
-from amrnlg.amr.tree import Constant, Node, Reference, Target
-from amrnlg.annotation import sources
-from amrnlg.annotation.composition import compose
-from amrnlg.annotation.sources import Utterance
-from amrnlg.annotation.tagging import tag_sentence
-from amrnlg.annotation.tokens import Names
+from amrnlg.abstraction.alignment import align
+from amrnlg.abstraction.items import abstract
+from amrnlg.annotation.parsing.composition import compose
+from amrnlg.annotation.tagging.tagger import tag_sentence
+from amrnlg.annotation.tagging.tokens import Names
 from amrnlg.atomic import write_atomically
-from amrnlg.corpus import download
+from amrnlg.corpus import download, refcoco, sail, sfx
 from amrnlg.corpus.catalogue import CATALOGUE
-from amrnlg.corpus.examples import Corpus, Example
+from amrnlg.corpus.examples import Corpus, Example, words_of
 from amrnlg.errors import AmrnlgError
+from amrnlg.graph.tree import Constant, Node, Reference, Target
 
 logger = logging.getLogger(__name__)
 
 # Raise it with any change to the rules that changes a graph, so that old caches go unread.
 BUILDER_VERSION = 4
 
-_READERS = {
-    "refcoco": sources.refcoco_utterances,
-    "sfxh-full": sources.hotel_utterances,
-    "sail-full": sources.sail_utterances,
-}
 # The author gives every farewell this graph, however it is worded.
 _ACT_GRAPHS = {"goodbye": Node("goodbye"), "bye": Node("goodbye")}
+
+
+class Utterance(NamedTuple):
+    """`names` are phrases to keep whole, with their kinds. `act` is a dialogue act's type."""
+
+    sentence: str
+    names: tuple[tuple[str, str], ...] = ()
+    act: str = ""
 
 
 def load_automatic(name: str) -> Corpus:
@@ -57,8 +60,21 @@ def cache_path(name: str) -> Path:
 
 
 def utterances(name: str) -> Iterator[Utterance]:
-    for file in CATALOGUE[name].files:
-        yield from _READERS[name](download.locate(file))
+    for path in map(download.locate, CATALOGUE[name].files):
+        if name == "sfxh-full":
+            yield from (_with_names(*turn) for turn in sfx.hotel_turns(path))
+        else:
+            yield from map(Utterance, (refcoco if name == "refcoco" else sail).sentences(path))
+
+
+def _with_names(sentence: str, act: str, values: list[tuple[str, str]]) -> Utterance:
+    """Each value as the sentence spells it, since people wrote "st" for "street"."""
+    graph = Node("and", tuple((kind, Constant(value, quoted=True)) for kind, value in values))
+    words, items = words_of(sentence), abstract(graph)[1:]
+    names = (
+        (" ".join(words[s.start : s.end]), items[s.copy.item].role) for s in align(words, items)
+    )
+    return Utterance(sentence, tuple(names), act)
 
 
 def build_automatic(name: str) -> Corpus:
@@ -72,7 +88,7 @@ def build_automatic(name: str) -> Corpus:
 def _graph(row: Utterance) -> Node:
     if row.act in _ACT_GRAPHS:
         return _ACT_GRAPHS[row.act]
-    return compose(tag_sentence(row.sentence, Names(row.names))).draft.freeze()
+    return compose(tag_sentence(row.sentence, Names(row.names))).draft.to_tree()
 
 
 def _encode(corpus: Corpus) -> str:

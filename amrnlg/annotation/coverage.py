@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from amrnlg.annotation.tokens import Token
-from amrnlg.annotation.wordclasses import CONTENT
-from amrnlg.lexical.abstraction import REENTRANCY, Item
-from amrnlg.lexical.alignment import align
+from amrnlg.abstraction.alignment import align
+from amrnlg.abstraction.items import REENTRANCY, Item
+from amrnlg.annotation.tagging.tokens import Token
+from amrnlg.annotation.tagging.wordclasses import CONTENT
 
 
 def tokens_by_item(tokens: Sequence[Token], items: Sequence[Item]) -> dict[int, tuple[int, ...]]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from amrnlg.annotation.phrases import adverb_role
-from amrnlg.annotation.tokens import Token
-from amrnlg.annotation.wordclasses import ARTICLES, CONTENT, MODALS, Tag
+from amrnlg.annotation.parsing.phrases import adverb_role
+from amrnlg.annotation.tagging.tokens import Token
+from amrnlg.annotation.tagging.wordclasses import ARTICLES, CONTENT, MODALS, Tag
 
 
 def is_silent(token: Token) -> bool:

@@ -8,18 +8,17 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
 
-from amrnlg.amr.tree import Node
+from amrnlg.abstraction.alignment import align
+from amrnlg.abstraction.items import FUNCTION, NAME, abstract
 from amrnlg.annotation.coverage import tokens_by_item
-from amrnlg.annotation.draft import thaw
-from amrnlg.annotation.lexicon import is_known
+from amrnlg.annotation.parsing.draft import drafts_by_path
 from amrnlg.annotation.patterns import is_silent, pattern_of, slot_of, wording_of
-from amrnlg.annotation.tagging import tag_sentence, tag_tokens
-from amrnlg.annotation.tokens import UNTYPED, Names, Token, split
-from amrnlg.annotation.wordclasses import CONTENT, Tag
-from amrnlg.corpus.examples import Example
-from amrnlg.lexical.abstraction import FUNCTION, NAME, abstract
-from amrnlg.lexical.alignment import align
-from amrnlg.lexical.words import tokenise
+from amrnlg.annotation.tagging.dictionary import is_known
+from amrnlg.annotation.tagging.tagger import tag_sentence, tag_tokens
+from amrnlg.annotation.tagging.tokens import UNTYPED, Names, Token, split
+from amrnlg.annotation.tagging.wordclasses import CONTENT, Tag
+from amrnlg.corpus.examples import Example, words_of
+from amrnlg.graph.tree import Node, Path
 
 _TYPO_SIMILARITY = 0.8
 
@@ -30,12 +29,14 @@ class Precedent:
 
     tokens: Sequence[Token]
     graph: Node
-    said: dict[int, tuple[int, ...]]
+    said: dict[Path, tuple[int, ...]]
     count: int = 1
 
     @classmethod
     def of(cls, tokens: Sequence[Token], graph: Node, count: int = 1) -> "Precedent":
-        return cls(tokens, graph, tokens_by_item(tokens, abstract(graph)), count)
+        items = abstract(graph)
+        said = {items[index].path: found for index, found in tokens_by_item(tokens, items).items()}
+        return cls(tokens, graph, said, count)
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -125,7 +126,7 @@ class Precedents:
         lemmas = [token.lemma for token in precedent.tokens]
         self._pairs.update(zip(lemmas, lemmas[1:]))
         self._words.update(token.word for token in precedent.tokens if not token.kind)
-        parts = thaw(precedent.graph)
+        parts = drafts_by_path(precedent.graph)
         for item, positions in precedent.said.items():
             if len(positions) == 2 and not parts[item].quoted:
                 self._compounds[tuple(lemmas[p] for p in positions)][parts[item].text] += 1
@@ -163,7 +164,7 @@ def names_in(examples: Iterable[tuple[str, Node]]) -> list[tuple[str, str]]:
     kinds: dict[str, Counter[str]] = defaultdict(Counter)
     outside_names: Counter[str] = Counter()
     for sentence, graph in examples:
-        words, items = [word.lower() for word in tokenise(sentence)], abstract(graph)
+        words, items = [word.lower() for word in words_of(sentence)], abstract(graph)
         outside_names.update(words)
         if any(item.kind == NAME for item in items):
             for span in align(words, items):

@@ -54,9 +54,9 @@ def command(
     from tqdm import tqdm
 
     from amrnlg.annotation.annotator import Annotator
-    from amrnlg.annotation.inputs import read_names, read_sentences
-    from amrnlg.annotation.review import review_patterns
-    from amrnlg.annotation.worksheet import Worksheet, read_earlier
+    from amrnlg.annotation.worksheet.review import review_patterns
+    from amrnlg.annotation.worksheet.sentences import read_names, read_sentences
+    from amrnlg.annotation.worksheet.sheet import Worksheet, read_earlier
     from amrnlg.atomic import require_writable, write_atomically
     from amrnlg.domains import load_domain
 

@@ -21,7 +21,7 @@ def command(corpus: str, errors_only: bool) -> None:
     Example:
       amrnlg check new.amr
     """
-    from amrnlg.annotation.checking import check_examples, check_file
+    from amrnlg.annotation.validation import check_examples, check_file
     from amrnlg.domains import domain_files, load_domain
 
     reports = [check_file(path) for path in domain_files(corpus)]

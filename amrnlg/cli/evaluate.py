@@ -88,17 +88,17 @@ def _score_model(
     plot: Path | None,
     skip_bad: bool,
 ) -> dict[str, Any]:
-    from amrnlg.checkpoint.model import load_checkpoint
     from amrnlg.domains import load_domain
     from amrnlg.evaluation.comparison import compare
     from amrnlg.evaluation.report import score_model, summarise, training_split, worst_outputs
     from amrnlg.evaluation.rows import HeldOut
     from amrnlg.generation.generator import Search
+    from amrnlg.neural.checkpoint import load_checkpoint
 
     checkpoint, search = load_checkpoint(model), Search(beam)
     other = load_checkpoint(against) if against else None
     if plot:
-        from amrnlg.experiments.attention_plot import plot_attention, require_plottable
+        from amrnlg.evaluation.attention_plot import plot_attention, require_plottable
 
         require_plottable(checkpoint, plot)
     corpus = load_domain(domain, skip_bad)

@@ -6,13 +6,14 @@ from typing import Any
 
 import click
 
-from amrnlg.amr.records import Record, read_records
 from amrnlg.api import load
 from amrnlg.cli import options
+from amrnlg.corpus.reader import read_input
 from amrnlg.errors import AmrnlgError, InputError
 from amrnlg.generation.generator import Search
 from amrnlg.generation.output import Output, describe_failure
-from amrnlg.generation.stream import answer_records
+from amrnlg.generation.stream import answer_blocks
+from amrnlg.graph.blocks import Block
 from amrnlg.lines import stream_lines
 
 logger = logging.getLogger(__name__)
@@ -42,9 +43,9 @@ def command(
       echo '(q / ball :domain (t / entity) :mod red)' | amrnlg generate gre.h5
     """
     generator, search, source = load(model), Search(**choices), getattr(file, "name", "<stdin>")
-    records = read_records(stream_lines(file, source), source)
+    records = read_input(stream_lines(file, source), source)
     answered = refused = 0
-    for batch in answer_records(generator, records, search):
+    for batch in answer_blocks(generator, records, search):
         for record, answer in batch:
             if not isinstance(answer, InputError) and answer[0].fallback:
                 failure = record.error(describe_failure(answer[0]))
@@ -68,7 +69,7 @@ def _text_line(answer: list[Output] | InputError) -> str:
     return "" if isinstance(answer, InputError) else "\t".join(output.text for output in answer)
 
 
-def _json_line(record: Record, answer: list[Output] | InputError, search: Search) -> str:
+def _json_line(record: Block, answer: list[Output] | InputError, search: Search) -> str:
     line: dict[str, Any] = {"id": record.metadata["id"]} if "id" in record.metadata else {}
     if isinstance(answer, InputError):
         line |= {"text": None, "error": str(answer)}

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from amrnlg.checkpoint.model import load_checkpoint
 from amrnlg.cli import options
+from amrnlg.neural.checkpoint import load_checkpoint
 
 
 @click.command("info")

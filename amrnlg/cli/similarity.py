@@ -23,7 +23,7 @@ def command(target: str, sources: tuple[str, ...], as_json: bool, skip_bad: bool
     Example:
       amrnlg similarity new.amr gre give sfxr
     """
-    from amrnlg.annotation.similarity import rank_sources
+    from amrnlg.analysis.similarity import rank_sources
     from amrnlg.corpus.examples import AUTOMATIC_WARNING
     from amrnlg.domains import load_domain
 

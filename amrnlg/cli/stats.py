@@ -7,19 +7,6 @@ import click
 
 from amrnlg.cli import options
 
-_LABELS = {
-    "examples": "Examples",
-    "vocabulary": "Vocabulary size",
-    "average_length": "Average length",
-    "noun_phrases": "Noun phrases",
-    "spatial_relations": "Spatial relations",
-    "transitive_clauses": "Transitive clauses",
-    "intransitive_clauses": "Intransitive clauses",
-    "relative_clauses": "Relative clauses",
-    "imperatives": "Imperatives",
-    "conjunctions": "Conjunctions",
-}
-
 
 @click.command("stats")
 @click.argument("corpora", nargs=-1, required=True, metavar="CORPUS...")
@@ -32,7 +19,7 @@ def command(corpora: tuple[str, ...], as_json: bool, skip_bad: bool) -> None:
     Example:
       amrnlg data stats demo-source demo-target
     """
-    from amrnlg.annotation.statistics import corpus_statistics
+    from amrnlg.analysis.statistics import COLUMNS, corpus_statistics
     from amrnlg.corpus.examples import AUTOMATIC_WARNING
     from amrnlg.domains import load_domain
 
@@ -43,7 +30,7 @@ def command(corpora: tuple[str, ...], as_json: bool, skip_bad: bool) -> None:
     names = [row["name"] + "*" * row["automatic"] for row in rows]
     widths = [max(len(name), 9) + 2 for name in names]
     click.echo(" " * 20 + "".join(name.rjust(width) for name, width in zip(names, widths)))
-    for key, label in _LABELS.items():
+    for key, label in COLUMNS.items():
         style = ".2f" if key == "average_length" else ","
         cells = (format(row[key], style).rjust(width) for row, width in zip(rows, widths))
         click.echo(label.ljust(20) + "".join(cells))

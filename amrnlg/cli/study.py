@@ -60,8 +60,8 @@ def export(
     Example:
       amrnlg study export --system give give.h5 --system give gre.h5 -o study
     """
-    from amrnlg.experiments.study_files import write_study
-    from amrnlg.experiments.study_sample import sample_study
+    from amrnlg.reproduction.study.files import write_study
+    from amrnlg.reproduction.study.sample import sample_study
 
     sentences = sample_study(systems, size, seed)
     write_study(sentences, output, page_size)
@@ -98,10 +98,10 @@ def analyse(
     Example:
       amrnlg study analyse ratings-*.csv --key study/key.csv
     """
-    from amrnlg.evaluation.ratings import Columns, read_ratings
-    from amrnlg.experiments.records import write_json
-    from amrnlg.experiments.study_analysis import analyse_study
-    from amrnlg.experiments.study_files import read_key
+    from amrnlg.reproduction.json_files import write_json
+    from amrnlg.reproduction.study.analysis import analyse_study
+    from amrnlg.reproduction.study.files import read_key
+    from amrnlg.reproduction.study.ratings import Columns, read_ratings
 
     if output and output.resolve() in [path.resolve() for path in (key, *ratings)]:
         raise click.UsageError(f"{output} is an input; choose another output with -o")
@@ -113,7 +113,7 @@ def analyse(
 
 
 def _table(result: dict[str, Any]) -> str:
-    from amrnlg.experiments.systems import Row
+    from amrnlg.reproduction.systems import Row
 
     def name(entry: dict[str, Any]) -> str:
         return f"{entry['system']}: {Row(entry['setting'], entry['domain'], entry['source']).label}"

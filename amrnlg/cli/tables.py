@@ -40,8 +40,8 @@ def score(
     Example:
       amrnlg tables score give give.h5 gre.h5 --paper resources/paper.json -o results/seed0
     """
-    from amrnlg.experiments.paper import read_paper
-    from amrnlg.experiments.scoring import score_domain
+    from amrnlg.reproduction.published import read_paper
+    from amrnlg.reproduction.scoring import score_domain
 
     score_domain(domain, models, read_paper(paper).graphs, output, not no_baselines)
 
@@ -82,8 +82,8 @@ def curve(
     Example:
       amrnlg tables curve give --prior gre.h5 --size 25 --size 100 --weights w -o curve.json
     """
-    from amrnlg.experiments.curves import run_curve
-    from amrnlg.experiments.records import write_json
+    from amrnlg.reproduction.curves import run_curve
+    from amrnlg.reproduction.json_files import write_json
     from amrnlg.training.options import Options
 
     options = Options(**choices)
@@ -118,9 +118,9 @@ def render(
       amrnlg tables render results --paper resources/paper.json -o tables \\
         --domains 'gre give' --pairs gre+give
     """
-    from amrnlg.experiments.paper import read_paper
-    from amrnlg.experiments.render import render_tables
-    from amrnlg.experiments.results import Plan, Results
+    from amrnlg.reproduction.published import read_paper
+    from amrnlg.reproduction.results import Plan, Results
+    from amrnlg.reproduction.tables.render import render_tables
 
     plan = Plan.parse(domains, pairs, curves)
     render_tables(Results(results, plan), read_paper(paper), output, only)

@@ -3,8 +3,8 @@ from typing import Any
 
 import click
 
-from amrnlg.checkpoint.architecture import ARCHITECTURES, PAPER, choose_settings
 from amrnlg.cli.options import training_options
+from amrnlg.neural.architecture import DEFAULT_ARCHITECTURE, choose_settings
 
 
 @click.command("train")
@@ -18,10 +18,10 @@ from amrnlg.cli.options import training_options
 )
 @click.option(
     "--arch",
-    type=click.Choice(ARCHITECTURES),
-    default=PAPER,
+    metavar="NAME",
+    default=DEFAULT_ARCHITECTURE,
     show_default=True,
-    help="The paper's model, or the one to deploy.",
+    help="'paper' is the paper's model, and 'attention' the one to deploy.",
 )
 @click.option("--units", type=int, help="Units in each LSTM.  [default: 50; attention: 64]")
 @click.option("--layers", type=int, help="Decoder layers.  [default: 4; attention: 2]")

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from amrnlg.amr.notation import format_graph
-from amrnlg.amr.tree import Node
+from amrnlg.corpus.sfx import join_suffixes
+from amrnlg.english.words import tokenise
+from amrnlg.graph.notation import format_graph
+from amrnlg.graph.tree import Node
 
 MAX_SENTENCE_WORDS = 500
 MAX_SENTENCE_CHARACTERS = 5000
@@ -41,6 +43,11 @@ class Corpus:
         for example in self.examples:
             digest.update(f"{example.sentence}\t{texts[example.graph]}\n".encode())
         return digest.hexdigest()
+
+
+def words_of(sentence: str) -> list[str]:
+    """The tokens of a person's sentence, with the published corpora's spelling put right."""
+    return tokenise(join_suffixes(sentence))
 
 
 def sentence_fault(sentence: str) -> str | None:

@@ -8,15 +8,15 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from amrnlg.checkpoint.fingerprints import Fingerprints
+from amrnlg.abstraction.alignment import Copy, Template, copy_symbol, forms_of
+from amrnlg.abstraction.consensus import consensus
+from amrnlg.abstraction.items import Items, symbols
+from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.abstraction.pairs import Pair
+from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.evaluation.rows import HeldOut, ScoredRow
-from amrnlg.generation.output import judge
+from amrnlg.generation.output import to_output
 from amrnlg.generation.search import Hypothesis
-from amrnlg.lexical.abstraction import Items, symbols
-from amrnlg.lexical.alignment import Copy, Template, copy_symbol, forms_of
-from amrnlg.lexical.consensus import consensus
-from amrnlg.lexical.lexicon import Lexicon
-from amrnlg.lexical.pairs import Pair
 
 _Symbols = tuple[str, ...]
 _QUERIES_AT_ONCE = 256
@@ -27,7 +27,7 @@ def score_humans(held_out: HeldOut, lexicon: Lexicon) -> list[ScoredRow]:
     outputs = {}
     for example in dict.fromkeys(held_out.examples):
         pair = held_out.pairs[example]
-        output = judge(Hypothesis(pair.template, 0.0), pair.items, lexicon)
+        output = to_output(Hypothesis(pair.template, 0.0), pair.items, lexicon)
         outputs[example] = replace(output, text=example.sentence, _network_text=example.sentence)
     return held_out.score(outputs, Fingerprints())
 
@@ -37,7 +37,7 @@ def score_look_up(pairs: Sequence[Pair], held_out: HeldOut, lexicon: Lexicon) ->
     graphs = {example.graph: held_out.pairs[example].items for example in held_out.examples}
     templates = look_up(pairs, list(graphs.values()))
     outputs = {
-        graph: judge(Hypothesis(template, 0.0), items, lexicon)
+        graph: to_output(Hypothesis(template, 0.0), items, lexicon)
         for (graph, items), template in zip(graphs.items(), templates)
     }
     return held_out.score({e: outputs[e.graph] for e in held_out.examples}, Fingerprints())

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from amrnlg.lexical.abstraction import Items, pattern, unnumbered
-from amrnlg.lexical.alignment import Template, abstract_tokens
-from amrnlg.lexical.pairs import Pair
+from amrnlg.abstraction.alignment import Template, abstract_tokens
+from amrnlg.abstraction.items import Items, pattern, unnumbered
+from amrnlg.abstraction.pairs import Pair
 
 _Tokens = tuple[str, ...]
 # The released BLEU-3 has three weights of 0.25, not of a third.

@@ -5,15 +5,15 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from amrnlg.amr.notation import format_graph
-from amrnlg.checkpoint.model import Checkpoint
 from amrnlg.corpus.examples import Corpus
 from amrnlg.errors import AmrnlgError, InputError
 from amrnlg.evaluation.paper_bleu import BLEU_KEYS
 from amrnlg.evaluation.rows import HeldOut, ScoredRow
 from amrnlg.evaluation.surface import surface_scores
 from amrnlg.generation.generator import Generator, Search, generate_trees
+from amrnlg.graph.notation import format_graph
 from amrnlg.lines import read_lines
+from amrnlg.neural.checkpoint import Checkpoint
 
 
 def training_split(checkpoint: Checkpoint, corpus: Corpus) -> str:

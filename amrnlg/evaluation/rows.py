@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from itertools import chain
 from statistics import fmean
 
-from amrnlg.amr.tree import Node
-from amrnlg.checkpoint.fingerprints import Fingerprints
+from amrnlg.abstraction.pairs import abstract_pairs
 from amrnlg.corpus.examples import Corpus, Example
+from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.corpus.splits import split_examples
 from amrnlg.errors import AmrnlgError
 from amrnlg.evaluation.paper_bleu import BLEU_KEYS, PaperBleu
 from amrnlg.generation.output import Output
-from amrnlg.lexical.pairs import abstract_pairs
+from amrnlg.graph.tree import Node
 
 
 @dataclass(frozen=True)

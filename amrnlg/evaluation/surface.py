@@ -7,14 +7,15 @@ from typing import Any
 
 from sacrebleu.metrics import BLEU, CHRF
 
+from amrnlg.corpus.examples import words_of
+from amrnlg.english.words import detokenise
 from amrnlg.errors import AmrnlgError
-from amrnlg.lexical.words import detokenise, tokenise
 
 
 @lru_cache(maxsize=1 << 16)
 def normalise(sentence: str) -> str:
     """Both sides get the same case, spacing and suffixes: "Hotel -s ." is "hotels."."""
-    return detokenise(tokenise(sentence)).lower()
+    return detokenise(words_of(sentence)).lower()
 
 
 def surface_scores(outputs: Sequence[str], references: Sequence[Sequence[str]]) -> dict[str, Any]:

@@ -7,19 +7,19 @@ from math import log
 
 import numpy as np
 
-from amrnlg.generation.actions import IMPOSSIBLE
-from amrnlg.generation.checking import is_number
-from amrnlg.lexical.abstraction import Item, Items
-from amrnlg.lexical.alignment import forms_of
-from amrnlg.lexical.inflection import FORMS
-from amrnlg.lexical.lexicon import Lexicon
-from amrnlg.lexical.realisation import is_symbol
-from amrnlg.lexical.vocabulary import EOS, Vocabulary
-from amrnlg.lexical.wordlists import is_negation
+from amrnlg.abstraction.alignment import forms_of
+from amrnlg.abstraction.items import Item, Items
+from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.abstraction.realisation import is_symbol
+from amrnlg.abstraction.vocabulary import EOS, Vocabulary
+from amrnlg.checks.values import is_number
+from amrnlg.english.inflection import FORMS
+from amrnlg.english.wordlists import is_negation
+from amrnlg.neural.actions import IMPOSSIBLE
 
 REQUIRED = 30.0
 MISSING_WEIGHT = 0.5
-REPEATING = GOVERNOR = 4.0
+REPEATING = LIGHT_VERB = 4.0
 NEGATION = 8.0  # less than REQUIRED, since "unhappy" negates with no word of its own
 SPARE_TOKENS = 3
 
@@ -65,14 +65,15 @@ def is_required(item: Item, items: Items, lexicon: Lexicon) -> bool:
 
 
 def graph_costs(items: Items, lexicon: Lexicon) -> Costs:
-    # "Have" may go unsaid before "price range". That shows nothing about "have internet".
-    governors = {item.parent for item in items if item.role == "arg1" and lexicon.is_unseen(item)}
+    # That a corpus leaves a light verb unsaid shows nothing about that verb with a new object.
+    heads = {item.parent for item in items if item.role == "arg1" and lexicon.is_unseen(item)}
+    verbs = {index for index in heads if items[index].word.lower() in lexicon.light_verbs}
 
     def missing(index: int, item: Item) -> float:
         if is_required(item, items, lexicon):
             return REQUIRED
-        if index in governors and item.is_sayable and not item.optional:
-            return GOVERNOR
+        if index in verbs and item.is_sayable and not item.optional:
+            return LIGHT_VERB
         return -MISSING_WEIGHT * log(1 - lexicon.said_rate(item)) if item.is_slot else 0.0
 
     return Costs(

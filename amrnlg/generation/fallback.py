@@ -3,36 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from amrnlg.lexical.abstraction import EVENT, FRAME, OBJECT, PROPERTY, REENTRANCY, Items
-from amrnlg.lexical.alignment import Copy, Template, forms_of
-from amrnlg.lexical.inflection import inflect
-from amrnlg.lexical.wordlists import CONJUNCTIONS, PREPOSITIONS, PRONOUNS
+from amrnlg.abstraction.alignment import Copy, Template, forms_of
+from amrnlg.abstraction.items import EVENT, FRAME, OBJECT, PROPERTY, REENTRANCY, Items
+from amrnlg.english.inflection import inflect
+from amrnlg.english.wordlists import CONJUNCTIONS, PREPOSITIONS, PRONOUNS
+from amrnlg.graph.roles import role_of
 
 _Tokens = list[str | Copy]
 
-_LINKS = {
-    "location": "at",
-    "source": "from",
-    "destination": "to",
-    "arg2": "to",
-    "arg3": "from",
-    "arg4": "to",
-    "path": "through",
-    "purpose": "for",
-    "beneficiary": "for",
-    "duration": "for",
-    "instrument": "with",
-    "accompanier": "with",
-    "part": "with",
-    "topic": "about",
-    "condition": "if",
-    "concession": "although",
-    "cause": "because of",
-    "compared-to": "than",
-    "poss": "of",
-    "part-of": "of",
-    "consist-of": "of",
-}
 _FRAME_WORDS = {
     "amr-unknown": "what",
     "unknown": "what",
@@ -72,7 +50,7 @@ class _Wording:
 
     def _list(self, index: int) -> _Tokens:
         link: _Tokens = [Copy(index)] if self._items[index].is_sayable else ["and"]
-        members = self._take(index, lambda role, _: role.startswith(("op", "snt")))
+        members = self._take(index, lambda role, _: role_of(role).is_operand)
         parts = [self.say(member) for member in members]
         joined = [token for part in parts for token in (*link, *part)]
         return (joined[1:] if len(parts) > 1 else joined or link) + self._rest(index)
@@ -151,8 +129,7 @@ class _Wording:
         tokens: _Tokens = []
         for branch in self._take(index, lambda *_: True):
             role = self._items[branch].role
-            preposition = role.removeprefix("prep-")
-            link = preposition if preposition in PREPOSITIONS else _LINKS.get(role, "")
+            link = role_of(role).preposition
             if role == "time" and self._items[branch].word == "date-entity":
                 link = "on"
             phrase = self.say(branch)

@@ -6,18 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from amrnlg.amr.records import read_graph
-from amrnlg.amr.tree import Node
-from amrnlg.checkpoint.architecture import PAPER
-from amrnlg.checkpoint.model import Checkpoint
+from amrnlg.abstraction.items import Items, abstract
 from amrnlg.errors import AmrnlgError, CheckError
-from amrnlg.generation.actions import Network
-from amrnlg.generation.attention import AttentionNetwork
 from amrnlg.generation.costs import Costs, WordClasses, graph_costs
-from amrnlg.generation.output import Output, describe_failure, judge, reworded
-from amrnlg.generation.paper import PaperNetwork
-from amrnlg.generation.search import Hypothesis, beam_search, walk
-from amrnlg.lexical.abstraction import Items, abstract
+from amrnlg.generation.output import Output, describe_failure, to_output, with_fallback
+from amrnlg.generation.search import Hypothesis, beam_search, greedy_search
+from amrnlg.graph.blocks import read_graph
+from amrnlg.graph.tree import Node
+from amrnlg.neural.checkpoint import Checkpoint
 
 logger = logging.getLogger(__name__)
 
@@ -53,11 +49,9 @@ class Generator:
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._lexicon = checkpoint.lexicon
-        self._is_paper = checkpoint.settings.arch == PAPER
-        self._network: Network = (PaperNetwork if self._is_paper else AttentionNetwork)(
-            checkpoint.settings, checkpoint.vocabularies, checkpoint.weights
-        )
-        self._classes = WordClasses(self._network.words)
+        self._is_greedy = checkpoint.settings.architecture.is_greedy
+        self._decoder = checkpoint.decoder()
+        self._classes = WordClasses(self._decoder.words)
         self._cache: dict[_Key, list[Hypothesis]] = {}
 
     def generate(self, graph: str, *, beam: int | None = None, strict: bool = False) -> str:
@@ -89,7 +83,7 @@ class Generator:
         return generate_trees(self, trees, Search(beam, n_best, sample, seed))
 
     def _generate(self, graphs: Sequence[Items], search: Search, first: int) -> list[list[Output]]:
-        width = max(search.beam or (1 if self._is_paper else DEFAULT_BEAM), search.n_best)
+        width = max(search.beam or (1 if self._is_greedy else DEFAULT_BEAM), search.n_best)
         if search.sample:
             found = [self._sample(items, search, first + i) for i, items in enumerate(graphs)]
         else:
@@ -105,13 +99,13 @@ class Generator:
     def _sample(self, items: Items, search: Search, position: int) -> list[Hypothesis]:
         draws = range(_SAMPLES_PER_SENTENCE * search.n_best)
         rngs = [np.random.default_rng([search.seed, position, draw]) for draw in draws]
-        return walk(self._network, [items] * len(rngs), rngs)
+        return greedy_search(self._decoder, [items] * len(rngs), rngs)
 
     def _search(self, graphs: Sequence[Items], width: int, count: int) -> list[list[Hypothesis]]:
         """Graphs that differ only in what the network cannot see share one search."""
-        is_greedy = self._is_paper and width == 1
+        is_greedy = self._is_greedy and width == 1
         costs = [None if is_greedy else graph_costs(items, self._lexicon) for items in graphs]
-        keys = [(self._network.encode(g), cost, width, count) for g, cost in zip(graphs, costs)]
+        keys = [(self._decoder.encode(g), cost, width, count) for g, cost in zip(graphs, costs)]
         cache = self._cache
         found = {key: cache[key] for key in keys if key in cache}
         new = {key: index for index, key in enumerate(keys) if key not in found}
@@ -121,11 +115,13 @@ class Generator:
             batch, waiting = waiting[:size], waiting[size:]
             batch_graphs = [graphs[index] for index in batch]
             if is_greedy:
-                results = [[hypothesis] for hypothesis in walk(self._network, batch_graphs)]
+                results = [
+                    [hypothesis] for hypothesis in greedy_search(self._decoder, batch_graphs)
+                ]
             else:
                 batch_costs = [cost for index in batch if (cost := costs[index])]
                 results = beam_search(
-                    self._network, batch_graphs, batch_costs, self._classes, width, count
+                    self._decoder, batch_graphs, batch_costs, self._classes, width, count
                 )
             found.update(zip((keys[index] for index in batch), results))
         if len(cache) > _CACHE_SIZE:
@@ -137,14 +133,14 @@ class Generator:
         passed: dict[str, Output] = {}
         failed = []
         for hypothesis in hypotheses or [Hypothesis((), 0.0)]:
-            output = judge(hypothesis, items, self._lexicon)
+            output = to_output(hypothesis, items, self._lexicon)
             if output.faults:
                 failed.append(output)
             else:
                 passed.setdefault(output.text, output)
             if len(passed) == count:
                 break
-        return list(passed.values()) or [reworded(failed[0], items, self._lexicon)]
+        return list(passed.values()) or [with_fallback(failed[0], items, self._lexicon)]
 
 
 def generate_trees(

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 
-from amrnlg.generation.checking import check_text, slot_errors, stutters
+from amrnlg.abstraction.alignment import Template
+from amrnlg.abstraction.items import Items
+from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.abstraction.realisation import is_symbol, realise
+from amrnlg.checks.fault import ADDED, MISSING, missing
+from amrnlg.checks.values import check_text, slot_errors, stutters
 from amrnlg.generation.costs import is_required
 from amrnlg.generation.fallback import plain_wording
 from amrnlg.generation.search import Hypothesis
-from amrnlg.lexical.abstraction import Items
-from amrnlg.lexical.alignment import Template
-from amrnlg.lexical.lexicon import Lexicon
-from amrnlg.lexical.realisation import is_symbol, realise
 
 
 @dataclass(frozen=True)
@@ -30,15 +31,15 @@ class Output:
     _network_text: str = field(default="", repr=False, compare=False)
 
 
-def judge(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> Output:
+def to_output(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> Output:
     """Put the words back and check the result. It passes if it has no `faults`."""
     template = hypothesis.template
     text = realise(template, items, lexicon)
-    lost, invented = check_text(text, items, lexicon)
+    found = check_text(text, items, lexicon)
+    lost, invented = ([f.words for f in found if f.kind == kind] for kind in (MISSING, ADDED))
     unsaid, surplus = slot_errors(template, items)
     required = [items[index].word for index in unsaid if is_required(items[index], items, lexicon)]
-    faults = [f"'{word}' is missing" for word in dict.fromkeys(lost + required)]
-    faults += [f"'{word}' is not in the graph" for word in invented]
+    faults: list[str] = list(dict.fromkeys([*found, *map(missing, required)]))
     faults += [f"'{i.word}' is repeated" for i in items if i.is_value and i.word in surplus]
     if any(map(is_symbol, surplus)):
         faults.append("a placeholder has no word to fill it")
@@ -55,7 +56,7 @@ def judge(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> Output:
     )
 
 
-def reworded(output: Output, items: Items, lexicon: Lexicon) -> Output:
+def with_fallback(output: Output, items: Items, lexicon: Lexicon) -> Output:
     return replace(output, text=realise(plain_wording(items), items, lexicon), fallback=True)
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from amrnlg.generation.actions import FORM_COUNT, IMPOSSIBLE, Network, from_actions
+from amrnlg.abstraction.alignment import Template
+from amrnlg.abstraction.items import Items
+from amrnlg.abstraction.vocabulary import BOS, EOS
 from amrnlg.generation.costs import Costs, WordClasses
-from amrnlg.lexical.abstraction import Items
-from amrnlg.lexical.alignment import Template
-from amrnlg.lexical.vocabulary import BOS, EOS
+from amrnlg.neural.actions import FORM_COUNT, IMPOSSIBLE, Decoder, from_actions
 
 # Costs are spread over this many tokens, so that rambling on does not make an error cheaper.
 _TYPICAL_LENGTH = 10
@@ -28,7 +28,7 @@ class Hypothesis:
 
 
 def beam_search(
-    network: Network,
+    decoder: Decoder,
     graphs: Sequence[Items],
     costs: Sequence[Costs],
     classes: WordClasses,
@@ -41,8 +41,8 @@ def beam_search(
     divided by length, but by no more than the graph's usual length: beyond that, a run of likely
     stock phrases would only raise the mean.
     """
-    beam = _Beam(network, graphs, costs, classes)
-    limits = np.array([network.max_steps(items) for items in graphs])
+    beam = _Beam(decoder, graphs, costs, classes)
+    limits = np.array([decoder.max_steps(items) for items in graphs])
     endings = np.full((len(graphs), limits.max(), width), IMPOSSIBLE)
     best = np.full((len(graphs), count), IMPOSSIBLE)
     history, usual = [], np.array([cost.usual_length for cost in costs])
@@ -70,7 +70,7 @@ def beam_search(
         for choices in reversed(history[:length]):
             position, action = choices[graph][position]
             path.append(action)
-        return Hypothesis(from_actions(reversed(path), network.words), score)
+        return Hypothesis(from_actions(reversed(path), decoder.words), score)
 
     flat = endings.reshape(len(graphs), -1)
     ranked = np.argsort(-flat, axis=1, kind="stable")[:, :width].tolist()
@@ -81,12 +81,12 @@ def beam_search(
     ]
 
 
-def walk(
-    network: Network, graphs: Sequence[Items], rngs: Sequence[np.random.Generator] = ()
+def greedy_search(
+    decoder: Decoder, graphs: Sequence[Items], rngs: Sequence[np.random.Generator] = ()
 ) -> list[Hypothesis]:
     """The network left to itself: its likeliest action at each step, or with `rngs` a drawn one."""
-    decoding, rows = network.begin(graphs), np.arange(len(graphs))
-    limits = np.array([network.max_steps(items) for items in graphs])
+    decoding, rows = decoder.begin(graphs), np.arange(len(graphs))
+    limits = np.array([decoder.max_steps(items) for items in graphs])
     actions = np.full((len(graphs), 1), BOS)
     paths: list[list[int]] = [[] for _ in graphs]
     totals = np.zeros(len(graphs))
@@ -109,7 +109,7 @@ def walk(
         decoding.select(alive, np.zeros_like(actions))
     return [
         Hypothesis(
-            from_actions((action for action in path if action != EOS), network.words),
+            from_actions((action for action in path if action != EOS), decoder.words),
             float(total) / len(path),
             finished=path[-1] == EOS,
         )
@@ -122,14 +122,14 @@ class _Beam:
 
     def __init__(
         self,
-        network: Network,
+        decoder: Decoder,
         graphs: Sequence[Items],
         costs: Sequence[Costs],
         classes: WordClasses,
     ) -> None:
         self._decoding, self._size, self._classes = (
-            network.begin(graphs),
-            len(network.words),
+            decoder.begin(graphs),
+            len(decoder.words),
             classes,
         )
         count, longest = len(graphs), max(map(len, graphs))

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 
-from amrnlg.amr.records import Record
-from amrnlg.amr.tree import Node
 from amrnlg.errors import InputError
 from amrnlg.generation.generator import Generator, Search, generate_trees
 from amrnlg.generation.output import Output
+from amrnlg.graph.blocks import Block
+from amrnlg.graph.tree import Node
 
 _BATCH_RECORDS = 1024
 
-Answer = tuple[Record, list[Output] | InputError]
+Answer = tuple[Block, list[Output] | InputError]
 
 
-def answer_records(
-    generator: Generator, records: Iterable[Record | None], search: Search
+def answer_blocks(
+    generator: Generator, blocks: Iterable[Block | InputError | None], search: Search
 ) -> Iterator[list[Answer]]:
     """Yield batches of answers. A batch ends when it is full, or at a pause (None) in the input."""
-    waiting: list[tuple[Record, Node | InputError]] = []
+    waiting: list[tuple[Block, Node | InputError]] = []
     answered = 0
 
     def answers() -> list[Answer]:
@@ -29,8 +29,10 @@ def answer_records(
         waiting.clear()
         return batch
 
-    for record in records:
-        if record:
+    for record in blocks:
+        if isinstance(record, InputError):
+            waiting.append((Block(record.source, record.line), record))
+        elif record:
             try:
                 waiting.append((record, record.parse()))
             except InputError as error:

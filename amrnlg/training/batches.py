@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from amrnlg.generation.actions import pad
+from amrnlg.neural.actions import pad
 
 
 @dataclass(frozen=True)

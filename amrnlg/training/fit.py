@@ -7,7 +7,7 @@ import time
 import numpy as np
 
 from amrnlg.errors import AmrnlgError
-from amrnlg.networks.weights import get_weights
+from amrnlg.neural.variables import get_weights
 from amrnlg.training.progress import Progress, Report, ResumeFile
 from amrnlg.training.recipe import Recipe
 from amrnlg.training.step import Stepper

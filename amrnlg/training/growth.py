@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from amrnlg.checkpoint.architecture import weight_shapes
-from amrnlg.checkpoint.model import Checkpoint, Weights
-from amrnlg.lexical.vocabulary import Vocabulary
+from amrnlg.abstraction.vocabulary import Vocabulary
+from amrnlg.neural.architecture import Weights
+from amrnlg.neural.checkpoint import Checkpoint
 
 
 def grow_weights(prior: Checkpoint, vocabularies: dict[str, Vocabulary]) -> Weights:
@@ -13,7 +13,7 @@ def grow_weights(prior: Checkpoint, vocabularies: dict[str, Vocabulary]) -> Weig
     So the grown model reads a new token as the prior did, and is as unlikely to say it.
     """
     weights = dict(prior.weights)
-    for name, axes in weight_shapes(prior.settings).items():
+    for name, axes in prior.settings.architecture.weight_shapes(prior.settings).items():
         for axis, table in enumerate(axes):
             if isinstance(table, str):
                 rows = [prior.vocabularies[table][token] for token in vocabularies[table].tokens]

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from amrnlg.checkpoint.hdf5 import read_arrays, write_arrays
-from amrnlg.checkpoint.model import Weights
 from amrnlg.errors import AmrnlgError, ModelError
+from amrnlg.neural.architecture import Weights
+from amrnlg.storage.hdf5 import read_arrays, write_arrays
 
 
 @dataclass

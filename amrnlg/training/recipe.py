@@ -1,14 +1,27 @@
 """What `fit` needs from an architecture."""
 
-from collections.abc import Iterator
-from typing import Protocol
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from amrnlg.checkpoint.model import Weights
-from amrnlg.networks.backend import keras
-from amrnlg.networks.recurrence import Tensor
+from amrnlg.abstraction.pairs import Pair
+from amrnlg.abstraction.vocabulary import Vocabulary
+from amrnlg.neural.architecture import Settings, Weights
+from amrnlg.neural.backend import keras
+from amrnlg.neural.checkpoint import Checkpoint
+from amrnlg.neural.recurrence import Tensor
 from amrnlg.training.batches import Batch
+from amrnlg.training.options import Options
+from amrnlg.training.selection import TrainingData
+
+
+class Job(NamedTuple):
+    settings: Settings
+    vocabularies: dict[str, Vocabulary]
+    data: TrainingData
+    options: Options
+    prior: Checkpoint | None
 
 
 class Recipe(Protocol):
@@ -23,6 +36,12 @@ class Recipe(Protocol):
     steps_per_epoch: int
     planned_epochs: int
     round_epochs: int
+
+    def __init__(self, job: Job) -> None: ...
+
+    @staticmethod
+    def tokens(pairs: Sequence[Pair]) -> dict[str, set[str]]:
+        """What each vocabulary needs for these pairs."""
 
     def batches(self, rng: np.random.Generator) -> Iterator[Batch]:
         """One epoch."""

@@ -8,14 +8,14 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from amrnlg.abstraction.vocabulary import Vocabulary
 from amrnlg.atomic import require_writable
-from amrnlg.checkpoint.architecture import PAPER, Settings
-from amrnlg.checkpoint.model import Checkpoint, load_checkpoint
 from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.download import file_hash
 from amrnlg.domains import DomainName, load_domain
 from amrnlg.errors import AmrnlgError
-from amrnlg.lexical.vocabulary import Vocabulary
+from amrnlg.neural.architecture import Settings
+from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.training.growth import grow_weights
 from amrnlg.training.options import Options
 from amrnlg.training.progress import Report, ResumeFile
@@ -39,7 +39,7 @@ def run_training(
     settings = prior.settings if prior else start
     assert isinstance(settings, Settings)
     corpora = [load_domain(domain, options.skip_bad) for domain in dict.fromkeys(domains)]
-    data = select_rows(corpora, options, validate=settings.arch == PAPER)
+    data = select_rows(corpora, options, validate=settings.architecture.validates)
     longest = max(settings.max_length, *(len(pair.template) for pair in data.pairs))
     settings = replace(settings, max_length=longest)
     provenance: dict[str, Any] = {"amrnlg": __version__, "domains": data.domains, "prior": None}
@@ -79,19 +79,18 @@ def _train(
     report: Report,
 ) -> Checkpoint:
     # Imported here, so that bad input is refused before TensorFlow's seconds of start-up.
-    from amrnlg.networks.backend import keras
-    from amrnlg.networks.weights import set_weights
-    from amrnlg.training.attention import AttentionRecipe
+    from amrnlg.neural.backend import keras
+    from amrnlg.neural.variables import set_weights
     from amrnlg.training.fit import fit
-    from amrnlg.training.paper import PaperRecipe
+    from amrnlg.training.recipe import Job
 
-    recipe_type = PaperRecipe if settings.arch == PAPER else AttentionRecipe
+    recipe_type = settings.architecture.recipe()
     vocabularies = {
         name: (prior.vocabularies[name] if prior else Vocabulary()).grown(tokens)
         for name, tokens in recipe_type.tokens(data.pairs).items()
     }
     keras.utils.set_random_seed(options.seed)
-    recipe = recipe_type(settings, vocabularies, data, options, prior)
+    recipe = recipe_type(Job(settings, vocabularies, data, options, prior))
     if prior:
         set_weights(recipe.model, grow_weights(prior, vocabularies))
     rate = options.learning_rate or recipe.learning_rate

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from amrnlg.checkpoint.fingerprints import Fingerprints
+from amrnlg.abstraction.lexicon import Lexicon, learn_lexicon
+from amrnlg.abstraction.pairs import Pair, abstract_pairs
+from amrnlg.checks.values import check_pair
 from amrnlg.corpus.examples import Corpus, Example
+from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
-from amrnlg.generation.checking import check_words
-from amrnlg.lexical.lexicon import Lexicon, learn_lexicon
-from amrnlg.lexical.pairs import Pair, abstract_pairs
 from amrnlg.training.options import Options
 
 logger = logging.getLogger(__name__)
@@ -69,7 +69,7 @@ def _faithful(pairs: Sequence[Pair], lexicon: Lexicon) -> list[Pair]:
     kept: list[Pair] = []
     left_out: list[Pair] = []
     for pair in pairs:
-        (kept if is_faithful(pair, lexicon) else left_out).append(pair)
+        (left_out if check_pair(pair, lexicon) else kept).append(pair)
     cause = "a name, number or negation in the sentence disagrees with the graph"
     if not kept:
         raise AmrnlgError(f"nothing to train on: in every row, {cause}; run 'amrnlg check'")
@@ -84,14 +84,3 @@ def _faithful(pairs: Sequence[Pair], lexicon: Lexicon) -> list[Pair]:
             ", ..." if len(left_out) > 5 else "",
         )
     return kept
-
-
-def is_faithful(pair: Pair, lexicon: Lexicon) -> bool:
-    words = []
-    for token in pair.template:
-        if isinstance(token, str):
-            words.append(token)
-        else:
-            item = pair.items[token.item]
-            words += ["|"] if item.is_value else item.word.lower().split()
-    return not any(check_words(words, pair.items, lexicon))

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from amrnlg.networks.backend import keras, tf
-from amrnlg.networks.recurrence import Tensor
+from amrnlg.neural.backend import keras, tf
+from amrnlg.neural.recurrence import Tensor
 from amrnlg.training.batches import Batch
 from amrnlg.training.recipe import Recipe
 

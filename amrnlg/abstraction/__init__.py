@@ -1,0 +1,1 @@
+"""Graphs as symbols, sentences as templates, and putting the words back."""

@@ -1,0 +1,31 @@
+"""Examples in abstract form, each distinct one once."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from amrnlg.abstraction.alignment import Span, Template, align, to_template
+from amrnlg.abstraction.items import Items, abstract
+from amrnlg.corpus.examples import Example, words_of
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """An example's items and aligned words; it stands for `count` equal rows."""
+
+    example: Example
+    count: int
+    items: Items
+    words: tuple[str, ...]
+    spans: tuple[Span, ...]
+    template: Template
+
+
+def abstract_pairs(examples: Iterable[Example]) -> list[Pair]:
+    pairs, items_of = [], cache(abstract)
+    for example, count in Counter(examples).items():
+        items, words = items_of(example.graph), tuple(words_of(example.sentence))
+        spans = tuple(align(words, items))
+        pairs.append(Pair(example, count, items, words, spans, to_template(words, spans)))
+    return pairs

@@ -1,1 +1,0 @@
-"""PENMAN text and the trees that it stands for."""

@@ -1,0 +1,1 @@
+"""Statistics of a corpus, and the similarity of two."""

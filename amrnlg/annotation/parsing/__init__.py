@@ -1,0 +1,1 @@
+"""Phrase rules that make a graph of a tagged sentence."""

@@ -1,0 +1,169 @@
+"""Phrase rules for a verb, what follows it, and relative clauses.
+
+Tense and aspect leave no trace, and a passive gets the graph of its active.
+"""
+
+from abc import abstractmethod
+
+from amrnlg.annotation.parsing.compounds import is_label
+from amrnlg.annotation.parsing.draft import Draft, constant
+from amrnlg.annotation.parsing.phrases import PhraseRules, Place
+from amrnlg.annotation.tagging import wordclasses as classes
+from amrnlg.annotation.tagging.tokens import UNTYPED
+from amrnlg.annotation.tagging.wordclasses import FINITE, Tag
+from amrnlg.corpus import refcoco
+
+Edges = list[tuple[str, Draft]]
+
+_TURNING_VERBS = frozenset(["face", "look", "point", "lean"])
+
+
+class VerbRules(PhraseRules):
+    @abstractmethod
+    def subordinate(self) -> Edges: ...
+
+    @abstractmethod
+    def open_question(self) -> Draft: ...
+
+    def relative_clause(self, head: Draft) -> None:
+        self.skip(Tag.RELATIVE)
+        if self.at_noun_phrase() and self.clause_starts():  # "the room that you left"
+            head.add("arg1-of", self.predicate(self.noun_phrase(Place.SUBJECT)))
+            return
+        if not self.at(*FINITE, Tag.GERUND, Tag.PARTICIPLE, Tag.ADVERB, Tag.NEGATION):
+            self.guessed = True
+            return
+        gap = Draft("")
+        clause = self.predicate(gap, Place.INNER if self.at(Tag.GERUND, Tag.PARTICIPLE) else None)
+        role = next((role for role, part in clause.edges if part is gap), "arg0")
+        clause.remove(gap)
+        if clause.text == "be" and not clause.child("polarity"):  # as "the ball on the box"
+            head.edges += clause.edges
+        elif role == "domain":  # as "the red ball"
+            clause.is_constant = True
+            head.add("mod", clause)
+        else:
+            head.add(f"{role}-of", clause)
+
+    def auxiliaries(self) -> tuple[Edges, bool]:
+        """What the words before the main verb add, and whether a form of "be" is among them."""
+        edges: Edges = []
+        is_copula = False
+        while True:
+            token = self.peek()
+            if token.tag == Tag.ADVERB and not self.at_noun_phrase():
+                if is_copula and token.word in classes.PLACES | classes.DIRECTIONS:
+                    return edges, is_copula
+                edges.append(self.adverb())
+                continue
+            if token.tag == Tag.NEGATION:
+                edges.append(("polarity", constant("-")))
+                if token.word == "never":
+                    edges.append(("time", self.part(self.position)))
+            elif token.tag == Tag.AUXILIARY and token.word in classes.MODALS:
+                edges.append(("mod", self.part(self.position, is_constant=True)))
+            elif token.tag not in (Tag.AUXILIARY, Tag.BE, Tag.FILLER):
+                return edges, is_copula
+            is_copula |= token.tag == Tag.BE
+            self.position += 1
+
+    def predicate(self, subject: Draft | None, place: Place | None = None) -> Draft:
+        self.skip(Tag.COMMA)
+        return self.verb_phrase(subject, *self.auxiliaries(), place or Place.OBJECT)
+
+    def verb_phrase(
+        self, subject: Draft | None, edges: Edges, is_copula: bool, place: Place = Place.OBJECT
+    ) -> Draft:
+        is_passive = self.at(Tag.PARTICIPLE)
+        takes_object = self.at(Tag.VERB, Tag.GERUND, Tag.PARTICIPLE)
+        role = "arg1" if is_passive else "arg0"
+        if takes_object:
+            clause = self.take()
+        elif is_copula and self.at_noun_phrase() and not self.at_relation():
+            clause, role = self.noun_phrase(Place.OBJECT), "domain"
+            if subject and is_label(subject, clause):
+                clause, subject = self.labelled(clause, subject), None
+            elif subject and subject.text == clause.text and subject.child("name"):
+                subject.text = UNTYPED  # "the Ritz is a hotel" says "hotel" once
+        else:
+            clause = Draft("be")
+        polarity = [edge for edge in edges if edge[0] == "polarity"][:1]
+        clause.edges[:0] = polarity + ([(role, subject)] if subject else [])
+        clause.edges += [edge for edge in edges if edge[0] != "polarity"]
+        self.complements(clause, place, takes_object, is_passive)
+        return clause
+
+    def complements(
+        self, clause: Draft, place: Place, takes_object: bool, is_passive: bool = False
+    ) -> None:
+        moves = clause.text in classes.MOTION_VERBS
+        while True:
+            token, after = self.peek(), self.peek(1)
+            has_object = clause.child("arg1") is not None
+            if is_passive and token.word == "by" and self.at_noun_phrase(1):
+                self.position += 1
+                clause.edges.insert(
+                    bool(clause.child("polarity")), ("arg0", self.noun_phrase(place))
+                )
+            elif self.at_relation():
+                if place == Place.INNER and not is_passive and self._describes_subject(has_object):
+                    return
+                clause.add(*self.relation(place, of_verb=takes_object))
+            elif token.tag == Tag.SIDE and after.tag not in (Tag.NOUN, Tag.SIDE):
+                if place == Place.INNER and not moves and clause.text not in _TURNING_VERBS:
+                    return  # in "man sitting left" it is the man who is on the left
+                clause.add(*self.adverb())
+            elif token.word == "then" or (self.at(Tag.ADVERB) and after.tag == Tag.VERB):
+                return
+            elif self.at(Tag.ADVERB) and not self.at_noun_phrase():
+                clause.add(*self.adverb())
+            elif self.at_noun_phrase():
+                if not self._object(clause, place, takes_object, moves):
+                    return
+            elif token.tag == Tag.QUESTION and takes_object and not has_object:
+                clause.add("arg1", self.open_question())
+            elif token.tag == Tag.INFINITIVE:
+                self.position += 1
+                clause.add("purpose" if has_object or moves else "arg1", self.predicate(None))
+            elif token.tag == Tag.GERUND and place != Place.INNER:
+                is_object = takes_object and not has_object and not moves
+                inner = Place.OBJECT if is_object else Place.INNER
+                clause.add("arg1" if is_object else "manner", self.predicate(None, inner))
+            elif token.tag == Tag.SUBORDINATOR and place != Place.INNER:
+                clause.edges += self.subordinate()
+            elif place == Place.INNER and token.tag == Tag.COMMA:
+                return
+            elif token.tag == Tag.COMMA and after.tag in (Tag.GERUND, Tag.PREPOSITION):
+                self.position += 1
+            elif not self.skip(Tag.FILLER):
+                return
+
+    def _describes_subject(self, has_object: bool) -> bool:
+        """As in "man holding a bat on the left", or "man sitting in a red shirt"."""
+        words = {self.peek(offset).lemma for offset in (1, 2, 3)}
+        is_worn = self.peek().word in ("in", "with") and bool(words & refcoco.GARMENTS)
+        return is_worn or (has_object and bool(words & classes.SIDES))
+
+    def _object(self, clause: Draft, place: Place, takes_object: bool, moves: bool) -> bool:
+        """Attach the noun phrase that comes next, unless it belongs to something else."""
+        has_object = clause.child("arg1") is not None
+        is_free = takes_object and not has_object
+        follows_verb = self.peek(-1).tag in (Tag.VERB, Tag.GERUND)
+        if place == Place.INNER and (not follows_verb or self.peek().word in ("far", "very")):
+            return False
+        if self.at(Tag.PRONOUN) and self.peek(1).tag in FINITE and not moves:
+            if not follows_verb:
+                return False
+            clause.add("arg1", self.predicate(self.take()))  # "I think it is"
+            return True
+        phrase = self.noun_phrase(Place.INNER if clause.text in classes.PLACING_VERBS else place)
+        is_all_the_way = phrase.text == "way" and any(p.text == "all" for _, p in phrase.edges)
+        if is_all_the_way or ((moves or has_object) and phrase.child("quant")):
+            clause.add("extent", phrase)
+        elif phrase.tokens and self.tokens[phrase.tokens[0]].tag == Tag.ADJECTIVE and not is_free:
+            phrase.is_constant = True
+            clause.add("mod", phrase)
+        else:
+            self.guessed |= not is_free
+            clause.add("arg2" if has_object else "arg1" if takes_object else "mod", phrase)
+        return True

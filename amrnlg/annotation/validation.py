@@ -1,0 +1,110 @@
+"""What is wrong with a corpus: graphs that do not parse, or do not match their sentences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.abstraction.pairs import abstract_pairs
+from amrnlg.annotation.coverage import uncovered_words
+from amrnlg.annotation.precedents import names_in
+from amrnlg.annotation.tagging.tagger import tag_sentence
+from amrnlg.annotation.tagging.tokens import Names
+from amrnlg.annotation.tagging.wordclasses import Tag
+from amrnlg.checks.values import check_pair, unsaid_values
+from amrnlg.corpus.examples import Example
+from amrnlg.corpus.reader import file_blocks, to_example
+from amrnlg.english.words import tokenise
+from amrnlg.errors import InputError
+from amrnlg.graph.blocks import Block
+from amrnlg.graph.notation import format_graph, parse_graph
+from amrnlg.graph.tree import Node
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """An error makes a record unfit to train on; a warning only makes it teach less."""
+
+    reason: str
+    is_error: bool = True
+    source: str = ""
+    line: int = 0
+
+    def __str__(self) -> str:
+        return (
+            f"{self.source}:{self.line}: {'error' if self.is_error else 'warning'}: {self.reason}"
+        )
+
+
+@dataclass(frozen=True)
+class Report:
+    records: int
+    findings: Sequence[Finding]
+
+
+def check_file(path: Path) -> Report:
+    examples, findings, records = [], [], 0
+    for record in file_blocks(path):
+        records += 1
+        try:
+            examples.append(to_example(record, warn=False))
+        except InputError as error:
+            findings.append(Finding(error.reason, True, str(path), error.line))
+        else:
+            assert isinstance(record, Block)
+            reasons = _slips(record, examples[-1].graph)
+            findings += [Finding(reason, False, str(path), record.line) for reason in reasons]
+    if not records:
+        raise InputError("no examples in this file", str(path))
+    findings += check_examples(examples, str(path)).findings
+    return Report(records, sorted(findings, key=lambda finding: finding.line))
+
+
+def check_examples(examples: Sequence[Example], source: str) -> Report:
+    """Examples that come from no file are numbered from 1."""
+    names = Names(names_in(dict.fromkeys((e.sentence, e.graph) for e in examples)))
+    remembered = cache(lambda sentence, graph: disagreements(sentence, graph, names))
+    findings = [
+        replace(finding, source=source, line=example.line or number)
+        for number, example in enumerate(examples, 1)
+        for finding in remembered(example.sentence, example.graph)
+    ]
+    return Report(len(examples), findings)
+
+
+def disagreements(sentence: str, graph: Node, names: Names | None = None) -> list[Finding]:
+    """`names` are those of the whole corpus, which shows a name that has no capitals."""
+    (pair,) = abstract_pairs([Example(sentence, graph)])
+    findings = [
+        Finding(f"{item.kind} '{item.word}' is in the graph but not in the sentence")
+        for item in unsaid_values(pair)
+    ]
+    # Only the tagger can tell which of a person's words are names.
+    tokens = dict.fromkeys(uncovered_words(tag_sentence(sentence, names), pair.items))
+    lexicon = Lexicon(names=[" ".join(tokenise(t.word)) for t in tokens if t.tag == Tag.NAME])
+    invented, words = {fault.words for fault in check_pair(pair, lexicon)}, []
+    for token in tokens:
+        if token.tag in (Tag.NAME, Tag.NUMBER) and " ".join(tokenise(token.word)) in invented:
+            reason = f"{token.tag} '{token.text}' is in the sentence but not in the graph"
+            findings.append(Finding(reason))
+        else:
+            words.append(token.text)
+    if words:
+        findings.append(Finding(f"no node for {_listed(words)}", is_error=False))
+    return findings
+
+
+def _slips(record: Block, graph: Node) -> Iterator[str]:
+    """The faults that reading puts right by itself."""
+    if record.repaired:
+        yield f"malformed graph, read as {format_graph(graph)}"
+        return
+    redeclared: list[str] = []
+    parse_graph(record.text, redeclared.append)
+    for variable in dict.fromkeys(redeclared):
+        yield f"variable '{variable}' is declared twice; both nodes are kept"
+
+
+def _listed(words: Iterable[str]) -> str:
+    return ", ".join(f"'{word}'" for word in words)

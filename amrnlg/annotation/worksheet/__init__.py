@@ -1,0 +1,1 @@
+"""The files that `annotate` reads and writes, and their review."""

@@ -1,0 +1,1 @@
+"""Does this text say this graph?"""

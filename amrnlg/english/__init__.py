@@ -1,0 +1,1 @@
+"""Inflection, closed word classes and tokens."""

@@ -1,0 +1,49 @@
+"""A picture of where the attention model looks while it says a sentence."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from amrnlg.abstraction.items import abstract
+from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.abstraction.realisation import realise
+from amrnlg.atomic import require_writable, write_atomically
+from amrnlg.errors import AmrnlgError
+from amrnlg.evaluation.rows import ScoredRow
+from amrnlg.neural.actions import Attending
+from amrnlg.neural.checkpoint import Checkpoint
+
+_FORMATS = (".png", ".svg", ".pdf")
+_READABLE_SLOTS = 6
+
+
+def require_plottable(checkpoint: Checkpoint, path: Path) -> None:
+    if not isinstance(checkpoint.decoder(), Attending):
+        raise AmrnlgError("--plot needs a model trained with --arch attention")
+    if path.suffix.lower() not in _FORMATS:
+        raise AmrnlgError(f"{path}: a plot's name must end in one of {', '.join(_FORMATS)}")
+    require_writable(path)
+
+
+def plot_attention(checkpoint: Checkpoint, rows: Sequence[ScoredRow], path: Path) -> None:
+    """Draw the first row of a readable size, preferring one that passed the check."""
+    row = min(rows, key=lambda row: (row.output.fallback, abs(row.slots - _READABLE_SLOTS)))
+    items, template = abstract(row.example.graph), row.output._template
+    network = cast(Attending, checkpoint.decoder())
+    weights = np.array(network.attention(items, template)).reshape(-1, len(items))
+    figure = Figure((3 + 0.45 * len(template), 1.8 + 0.35 * len(items)), layout="constrained")
+    axes = figure.subplots()
+    figure.colorbar(axes.imshow(weights.T, cmap="Blues", vmin=0, vmax=1), label="attention")
+    words = [realise((token,), items, Lexicon()) for token in template]
+    axes.set_xticks(range(len(words)), words, rotation=45, ha="right", parse_math=False)
+    axes.set_yticks(range(len(items)), [f":{i.role} {i.word}" for i in items], parse_math=False)
+    axes.set(xlabel="word being said", ylabel="graph")
+    image = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):  # of glyphs that the font lacks
+        figure.savefig(image, format=path.suffix[1:].lower(), dpi=150)
+    write_atomically(path, image.getvalue())

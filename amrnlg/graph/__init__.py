@@ -1,0 +1,1 @@
+"""The tree, PENMAN text, the dialects, and what each role means."""

@@ -1,0 +1,1 @@
+"""One folder for each architecture. Only `find_architecture` imports them."""

@@ -1,0 +1,113 @@
+"""How the attention model is trained: on all rows, for a length set by the corpus's size."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import ceil
+from statistics import fmean
+
+import numpy as np
+
+from amrnlg.abstraction.pairs import Pair
+from amrnlg.abstraction.vocabulary import BOS, EOS, UNKNOWN
+from amrnlg.evaluation.paper_bleu import PaperBleu
+from amrnlg.generation.search import greedy_search
+from amrnlg.models.attention.augmentation import Augmenter, without_name
+from amrnlg.models.attention.decoder import Source, encode_items
+from amrnlg.models.attention.features import item_features
+from amrnlg.models.attention.network import AttentionModel, attention_losses
+from amrnlg.neural.actions import to_actions
+from amrnlg.neural.architecture import Weights
+from amrnlg.neural.checkpoint import Checkpoint
+from amrnlg.neural.recurrence import Tensor
+from amrnlg.training.batches import Batch, Batcher
+from amrnlg.training.recipe import Job
+
+BATCH_SIZE = 32
+LENGTH_BLUR = 0.6  # batches of one length are quicker, but pull the model towards that length
+# The number of steps is this times the square root of the number of distinct pairs.
+STEPS_PER_ROOT = 45
+LEARNING_RATE = 0.008
+# From a prior that already fits the target, harder training forgets more than it teaches.
+GENTLE_STEPS_PER_ROOT, GENTLE_LEARNING_RATE = 12, 0.003
+FEWEST_STEPS = 350  # in fewer, a long set phrase of the target is not learnt
+POOR_FIT, GOOD_FIT = 0.3, 0.6  # the prior's paper BLEU-3 on the target's training pairs
+_PROBED_GRAPHS = 200
+UNNAMED_EVERY = 8  # of the pairs that can lose a name, one in this many is added without it
+HEAVIEST = 3  # a pair's weight in one batch; a pair that occurs once weighs 1
+
+Encoded = tuple[Source, tuple[int, ...]]
+
+
+class AttentionRecipe:
+    decay_share = 0.67
+    max_gradient_norm = 0.3
+    round_epochs = 1
+
+    @staticmethod
+    def tokens(pairs: Sequence[Pair]) -> dict[str, set[str]]:
+        return {
+            "words": {"the", *(t for pair in pairs for t in pair.template if isinstance(t, str))},
+            "features": {f for pair in pairs for row in item_features(pair.items) for f in row},
+        }
+
+    def __init__(self, job: Job) -> None:
+        data, prior = job.data, job.prior
+        words, features = job.vocabularies["words"], job.vocabularies["features"]
+        self.model = AttentionModel(job.settings, {"words": len(words), "features": len(features)})
+        counts: Counter[Encoded] = Counter()
+        for pair in data.pairs:
+            target = (BOS, *to_actions(pair.template, words), EOS)
+            counts[encode_items(pair.items, features), target] += pair.count
+        unnamed = [variant for pair in data.pairs if (variant := without_name(pair))]
+        for items, template, noun in unnamed[::UNNAMED_EVERY]:
+            source = list(encode_items(items, features))
+            source[noun] = (UNKNOWN, *source[noun][1:])
+            counts[tuple(source), (BOS, *to_actions(template, words), EOS)] = 1
+        sources, targets, shares = zip(*spread(counts))
+        self._batcher = Batcher(
+            sources,
+            targets,
+            shares,
+            BATCH_SIZE,
+            pad_left=False,
+            lengths=[len(source) + len(target) for source, target in zip(sources, targets)],
+            blur=LENGTH_BLUR,
+        )
+        self.steps_per_epoch = self._batcher.count
+        fit, fits = _fit(prior, data.pairs) if prior else POOR_FIT, [POOR_FIT, GOOD_FIT]
+        per_root = np.interp(fit, fits, [STEPS_PER_ROOT, GENTLE_STEPS_PER_ROOT])
+        steps = max(per_root * len(counts) ** 0.5, FEWEST_STEPS)
+        self.planned_epochs = ceil(steps / self.steps_per_epoch)
+        self.learning_rate = round(
+            float(np.interp(fit, fits, [LEARNING_RATE, GENTLE_LEARNING_RATE])), 4
+        )
+        self._augment = Augmenter([source for source, _ in counts], features, len(words))
+
+    def batches(self, rng: np.random.Generator) -> Iterator[Batch]:
+        for batch in self._batcher.epoch(rng):
+            self._augment(batch, rng)
+            yield batch
+
+    def losses(self, sources: Tensor, targets: Tensor, seed: Tensor) -> Tensor:
+        return attention_losses(self.model, sources, targets, seed)
+
+    def validate(self, weights: Weights) -> None:
+        return None
+
+
+def spread(counts: Counter[Encoded]) -> Iterator[tuple[Source, tuple[int, ...], float]]:
+    """A frequent pair as several lighter copies, with the same weight in all.
+
+    In a single batch, gradient clipping would cut its weight down, and it would not be learnt.
+    Each copy comes with its count, whose square root is its weight.
+    """
+    for (source, target), count in counts.items():
+        copies = ceil(count**0.5 / HEAVIEST)
+        yield from [(source, target, count / copies**2)] * copies
+
+
+def _fit(prior: Checkpoint, pairs: Sequence[Pair]) -> float:
+    """How well the prior words the target's graphs."""
+    graphs = [pair.items for pair in pairs[:: ceil(len(pairs) / _PROBED_GRAPHS)]]
+    bleu, outputs = PaperBleu(pairs), greedy_search(prior.decoder(), graphs)
+    return fmean(bleu.score(output.template, items)[0] for output, items in zip(outputs, graphs))

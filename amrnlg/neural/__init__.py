@@ -1,0 +1,1 @@
+"""What all architectures share: their interface, the checkpoint, and the LSTM."""

@@ -1,0 +1,117 @@
+"""A trained model, and its file. docs/formats.md describes the layout."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.abstraction.vocabulary import SPECIAL_TOKENS, Vocabulary
+from amrnlg.corpus.fingerprints import Fingerprints
+from amrnlg.errors import AmrnlgError, ModelError
+from amrnlg.neural.actions import Decoder
+from amrnlg.neural.architecture import MAX_LENGTH, Settings, Weights
+from amrnlg.storage.versions import FORMAT_VERSION, read_model, write_model
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    settings: Settings
+    vocabularies: dict[str, Vocabulary]
+    lexicon: Lexicon
+    weights: Weights
+    provenance: dict[str, Any]
+    trained_on: Fingerprints
+    format_version: int = FORMAT_VERSION  # of the file that it came from
+
+    def decoder(self) -> Decoder:
+        return self.settings.architecture.decoder(self.settings, self.vocabularies, self.weights)
+
+    def save(self, path: Path) -> None:
+        description = {
+            "settings": asdict(self.settings),
+            "vocabularies": {name: table.tokens for name, table in self.vocabularies.items()},
+            "lexicon": asdict(self.lexicon),
+            "provenance": self.provenance,
+        }
+        seen = {
+            "trained_on.rows": self.trained_on.rows,
+            "trained_on.graphs": self.trained_on.graphs,
+        }
+        write_model(path, description, self.weights | seen)
+
+    def domains(self) -> Iterator[dict[str, Any]]:
+        """The domains that the model was trained on, then those of its prior, and so on."""
+        provenance: Any = self.provenance
+        while provenance:
+            yield from provenance["domains"]
+            provenance = provenance.get("prior")
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "format_version": self.format_version,
+            "settings": asdict(self.settings),
+            "parameters": sum(array.size for array in self.weights.values()),
+            "vocabulary": {name: len(table) for name, table in self.vocabularies.items()},
+            "provenance": self.provenance,
+        }
+
+
+def load_checkpoint(path: Path) -> Checkpoint:
+    try:
+        description, arrays = read_model(path)
+        settings = Settings(**description["settings"])
+        tables = description["vocabularies"]
+        checkpoint = Checkpoint(
+            settings,
+            {name: Vocabulary(tables[name]) for name in settings.architecture.vocabularies},
+            Lexicon(**description["lexicon"]),
+            {name: array for name, array in arrays.items() if not name.startswith("trained_on.")},
+            dict(description["provenance"]),
+            Fingerprints(arrays["trained_on.rows"], arrays["trained_on.graphs"]),
+            description["format_version"],
+        )
+        _check_weights(checkpoint)
+        _check_description(checkpoint)
+    except ModelError:
+        raise
+    except KeyError as error:
+        raise ModelError(f"{path}: damaged model: {error} is missing") from error
+    except (AmrnlgError, TypeError, ValueError, AttributeError) as error:
+        raise ModelError(f"{path}: damaged model: {error}") from error
+    return checkpoint
+
+
+def _check_weights(checkpoint: Checkpoint) -> None:
+    shapes = checkpoint.settings.architecture.weight_shapes(checkpoint.settings)
+    if odd := sorted(shapes.keys() ^ checkpoint.weights.keys()):
+        raise ValueError(f"its arrays do not fit its settings (see '{odd[0]}')")
+    for name, axes in shapes.items():
+        array = checkpoint.weights[name]
+        shape = tuple(a if isinstance(a, int) else len(checkpoint.vocabularies[a]) for a in axes)
+        if array.shape != shape:
+            raise ValueError(f"'{name}' has shape {array.shape}, but its settings need {shape}")
+        if array.dtype != np.float32 or not np.isfinite(array).all():
+            raise ValueError(f"'{name}' does not hold finite 32-bit numbers")
+
+
+def _check_description(checkpoint: Checkpoint) -> None:
+    lexicon, seen = checkpoint.lexicon, checkpoint.trained_on
+    texts = [*lexicon.names, *lexicon.light_verbs, *lexicon.spellings.values()]
+    for table in checkpoint.vocabularies.values():
+        if table.tokens[: len(SPECIAL_TOKENS)] != SPECIAL_TOKENS:
+            raise ValueError("a vocabulary lacks its special tokens")
+        texts += table.tokens
+    for domain in checkpoint.domains():
+        texts += [domain["name"], domain["data_hash"], domain["split"]]
+    if not (
+        all(isinstance(text, str) and text and text.splitlines() == [text] for text in texts)
+        and all(0 <= said <= count for count, said in lexicon.concepts.values())
+        and isinstance(lexicon.longest_graph, int)
+        and [abs(term) <= MAX_LENGTH for term in lexicon.length_line] == [True, True]
+        and all(0 < count <= 2 * MAX_LENGTH for count in lexicon.extra_tokens.values())
+        and all(array.ndim == 1 and array.dtype == "<u8" for array in (seen.rows, seen.graphs))
+    ):
+        raise ValueError("its vocabulary, lexicon or provenance is malformed")

@@ -1,0 +1,1 @@
+"""The paper's experiments: results, tables and the rating study."""

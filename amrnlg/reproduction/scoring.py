@@ -1,0 +1,189 @@
+"""Scoring all the systems of one domain, with its corpus aligned once."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import numpy as np
+
+from amrnlg.analysis.similarity import rank_sources
+from amrnlg.corpus.examples import Corpus
+from amrnlg.domains import load_domain
+from amrnlg.errors import AmrnlgError
+from amrnlg.evaluation import significance
+from amrnlg.evaluation.baselines import score_humans, score_look_up
+from amrnlg.evaluation.counts import TOTALS, row_counts, signatures
+from amrnlg.evaluation.report import score_model
+from amrnlg.evaluation.rows import HeldOut, ScoredRow
+from amrnlg.evaluation.significance import Bootstrap
+from amrnlg.generation.generator import Search
+from amrnlg.graph.notation import parse_graph
+from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
+from amrnlg.reproduction.intervals import block_totals
+from amrnlg.reproduction.json_files import Record, write_json
+from amrnlg.reproduction.shared_patterns import PatternCounts, own_wordings
+from amrnlg.reproduction.systems import (
+    HUMAN,
+    IN_DOMAIN,
+    LOOK_UP,
+    OUT_OF_DOMAIN,
+    PRIOR,
+    Row,
+    common_split,
+    row_of,
+    short_name,
+)
+from amrnlg.training.options import Options
+from amrnlg.training.selection import TrainingData, select_rows
+from amrnlg.version import __version__
+
+logger = logging.getLogger(__name__)
+
+BASELINES = "baselines"
+_Models = Mapping[Row, Checkpoint]
+
+
+def describe_test(held_out: HeldOut) -> Record:
+    """What every result file says of its data and method."""
+    return {
+        "amrnlg": __version__,
+        "domain": short_name(held_out.corpus.name),
+        "data_hash": held_out.corpus.data_hash,
+        "automatic": held_out.corpus.automatic,
+        "split": held_out.split,
+        "training_rows": len(held_out.training),
+        "test_rows": len(held_out.examples),
+        "bootstrap": significance.SETTINGS,
+        "signatures": signatures(),
+    }
+
+
+def score_domain(
+    domain: str, paths: Sequence[Path], graphs: Sequence[str], folder: Path, baselines: bool
+) -> None:
+    """Write `ARCHITECTURE/DOMAIN.json` for the models and `baselines/DOMAIN.json` in `folder`.
+
+    Each in-domain model also words `graphs`, for Table III.
+    """
+    checkpoints = {path: load_checkpoint(path) for path in paths}
+    corpus = load_domain(domain)
+    models: dict[str, dict[Row, Checkpoint]] = {}
+    for path, checkpoint in checkpoints.items():
+        row, arch = row_of(checkpoint, corpus, path), checkpoint.settings.arch
+        if models.setdefault(arch, {}).setdefault(row, checkpoint) is not checkpoint:
+            raise AmrnlgError(f"{path} is a second {arch} model for '{row.label}'")
+    held_out = HeldOut(corpus, common_split(checkpoints.values(), corpus))
+    for path, checkpoint in checkpoints.items():
+        _require_no_test_rows(checkpoint, held_out, path)
+    scorer = _Scorer(held_out, {row: c for group in models.values() for row, c in group.items()})
+    records = {BASELINES: scorer.baselines()} if baselines else {}
+    for arch, group in models.items():
+        records[arch] = {"systems": scorer.models(group, graphs)}
+    header = describe_test(scorer.held_out) | {"unseen_rows": int(scorer.is_unseen.sum())}
+    header["highest_possible"] = scorer.held_out.highest_scores()
+    for name, record in records.items():
+        write_json(folder / name / f"{header['domain']}.json", header | record)
+
+
+class _Scorer:
+    def __init__(self, held_out: HeldOut, models: _Models) -> None:
+        self.held_out, self._rows = held_out, set(models)
+        self._name = short_name(held_out.corpus.name)
+        # By the domain's training part, not by each model's, so that all systems share the rows.
+        seen = {example.graph for example in held_out.training}
+        self.is_unseen = np.array([example.graph not in seen for example in held_out.examples])
+        self._patterns = PatternCounts(
+            replace(held_out.pairs[example], count=1) for example in held_out.examples
+        )
+        self._sources = {r: _source_of(c) for r, c in models.items() if r.setting == OUT_OF_DOMAIN}
+        self._shared = {
+            row: self._patterns.shared_with(PatternCounts(data.pairs))
+            for row, (_, data) in self._sources.items()
+        }
+
+    def baselines(self) -> Record:
+        """The human row, and look-up in the rows and wordings that the paper model learns."""
+        held_out = self.held_out
+        own = select_rows([held_out.corpus], Options(held_out.split), validate=True)
+
+        def look_up(row: Row, *parts: TrainingData) -> Record:
+            pairs = [pair for part in parts for pair in part.pairs]
+            return self._entry(LOOK_UP, row, score_look_up(pairs, held_out, parts[0].lexicon))[0]
+
+        systems = [
+            self._entry(HUMAN, Row(HUMAN, self._name), score_humans(held_out, own.lexicon))[0],
+            look_up(Row(IN_DOMAIN, self._name), own),
+        ]
+        sources = []
+        for row, (corpus, data) in self._sources.items():
+            (similarity,) = rank_sources(held_out.corpus, [corpus])
+            sources.append(
+                asdict(similarity) | {"source": row.source, "patterns": self._shared[row]}
+            )
+            if (with_prior := row._replace(setting=PRIOR)) in self._rows:
+                systems += [look_up(row, data), look_up(with_prior, own, data)]
+        return {"systems": systems, "sources": sources}
+
+    def models(self, models: _Models, graphs: Sequence[str]) -> list[Record]:
+        """One architecture's rows."""
+        entries, bootstraps = {}, {}
+        for row, checkpoint in models.items():
+            rows = score_model(checkpoint, self.held_out, Search())
+            entry, bootstraps[row] = self._entry(checkpoint.settings.arch, row, rows)
+            entry |= {"seed": checkpoint.provenance["seed"], "model": checkpoint.summary()}
+            entry["rows_in_training"] = sum(scored.row_in_training for scored in rows)
+            shown = {}
+            if row.setting == IN_DOMAIN:
+                shown = {graph: parse_graph(graph) for graph in graphs}
+            elif row.setting == OUT_OF_DOMAIN:
+                keys = [shared["pattern"] for shared in self._shared[row]]
+                shown = {key: self._patterns.graphs[key] for key in keys}
+            entry["examples"] = dict(zip(shown, own_wordings(checkpoint, list(shown.values()))))
+            entries[row] = entry
+        if in_domain := bootstraps.get(Row(IN_DOMAIN, self._name)):
+            for row, entry in entries.items():
+                if row.setting != IN_DOMAIN:
+                    entry["minus_in_domain"] = bootstraps[row].minus(in_domain)
+        return list(entries.values())
+
+    def _entry(self, system: str, row: Row, rows: Sequence[ScoredRow]) -> tuple[Record, Bootstrap]:
+        counts = row_counts(rows)
+        bootstrap, unseen = Bootstrap(counts), counts[self.is_unseen]
+        logger.info("scored %s: %s, %s", row.label, row.setting, system)
+        scores: Record = {
+            "all": bootstrap.intervals(),
+            "unseen": Bootstrap(unseen).intervals() if len(unseen) else None,
+        }
+        if system not in (HUMAN, LOOK_UP):
+            scores["blocks"] = block_totals(dict(zip(TOTALS, counts.T)))
+        return {"system": system, **row._asdict(), **scores}, bootstrap
+
+
+def _require_no_test_rows(checkpoint: Checkpoint, held_out: HeldOut, path: Path) -> None:
+    """An out-of-domain model must not have met the target's test rows in its source."""
+    if row_of(checkpoint, held_out.corpus, path).setting == OUT_OF_DOMAIN:
+        shared, _ = checkpoint.trained_on.recognise(held_out.examples)
+        if shared.any() and checkpoint.provenance.get("whole"):
+            name = held_out.corpus.name
+            raise AmrnlgError(
+                f"{path} was trained on {shared.sum()} of {name}'s test rows; "
+                f"train it with --exclude {name}"
+            )
+        if shared.any():
+            logger.warning("%s was trained on %d of the test rows", path, shared.sum())
+
+
+def _source_of(checkpoint: Checkpoint) -> tuple[Corpus, TrainingData]:
+    """The model's corpus, and the rows of it that the paper model would learn."""
+    source, *others = checkpoint.provenance["domains"]
+    if others:
+        raise AmrnlgError("the tables have no row for a model trained on several domains")
+    corpus = load_domain(source["name"])
+    if corpus.data_hash != source["data_hash"]:
+        raise AmrnlgError(
+            f"a model was trained on another version of {corpus.name}; train it again"
+        )
+    made = checkpoint.provenance
+    options = Options(source["split"], whole=made.get("whole", False), exclude=made.get("exclude"))
+    return corpus, select_rows([corpus], options, validate=True)

@@ -1,0 +1,1 @@
+"""The naturalness study of Section V-C."""

@@ -1,0 +1,78 @@
+"""The files of a study: blind sentences as CSV and as a page, and the key. See docs/tables.md."""
+
+import csv
+import html
+import io
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
+from pathlib import Path
+
+from amrnlg.atomic import write_atomically
+from amrnlg.corpus.spreadsheets import read_columns
+from amrnlg.errors import AmrnlgError, InputError
+from amrnlg.lines import read_lines
+from amrnlg.reproduction.study.sample import Sentence
+from amrnlg.reproduction.systems import Row
+
+_KEY_COLUMNS = ("id", "system", "setting", "domain", "source", "item", "sentence", "fallback")
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def write_study(sentences: Mapping[str, Sentence], folder: Path, page_size: int) -> None:
+    key = folder / "key.csv"
+    if key.exists() and read_key(key).keys() != sentences.keys():
+        raise AmrnlgError(f"{key} is another study's, and its ratings need it; choose another -o")
+    folder.mkdir(parents=True, exist_ok=True)
+    key_rows = [
+        (name, s.system, s.row.setting, s.row.domain, s.row.source or "", s.item, s.text)
+        + ("yes" if s.fallback else "no",)
+        for name, s in sentences.items()
+    ]
+    write_atomically(key, _csv(_KEY_COLUMNS, key_rows))
+    # Some platforms paste a cell into their page as it is; they should be given the last column.
+    blind = [(name, s.text, html.escape(s.text)) for name, s in sentences.items()]
+    write_atomically(folder / "sentences.csv", _csv(("id", "sentence", "sentence_html"), blind))
+    write_atomically(folder / "rate.html", _page(sentences, page_size))
+
+
+def read_key(path: Path) -> dict[str, Sentence]:
+    sentences: dict[str, Sentence] = {}
+    for line, cells in read_columns(read_lines(path), str(path), _KEY_COLUMNS):
+        if isinstance(cells, InputError):
+            raise cells
+        name, system, setting, domain, source, item, text, fallback = map(_from_cell, cells)
+        if not all((name, system, setting, domain, item)):
+            raise InputError("an id, system, setting, domain or item is missing", str(path), line)
+        if name in sentences:
+            raise InputError(f"the id {name!r} is there twice", str(path), line)
+        row = Row(setting, domain, source or None)
+        sentences[name] = Sentence(system, row, item, text, fallback == "yes")
+    return sentences
+
+
+def _to_cell(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running the text as a formula."""
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def _from_cell(cell: str) -> str:
+    cell = cell.strip()
+    return cell[1:] if _to_cell(cell[1:]) == cell else cell
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    writer.writerows([header, *(map(_to_cell, row) for row in rows)])
+    return text.getvalue()
+
+
+def _page(sentences: Mapping[str, Sentence], page_size: int) -> str:
+    study = {"size": page_size, "sentences": [[name, s.text] for name, s in sentences.items()]}
+    # With no "<", nothing in the data can end its script element.
+    data = json.dumps(study).replace("<", "\\u003c")
+    template = (files("amrnlg.reproduction.study") / "data" / "rate.html").read_text(
+        encoding="utf-8"
+    )
+    return template.replace("STUDY_DATA", data)

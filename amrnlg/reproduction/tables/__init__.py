@@ -1,0 +1,1 @@
+"""Result JSON as Markdown, LaTeX and plots."""

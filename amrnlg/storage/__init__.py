@@ -1,0 +1,1 @@
+"""The weight file, and its upgrade from each released format."""

@@ -4,7 +4,8 @@ The names in `__all__` are the public API, and keep working in later releases. E
 the package may change.
 """
 
-from amrnlg.api import evaluate, load, train, transfer
+from amrnlg.api import check, evaluate, load, train, transfer
+from amrnlg.checks.fault import Fault
 from amrnlg.errors import AmrnlgError, CheckError, InputError, ModelError
 from amrnlg.generation.generator import Generator
 from amrnlg.generation.output import Output
@@ -13,11 +14,13 @@ from amrnlg.version import __version__
 __all__ = [
     "AmrnlgError",
     "CheckError",
+    "Fault",
     "Generator",
     "InputError",
     "ModelError",
     "Output",
     "__version__",
+    "check",
     "evaluate",
     "load",
     "train",

@@ -5,16 +5,28 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from amrnlg.generation.generator import Generator, Search
+from amrnlg.checks.checker import find_faults
+from amrnlg.checks.fault import Fault
+from amrnlg.generation.generator import Generator, ModelGenerator, Search
+from amrnlg.grammar.meaning import Meaning
+from amrnlg.graph.blocks import read_graph
 from amrnlg.neural.architecture import DEFAULT_ARCHITECTURE, choose_settings
 from amrnlg.neural.checkpoint import load_checkpoint
 
 _PathLike = str | os.PathLike[str]
+RULES = "rules"
 
 
 def load(path: _PathLike) -> Generator:
-    """Open a weight file for generation. TensorFlow is not needed."""
-    return Generator(load_checkpoint(Path(path)))
+    """Open a weight file for generation, or "rules" for the grammar. TensorFlow is not needed."""
+    if os.fspath(path) == RULES and not Path(path).is_file():
+        return Generator()
+    return ModelGenerator(load_checkpoint(Path(path)))
+
+
+def check(graph: str, text: str) -> list[Fault]:
+    """What is wrong with `text` as a wording of `graph`. The list is empty if nothing is found."""
+    return find_faults(Meaning(read_graph(graph, "graph")), text)
 
 
 def train(
@@ -45,7 +57,7 @@ def train(
         arch, units=units, layers=layers, members=members, peepholes=peepholes, reverse=reverse
     )
     options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad)
-    return Generator(run_training(domains, settings, Path(output), options, resume))
+    return ModelGenerator(run_training(domains, settings, Path(output), options, resume))
 
 
 def transfer(
@@ -67,7 +79,7 @@ def transfer(
     from amrnlg.training.run import run_training
 
     options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad)
-    return Generator(run_training([target], Path(prior), Path(output), options, resume))
+    return ModelGenerator(run_training([target], Path(prior), Path(output), options, resume))
 
 
 def evaluate(

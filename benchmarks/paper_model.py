@@ -15,7 +15,7 @@ from amrnlg.domains import load_domain
 from amrnlg.evaluation.rows import HeldOut
 from amrnlg.models.paper.recipe import PaperRecipe
 from amrnlg.neural.actions import pad
-from amrnlg.neural.architecture import choose_settings
+from amrnlg.neural.architecture import choose_settings, find_architecture
 from amrnlg.neural.backend import keras
 from amrnlg.training.options import Options
 from amrnlg.training.recipe import Job
@@ -33,7 +33,7 @@ def main() -> None:
 def ours(domain: str) -> None:
     """A pass over every wording, which is what the plain recipe learns; and a step's products."""
     options = Options(all_wordings=True)
-    data = select_rows([load_domain(domain)], options, validate=False)
+    data = select_rows([load_domain(domain)], options, find_architecture("paper"))
     words = Vocabulary().grown(PaperRecipe.tokens(data.pairs)["words"])
     settings = replace(
         choose_settings("paper"), max_length=max(len(p.template) for p in data.pairs)

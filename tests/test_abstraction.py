@@ -1,4 +1,5 @@
 import pytest
+from amrnlg.generation.fallback import plain_wording
 from hypothesis import given
 from strategies import graphs
 
@@ -11,7 +12,6 @@ from amrnlg.checks.values import NEGATION, check_text, slot_errors
 from amrnlg.corpus.examples import Example
 from amrnlg.domains import load_domain
 from amrnlg.generation.costs import graph_costs
-from amrnlg.generation.fallback import plain_wording
 from amrnlg.graph.notation import parse_graph
 
 

@@ -12,6 +12,7 @@ import amrnlg
 from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
 from amrnlg.graph.blocks import format_block
+from amrnlg.neural.architecture import find_architecture
 from amrnlg.neural.checkpoint import load_checkpoint
 from amrnlg.reproduction.json_files import write_json
 from amrnlg.reproduction.published import read_paper
@@ -134,7 +135,7 @@ def test_a_source_never_trains_on_its_targets_test_rows(run, refused, tmp_path):
 
 def test_a_whole_source_learns_from_its_validation_rows_too():
     corpus = load_domain(SOURCE)
-    data = select_rows([corpus], Options(whole=True), validate=True)
+    data = select_rows([corpus], Options(whole=True), find_architecture("paper"))
     assert data.validation and {pair.example for pair in data.pairs} == set(corpus.examples)
 
 

@@ -26,6 +26,7 @@ _DIALECT_FRAMES = frozenset(["be", "UNK", "obj"])
 _KEYWORDS_IN_QUOTES = frozenset(
     ("mode", mode) for mode in ("expressive", "imperative", "interrogative")
 )
+_NOT_POLARITY = frozenset(["polite", "plural", "definite"])
 _LAST = ("ordinal-entity", "value", "-1")
 
 
@@ -68,7 +69,7 @@ class Item:
     @property
     def is_negation(self) -> bool:
         """`:polarity -`, or the `:ARG2 -` of have-polarity-91."""
-        return self.kind == FRAME and self.word == "-" and self.role != "polite"
+        return self.kind == FRAME and self.word == "-" and self.role not in _NOT_POLARITY
 
 
 Items = tuple[Item, ...]
@@ -165,10 +166,7 @@ def _classify(role: str, target: Node | Constant, owner: Node | None) -> tuple[s
         return PROPERTY, "percent"
     if not (is_constant and re.search(r"\d", text)) and _is_frame(text, role, roles):
         return FRAME, text
-    sense = None if is_constant else _SENSE.search(text)
-    if sense and sense["high"] and "VERB" not in word_classes(text.split("-")[0]):
-        sense = None  # "covid-19"
-    lemma = text[: sense.start()] if sense else text
+    lemma, sense = (text, "") if is_constant else split_sense(text)
     if re.search(r"\d", lemma):  # "B12" or "4-way" must come out as typed
         return NAME, lemma
     if lemma.removesuffix("-pro") in PRONOUNS:  # the dialect's "i-pro"
@@ -177,6 +175,14 @@ def _classify(role: str, target: Node | Constant, owner: Node | None) -> tuple[s
     if word.lower() in FUNCTION_WORDS and not sense and "mode" not in roles:
         return FUNCTION, word
     return _category(word, bool(sense), role, roles, is_constant), word
+
+
+def split_sense(concept: str) -> tuple[str, str]:
+    """`go-02` as ("go", "02"). The number of "covid-19" is no sense."""
+    sense = _SENSE.search(concept)
+    if not sense or (sense["high"] and "VERB" not in word_classes(concept.split("-")[0])):
+        return concept, ""
+    return concept[: sense.start()], sense[0][1:]
 
 
 def _coded_value(role: str, text: str, owner: str) -> tuple[str, str] | None:

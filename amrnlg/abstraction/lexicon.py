@@ -95,7 +95,7 @@ def learn_lexicon(pairs: Sequence[Pair]) -> Lexicon:
             if item.role == "arg1" and index in said and item.parent not in said:
                 light.add(pair.items[item.parent].word.lower())
     initials = [pair.words[0][0] for pair in pairs if not _starts_with_value(pair)]
-    capitalise = sum(map(str.isupper, initials)) > sum(map(str.islower, initials))
+    capitalise = sum(map(str.isupper, initials)) >= sum(map(str.islower, initials))
     longest = max(len(pair.items) for pair in pairs)
     line = _length_line(pairs)
     extra = _extra_tokens(pairs, *line)

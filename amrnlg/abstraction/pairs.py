@@ -8,6 +8,7 @@ from functools import cache
 from amrnlg.abstraction.alignment import Span, Template, align, to_template
 from amrnlg.abstraction.items import Items, abstract
 from amrnlg.corpus.examples import Example, words_of
+from amrnlg.graph.conventions import standardise
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ class Pair:
 
 
 def abstract_pairs(examples: Iterable[Example]) -> list[Pair]:
-    pairs, items_of = [], cache(abstract)
+    pairs, items_of = [], cache(lambda graph: abstract(standardise(graph)))
     for example, count in Counter(examples).items():
         items, words = items_of(example.graph), tuple(words_of(example.sentence))
         spans = tuple(align(words, items))

@@ -1,17 +1,13 @@
 """Putting the words back: a template and its graph become a sentence."""
 
-import re
 from collections.abc import Sequence
 
 from amrnlg.abstraction.alignment import Template
 from amrnlg.abstraction.items import EVENT, Item
 from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.english.inflection import inflect
+from amrnlg.english.nouns import starts_with_vowel_sound
 from amrnlg.english.words import SENTENCE_ENDS, detokenise
-
-_VOWEL_SOUND = re.compile(
-    r"(?!eu|uni[^nmd]|u[bcfgkrstv][aeiou]|one\b)[aeiouàáâäåèéêíóöú]|hour|honest|hono|heir|8|1[18]\b"
-)
 
 
 def is_symbol(token: str) -> bool:
@@ -32,7 +28,7 @@ def realise(template: Template, items: Sequence[Item], lexicon: Lexicon) -> str:
             item = items[token.item]
             word, is_value = inflect(item.word, token.form, item.kind == EVENT), item.is_value
             if after_article:
-                words[-1] = words[-1][0] + ("n" if _VOWEL_SOUND.match(word.lower()) else "")
+                words[-1] = words[-1][0] + ("n" if starts_with_vowel_sound(word) else "")
         if not is_value:
             word = lexicon.spellings.get(word.replace("-", " ").strip(), word)
             if lexicon.capitalise and (at_start or word == "i"):

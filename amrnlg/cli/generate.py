@@ -1,7 +1,6 @@
 import io
 import json
 import logging
-from pathlib import Path
 from typing import Any
 
 import click
@@ -11,7 +10,7 @@ from amrnlg.cli import options
 from amrnlg.corpus.reader import read_input
 from amrnlg.errors import AmrnlgError, InputError
 from amrnlg.generation.generator import Search
-from amrnlg.generation.output import Output, describe_failure
+from amrnlg.generation.output import Output, describe_failure, describe_warning
 from amrnlg.generation.stream import answer_blocks
 from amrnlg.graph.blocks import Block
 from amrnlg.lines import stream_lines
@@ -20,22 +19,21 @@ logger = logging.getLogger(__name__)
 
 
 @click.command("generate")
-@click.argument("model", type=options.FILE)
+@click.argument("model", type=click.Path())
 @click.argument("file", type=click.File("rb"), default="-")
 @options.beam
 @click.option("--n-best", type=int, default=1, help="Up to this many sentences, separated by tabs.")
 @click.option("--sample", is_flag=True, help="Draw sentences at random instead of taking the best.")
 @click.option("--seed", type=int, default=0, show_default=True, help="For --sample.")
 @click.option("--strict", is_flag=True, help="Fail rather than fall back to a rule-based wording.")
-@click.option(
-    "--jsonl", is_flag=True, help="Print text, score, missed, added and fallback as JSON."
-)
+@click.option("--jsonl", is_flag=True, help="Print JSON, with scores, faults and alignments.")
 @options.skip_bad
 def command(
-    model: Path, file: io.BufferedIOBase, strict: bool, jsonl: bool, skip_bad: bool, **choices: Any
+    model: str, file: io.BufferedIOBase, strict: bool, jsonl: bool, skip_bad: bool, **choices: Any
 ) -> None:
     """Print one sentence for each graph in FILE or on standard input.
 
+    MODEL is a weight file, or 'rules' for the grammar alone.
     Graphs are PENMAN blocks, or one a line. With --skip-bad a bad record gets an empty line.
 
     \b
@@ -47,12 +45,11 @@ def command(
     answered = refused = 0
     for batch in answer_blocks(generator, records, search):
         for record, answer in batch:
-            if not isinstance(answer, InputError) and answer[0].fallback:
-                failure = record.error(describe_failure(answer[0]))
+            if not isinstance(answer, InputError) and answer[0].faults:
                 if strict:
-                    answer, refused = failure, refused + 1
+                    answer, refused = record.error(describe_failure(answer[0])), refused + 1
                 else:
-                    logger.warning("%s; using a rule-based wording", failure)
+                    logger.warning("%s", record.error(describe_warning(answer[0])))
             if isinstance(answer, InputError):
                 answer.raise_or_report(skip_bad)
             click.echo(
@@ -87,4 +84,6 @@ def _fields(output: Output) -> dict[str, Any]:
         "missed": output.missed,
         "added": output.added,
         "fallback": output.fallback,
+        "faults": output.faults,
+        "alignments": output.alignments,
     }

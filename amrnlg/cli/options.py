@@ -39,6 +39,7 @@ def training_options(command: Callable[..., Any]) -> Callable[..., Any]:
             help="Paper model: learn every sentence of a graph, not just its most typical one.",
         ),
         skip_bad,
+        click.option("--show-dropped", is_flag=True, help="List each row not trained on, and why."),
         click.option("--resume", is_flag=True, help="Go on from where this command was stopped."),
     ]
     for option in reversed(options):

@@ -17,20 +17,25 @@ _PRONOUNS = {
 }
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 16)
+def _entry(word: str) -> dict[str, tuple[str, ...]]:
+    import lemminflect
+
+    return dict(sorted(lemminflect.getAllLemmas(word.lower()).items()))
+
+
 def word_classes(word: str) -> tuple[str, ...]:
     """The parts of speech (ADJ, ADV, AUX, NOUN, VERB) that the dictionary gives a word."""
-    import lemminflect
-
-    return tuple(sorted(lemminflect.getAllLemmas(word.lower())))
+    return tuple(_entry(word))
 
 
-@lru_cache(maxsize=1 << 15)
 def lemmas(word: str, word_class: str) -> tuple[str, ...]:
     """The dictionary forms of `word` as that part of speech; none for an unknown word."""
-    import lemminflect
+    return tuple(_entry(word).get(word_class, ()))
 
-    return tuple(lemminflect.getAllLemmas(word.lower()).get(word_class, ()))
+
+def all_lemmas(word: str) -> list[str]:
+    return [lemma for found in _entry(word).values() for lemma in found]
 
 
 def inflect(phrase: str, form: str, is_verb: bool = False) -> str:

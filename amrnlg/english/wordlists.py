@@ -5,6 +5,11 @@ def _words(text: str) -> list[str]:
     return text.split()
 
 
+def word_set(text: str) -> frozenset[str]:
+    """An underscore stands for the space inside a phrase."""
+    return frozenset(word.replace("_", " ") for word in text.split())
+
+
 PRONOUNS = frozenset(_words("i me you he she it we they"))
 PREPOSITIONS = frozenset(
     _words("""about above across after against along among around at before behind below beneath

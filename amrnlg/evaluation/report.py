@@ -10,7 +10,7 @@ from amrnlg.errors import AmrnlgError, InputError
 from amrnlg.evaluation.paper_bleu import BLEU_KEYS
 from amrnlg.evaluation.rows import HeldOut, ScoredRow
 from amrnlg.evaluation.surface import surface_scores
-from amrnlg.generation.generator import Generator, Search, generate_trees
+from amrnlg.generation.generator import ModelGenerator, Search, generate_trees
 from amrnlg.graph.notation import format_graph
 from amrnlg.lines import read_lines
 from amrnlg.neural.checkpoint import Checkpoint
@@ -23,7 +23,7 @@ def training_split(checkpoint: Checkpoint, corpus: Corpus) -> str:
 
 
 def score_model(checkpoint: Checkpoint, held_out: HeldOut, search: Search) -> list[ScoredRow]:
-    results = generate_trees(Generator(checkpoint), held_out.graphs, search)
+    results = generate_trees(ModelGenerator(checkpoint), held_out.graphs, search)
     best = {graph: outputs[0] for graph, outputs in zip(held_out.graphs, results)}
     return held_out.score({e: best[e.graph] for e in held_out.examples}, checkpoint.trained_on)
 

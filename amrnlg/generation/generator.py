@@ -1,17 +1,23 @@
 """`Generator`: a loaded model that turns graphs into checked sentences."""
 
 import logging
-from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
-
-import numpy as np
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from amrnlg.abstraction.items import Items, abstract
+from amrnlg.checks.checker import find_faults
+from amrnlg.checks.constructions import constructions
+from amrnlg.checks.fault import FORM, Fault
 from amrnlg.errors import AmrnlgError, CheckError
-from amrnlg.generation.costs import Costs, WordClasses, graph_costs
-from amrnlg.generation.output import Output, describe_failure, to_output, with_fallback
-from amrnlg.generation.search import Hypothesis, beam_search, greedy_search
+from amrnlg.generation.candidates import decoding_faults, finished_text
+from amrnlg.generation.decoding import Searcher
+from amrnlg.generation.output import Output, describe_failure, describe_warning, to_output
+from amrnlg.generation.rules import rule_output
+from amrnlg.generation.search import Hypothesis
+from amrnlg.grammar.meaning import Meaning
 from amrnlg.graph.blocks import read_graph
+from amrnlg.graph.conventions import standardise, without_roles
+from amrnlg.graph.roles import ROLES
 from amrnlg.graph.tree import Node
 from amrnlg.neural.checkpoint import Checkpoint
 
@@ -20,10 +26,7 @@ logger = logging.getLogger(__name__)
 DEFAULT_BEAM, MAX_BEAM = 4, 100
 _RETRY_FACTOR = 4
 _SAMPLES_PER_SENTENCE = 4
-_BATCH_ITEMS = 4096  # hypotheses times items, which bounds memory
-_CACHE_SIZE = 4096
-
-_Key = tuple[Hashable, Costs | None, int, int]  # the encoded graph, its costs, width and count
+_LONGEST_SEARCH = 100  # items; a graph beyond this and twice the longest in training is hopeless
 
 
 @dataclass(frozen=True)
@@ -45,26 +48,19 @@ class Search:
 
 
 class Generator:
-    """Made by `amrnlg.load`."""
-
-    def __init__(self, checkpoint: Checkpoint) -> None:
-        self._lexicon = checkpoint.lexicon
-        self._is_greedy = checkpoint.settings.architecture.is_greedy
-        self._decoder = checkpoint.decoder()
-        self._classes = WordClasses(self._decoder.words)
-        self._cache: dict[_Key, list[Hypothesis]] = {}
+    """Made by `amrnlg.load`. By itself it is the grammar, with no model."""
 
     def generate(self, graph: str, *, beam: int | None = None, strict: bool = False) -> str:
         """The sentence for one graph in PENMAN notation.
 
-        If none of the network's passes the output check, a rule-based one is returned and a
-        warning is logged; with `strict`, CheckError is raised instead.
+        If none of the network's passes the check, the grammar's is returned and a warning is
+        logged; with `strict`, CheckError is raised instead.
         """
         output = self.outputs([graph], beam=beam)[0][0]
-        if output.fallback:
+        if output.faults:
             if strict:
                 raise CheckError(describe_failure(output))
-            logger.warning("%s; using a rule-based wording", describe_failure(output))
+            logger.warning("%s", describe_warning(output))
         return output.text
 
     def outputs(
@@ -82,69 +78,109 @@ class Generator:
         trees = [read_graph(graph, f"graph {number}") for number, graph in enumerate(graphs, 1)]
         return generate_trees(self, trees, Search(beam, n_best, sample, seed))
 
-    def _generate(self, graphs: Sequence[Items], search: Search, first: int) -> list[list[Output]]:
-        width = max(search.beam or (1 if self._is_greedy else DEFAULT_BEAM), search.n_best)
+    def _generate(self, graphs: Sequence[Node], search: Search, first: int) -> list[list[Output]]:
+        return [[rule_output(graph)] for graph in graphs]
+
+
+@dataclass
+class _Input:
+    """`obstacles` are why the network is not trusted with it, whatever it may say."""
+
+    graph: Node
+    items: Items
+    meaning: Meaning
+    obstacles: list[Fault]
+    is_searched: bool
+
+
+class ModelGenerator(Generator):
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self._lexicon, self._style = checkpoint.lexicon, checkpoint.style
+        self._searcher = Searcher(checkpoint)
+        self._known = frozenset(self._style.constructions)
+        # A network that never saw :tense words the rest, and the check sees whether that will do.
+        attributes = (name for name, role in ROLES.items() if role.is_attribute)
+        self._hidden = frozenset(name for name in attributes if f":{name}" not in self._known)
+
+    def _generate(self, graphs: Sequence[Node], search: Search, first: int) -> list[list[Output]]:
         if search.sample:
-            found = [self._sample(items, search, first + i) for i, items in enumerate(graphs)]
+            return self._word([self._prepare(graph) for graph in graphs], search, first)
+        distinct = list(dict.fromkeys(graphs))
+        found = dict(zip(distinct, self._word([*map(self._prepare, distinct)], search, first)))
+        # Equal graphs may differ in their variables, which alignments need.
+        return [[o if o._graph is g else replace(o, _graph=g) for o in found[g]] for g in graphs]
+
+    def _prepare(self, graph: Node) -> _Input:
+        items = abstract(without_roles(standardise(graph), self._hidden))
+        obstacles = [
+            Fault(f"the model was not trained on {name}", FORM, name)
+            for name in constructions(items)
+            if name not in self._known
+        ]
+        is_searched = len(items) <= max(_LONGEST_SEARCH, 2 * self._lexicon.longest_graph)
+        if not is_searched:
+            obstacles.append(Fault("the graph is far longer than any in training"))
+        return _Input(
+            graph, items, Meaning(graph), obstacles, is_searched or self._searcher.is_greedy
+        )
+
+    def _word(self, inputs: Sequence[_Input], search: Search, first: int) -> list[list[Output]]:
+        searcher, count = self._searcher, search.n_best
+        width = max(search.beam or (1 if searcher.is_greedy else DEFAULT_BEAM), count)
+        searched = [index for index, given in enumerate(inputs) if given.is_searched]
+        if search.sample:
+            draws = _SAMPLES_PER_SENTENCE * count
+            found = [
+                searcher.sample(inputs[i].items, draws, search.seed, first + i) for i in searched
+            ]
         else:
-            found = self._search(graphs, width, search.n_best)
-        results = [self._choose(*pair, search.n_best) for pair in zip(graphs, found)]
-        failed = [index for index, outputs in enumerate(results) if outputs[0].fallback]
+            found = searcher.search([inputs[i].items for i in searched], width, count)
+        hypotheses = dict(zip(searched, found))
+        results = [
+            self._choose(given, hypotheses.get(i, []), count) for i, given in enumerate(inputs)
+        ]
+        failed = [i for i in searched if results[i][0].faults and not inputs[i].obstacles]
         if failed and (width > 1 or search.sample):
-            retried = self._search([graphs[i] for i in failed], width * _RETRY_FACTOR, width)
-            for index, hypotheses in zip(failed, retried):
-                results[index] = self._choose(graphs[index], hypotheses, search.n_best)
-        return results
+            retried = searcher.search(
+                [inputs[i].items for i in failed], width * _RETRY_FACTOR, width
+            )
+            for index, wider in zip(failed, retried):
+                results[index] = self._choose(inputs[index], wider, count)
+        return [
+            [self._fall_back(outputs[0], given.graph)] if outputs[0].faults else outputs
+            for given, outputs in zip(inputs, results)
+        ]
 
-    def _sample(self, items: Items, search: Search, position: int) -> list[Hypothesis]:
-        draws = range(_SAMPLES_PER_SENTENCE * search.n_best)
-        rngs = [np.random.default_rng([search.seed, position, draw]) for draw in draws]
-        return greedy_search(self._decoder, [items] * len(rngs), rngs)
-
-    def _search(self, graphs: Sequence[Items], width: int, count: int) -> list[list[Hypothesis]]:
-        """Graphs that differ only in what the network cannot see share one search."""
-        is_greedy = self._is_greedy and width == 1
-        costs = [None if is_greedy else graph_costs(items, self._lexicon) for items in graphs]
-        keys = [(self._decoder.encode(g), cost, width, count) for g, cost in zip(graphs, costs)]
-        cache = self._cache
-        found = {key: cache[key] for key in keys if key in cache}
-        new = {key: index for index, key in enumerate(keys) if key not in found}
-        waiting = sorted(new.values(), key=lambda index: -len(graphs[index]))
-        while waiting:
-            size = max(1, _BATCH_ITEMS // (width * max(len(graphs[waiting[0]]), 12)))
-            batch, waiting = waiting[:size], waiting[size:]
-            batch_graphs = [graphs[index] for index in batch]
-            if is_greedy:
-                results = [
-                    [hypothesis] for hypothesis in greedy_search(self._decoder, batch_graphs)
-                ]
-            else:
-                batch_costs = [cost for index in batch if (cost := costs[index])]
-                results = beam_search(
-                    self._decoder, batch_graphs, batch_costs, self._classes, width, count
-                )
-            found.update(zip((keys[index] for index in batch), results))
-        if len(cache) > _CACHE_SIZE:
-            self._cache = {}
-        self._cache.update(found)
-        return [found[key] for key in keys]
-
-    def _choose(self, items: Items, hypotheses: Sequence[Hypothesis], count: int) -> list[Output]:
-        passed: dict[str, Output] = {}
-        failed = []
+    def _choose(self, given: _Input, hypotheses: Sequence[Hypothesis], count: int) -> list[Output]:
+        """The best that pass the check; or else the best of all, with its faults."""
+        items, passed, refused = given.items, {}, None
         for hypothesis in hypotheses or [Hypothesis((), 0.0)]:
-            output = to_output(hypothesis, items, self._lexicon)
-            if output.faults:
-                failed.append(output)
-            else:
-                passed.setdefault(output.text, output)
-            if len(passed) == count:
+            text = finished_text(hypothesis, items, self._lexicon)
+            faults = given.obstacles + decoding_faults(hypothesis, items)
+            if not faults or not (refused or given.obstacles):
+                faults += find_faults(given.meaning, text, self._style)
+            if text not in passed and not (faults and refused):
+                output = to_output(hypothesis, items, self._lexicon)
+                faulty = tuple(dict.fromkeys(faults))
+                output = replace(
+                    output, text=text, faults=faulty, _graph=given.graph, _style=self._style
+                )
+                if faults:
+                    refused = output
+                else:
+                    passed[text] = output
+            if len(passed) == count or given.obstacles:
                 break
-        return list(passed.values()) or [with_fallback(failed[0], items, self._lexicon)]
+        return list(passed.values()) or [refused] if refused else list(passed.values())
+
+    def _fall_back(self, refused: Output, graph: Node) -> Output:
+        ruled = rule_output(graph)
+        faults = tuple(dict.fromkeys(ruled.faults + refused.faults))
+        return replace(refused, text=ruled.text, faults=faults, fallback=True)
 
 
 def generate_trees(
     generator: Generator, graphs: Sequence[Node], search: Search, first: int = 0
 ) -> list[list[Output]]:
     """`Generator.outputs` for parsed graphs. `first` is the first one's position in the input."""
-    return generator._generate([abstract(graph) for graph in graphs], search, first)
+    return generator._generate(graphs, search, first)

@@ -191,7 +191,7 @@ class _TreeBuilder:
     def build(self, raw: _RawNode) -> Node:
         (_, concept), *branches = raw[1]
         edges = [self._edge(_role(role), target) for role, target in branches]
-        return Node(_constant(concept).text, tuple(edge for edge in edges if edge))
+        return Node(_constant(concept).text, tuple(edge for edge in edges if edge), raw[0])
 
     def _edge(self, role: str, raw: Any) -> Edge | None:
         target: Target | None

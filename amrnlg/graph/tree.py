@@ -1,11 +1,11 @@
 """The one internal form of a graph, for standard AMR and for the paper's dialect.
 
-Variables are gone, so two graphs are equal when they say the same in the same order. Roles are
+Variables do not count, so two graphs are equal when they say the same in the same order. Roles are
 lower-case and have no colon. A name is one quoted constant under `name`.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,7 @@ class Reference:
 class Node:
     concept: str
     edges: tuple["Edge", ...] = ()
+    variable: str = field(default="", compare=False, repr=False)
 
     def nodes(self) -> Iterator["Node"]:
         """This node and all below it, in the order in which they are written."""

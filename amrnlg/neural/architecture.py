@@ -70,6 +70,7 @@ class Architecture(ABC):
     vocabularies: tuple[str, ...] = ("words",)
     is_greedy = False  # by default, and then with no costs for semantic errors
     validates = False  # whether training holds rows back to stop on
+    has_published_results = False  # its rows of the named corpora then never change
 
     def __init_subclass__(cls, name: str) -> None:
         _DEFINED[name] = cls

@@ -9,6 +9,7 @@ import numpy as np
 
 from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.vocabulary import SPECIAL_TOKENS, Vocabulary
+from amrnlg.checks.style import Style
 from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.errors import AmrnlgError, ModelError
 from amrnlg.neural.actions import Decoder
@@ -24,6 +25,7 @@ class Checkpoint:
     weights: Weights
     provenance: dict[str, Any]
     trained_on: Fingerprints
+    style: Style
     format_version: int = FORMAT_VERSION  # of the file that it came from
 
     def decoder(self) -> Decoder:
@@ -34,6 +36,7 @@ class Checkpoint:
             "settings": asdict(self.settings),
             "vocabularies": {name: table.tokens for name, table in self.vocabularies.items()},
             "lexicon": asdict(self.lexicon),
+            "style": asdict(self.style),
             "provenance": self.provenance,
         }
         seen = {
@@ -71,6 +74,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
             {name: array for name, array in arrays.items() if not name.startswith("trained_on.")},
             dict(description["provenance"]),
             Fingerprints(arrays["trained_on.rows"], arrays["trained_on.graphs"]),
+            Style(**description["style"]),
             description["format_version"],
         )
         _check_weights(checkpoint)
@@ -100,6 +104,11 @@ def _check_weights(checkpoint: Checkpoint) -> None:
 def _check_description(checkpoint: Checkpoint) -> None:
     lexicon, seen = checkpoint.lexicon, checkpoint.trained_on
     texts = [*lexicon.names, *lexicon.light_verbs, *lexicon.spellings.values()]
+    style = checkpoint.style
+    texts += [*style.habits, *style.constructions]
+    texts += [
+        word for words in (*style.wordings.values(), *style.additions.values()) for word in words
+    ]
     for table in checkpoint.vocabularies.values():
         if table.tokens[: len(SPECIAL_TOKENS)] != SPECIAL_TOKENS:
             raise ValueError("a vocabulary lacks its special tokens")

@@ -19,6 +19,7 @@ from amrnlg.evaluation.rows import HeldOut, ScoredRow
 from amrnlg.evaluation.significance import Bootstrap
 from amrnlg.generation.generator import Search
 from amrnlg.graph.notation import parse_graph
+from amrnlg.neural.architecture import find_architecture
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.reproduction.intervals import block_totals
 from amrnlg.reproduction.json_files import Record, write_json
@@ -28,6 +29,7 @@ from amrnlg.reproduction.systems import (
     IN_DOMAIN,
     LOOK_UP,
     OUT_OF_DOMAIN,
+    PAPER,
     PRIOR,
     Row,
     common_split,
@@ -105,7 +107,7 @@ class _Scorer:
     def baselines(self) -> Record:
         """The human row, and look-up in the rows and wordings that the paper model learns."""
         held_out = self.held_out
-        own = select_rows([held_out.corpus], Options(held_out.split), validate=True)
+        own = select_rows([held_out.corpus], Options(held_out.split), find_architecture(PAPER))
 
         def look_up(row: Row, *parts: TrainingData) -> Record:
             pairs = [pair for part in parts for pair in part.pairs]
@@ -186,4 +188,4 @@ def _source_of(checkpoint: Checkpoint) -> tuple[Corpus, TrainingData]:
         )
     made = checkpoint.provenance
     options = Options(source["split"], whole=made.get("whole", False), exclude=made.get("exclude"))
-    return corpus, select_rows([corpus], options, validate=True)
+    return corpus, select_rows([corpus], options, find_architecture(PAPER))

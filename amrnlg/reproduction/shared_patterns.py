@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from amrnlg.abstraction.items import abstract, pattern
+from amrnlg.abstraction.items import pattern
 from amrnlg.abstraction.pairs import Pair
-from amrnlg.abstraction.realisation import realise
-from amrnlg.generation.generator import Generator, Search, generate_trees
+from amrnlg.generation.generator import ModelGenerator, Search, generate_trees
 from amrnlg.graph.tree import Node
 from amrnlg.neural.checkpoint import Checkpoint
 from amrnlg.reproduction.json_files import Record
@@ -43,11 +42,5 @@ class PatternCounts:
 
 def own_wordings(checkpoint: Checkpoint, graphs: Sequence[Node]) -> list[Record]:
     """What the network says, even where the output check would replace it."""
-    results = generate_trees(Generator(checkpoint), graphs, Search())
-    return [
-        {
-            "text": realise(best._template, abstract(graph), checkpoint.lexicon),
-            "passes_check": not best.fallback,
-        }
-        for graph, (best, *_) in zip(graphs, results)
-    ]
+    results = generate_trees(ModelGenerator(checkpoint), graphs, Search())
+    return [{"text": best._network_text, "passes_check": not best.fallback} for best, *_ in results]

@@ -1,11 +1,13 @@
 """The versions of the weight file. An older one is upgraded in memory, a step at a time."""
 
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from amrnlg.english.synonyms import stems
 from amrnlg.errors import ModelError
 from amrnlg.storage.hdf5 import read_arrays, write_arrays
 
@@ -16,8 +18,20 @@ Description = dict[str, Any]
 
 
 def _upgrade_format_1(description: Description) -> None:
-    """Format 1 searched as if any of its concepts could be a light verb."""
-    description["lexicon"]["light_verbs"] = sorted(description["lexicon"]["concepts"])
+    """It has no style, so as much is made of one as its vocabularies and lexicon show."""
+    lexicon, tables = description["lexicon"], description["vocabularies"]
+    concepts = lexicon["concepts"]
+    lexicon["light_verbs"] = sorted(concepts)  # it searched as if any concept could be one
+    omitted = [c for c, (seen, said) in concepts.items() if seen - said >= max(2, 0.1 * seen)]
+    # A word is in the vocabulary because some sentence had it with no node.
+    spoken = {word for concept in concepts.keys() - omitted for word in concept.split()}
+    words = {part for word in tables["words"] for part in re.findall(r"^[^\W\d]+|(?<=-)\w+", word)}
+    words -= set(lexicon["names"])
+    description["style"] = {
+        "additions": {word: [] for word in sorted(words) if spoken.isdisjoint(stems(word))},
+        "habits": [f"missing|{concept}" for concept in omitted],
+        "constructions": [*concepts, *(token for table in tables.values() for token in table)],
+    }
 
 
 _UPGRADES: dict[int, Callable[[Description], None]] = {1: _upgrade_format_1}

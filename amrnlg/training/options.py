@@ -1,7 +1,8 @@
 """The choices that `train` and `transfer` share."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from amrnlg.errors import AmrnlgError
 
@@ -25,6 +26,7 @@ class Options:
     skip_bad: bool = False
     whole: bool = False
     exclude: str | None = None
+    show_dropped: bool = False
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed <= MAX_SEED:
@@ -35,3 +37,8 @@ class Options:
             raise AmrnlgError("the limit must be at least 1")
         if self.learning_rate is not None and not 0 < self.learning_rate < math.inf:
             raise AmrnlgError("the learning rate must be a positive number")
+
+    def provenance(self) -> dict[str, Any]:
+        """Those that shape the model. The split is recorded with each domain."""
+        unrecorded = ("split", "skip_bad", "show_dropped")
+        return {name: value for name, value in asdict(self).items() if name not in unrecorded}

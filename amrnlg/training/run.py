@@ -20,6 +20,7 @@ from amrnlg.training.growth import grow_weights
 from amrnlg.training.options import Options
 from amrnlg.training.progress import Report, ResumeFile
 from amrnlg.training.selection import TrainingData, select_rows
+from amrnlg.training.style import learn_style
 from amrnlg.version import __version__
 
 logger = logging.getLogger(__name__)
@@ -39,11 +40,11 @@ def run_training(
     settings = prior.settings if prior else start
     assert isinstance(settings, Settings)
     corpora = [load_domain(domain, options.skip_bad) for domain in dict.fromkeys(domains)]
-    data = select_rows(corpora, options, validate=settings.architecture.validates)
+    data = select_rows(corpora, options, settings.architecture)
     longest = max(settings.max_length, *(len(pair.template) for pair in data.pairs))
     settings = replace(settings, max_length=longest)
     provenance: dict[str, Any] = {"amrnlg": __version__, "domains": data.domains, "prior": None}
-    provenance |= {k: v for k, v in asdict(options).items() if k not in ("split", "skip_bad")}
+    provenance |= options.provenance()
     if prior and isinstance(start, Path):
         provenance["prior"] = {"file": start.name, "sha256": file_hash(start), **prior.provenance}
     run = hashlib.sha256(json.dumps([asdict(settings), provenance]).encode()).hexdigest()
@@ -104,4 +105,6 @@ def _train(
     }
     lexicon = prior.lexicon.updated(data.lexicon) if prior else data.lexicon
     seen = data.seen.union(prior.trained_on if prior else data.seen)
-    return Checkpoint(settings, vocabularies, lexicon, progress.best_weights, outcome, seen)
+    style = learn_style(data.pairs, data.lexicon)
+    style = prior.style.updated(style) if prior else style
+    return Checkpoint(settings, vocabularies, lexicon, progress.best_weights, outcome, seen, style)

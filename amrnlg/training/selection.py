@@ -7,12 +7,15 @@ from typing import Any
 
 from amrnlg.abstraction.lexicon import Lexicon, learn_lexicon
 from amrnlg.abstraction.pairs import Pair, abstract_pairs
+from amrnlg.checks.examples import confirmed_faults, respelt
 from amrnlg.checks.values import check_pair
+from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.examples import Corpus, Example
 from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
+from amrnlg.neural.architecture import Architecture
 from amrnlg.training.options import Options
 
 logger = logging.getLogger(__name__)
@@ -32,7 +35,9 @@ class TrainingData:
     domains: list[dict[str, Any]]
 
 
-def select_rows(corpora: Sequence[Corpus], options: Options, validate: bool) -> TrainingData:
+def select_rows(
+    corpora: Sequence[Corpus], options: Options, architecture: Architecture
+) -> TrainingData:
     rows: list[Example] = []
     domains = []
     split, excluded = "none" if options.whole else options.split, set()
@@ -53,34 +58,39 @@ def select_rows(corpora: Sequence[Corpus], options: Options, validate: bool) -> 
                 "automatic": corpus.automatic,
             }
         )
-    validate = validate and len(rows) >= _FEWEST_ROWS_TO_VALIDATE
+    validate = architecture.validates and len(rows) >= _FEWEST_ROWS_TO_VALIDATE
     kept, held_out = split_examples(
         rows, "random" if validate else "none", VALIDATION_SHARE, "valid"
     )
-    pairs = abstract_pairs(rows if options.whole else kept)
-    lexicon = learn_lexicon(pairs)
-    return TrainingData(
-        _faithful(pairs, lexicon), abstract_pairs(held_out), lexicon, Fingerprints.of(rows), domains
-    )
+    is_fixed = architecture.has_published_results and all(c.name in CATALOGUE for c in corpora)
+    trained = rows if options.whole else kept
+    pairs = {p.example: p if is_fixed else respelt(p) for p in abstract_pairs(trained)}
+    lexicon = learn_lexicon(list(pairs.values()))
+    check = check_pair if is_fixed else confirmed_faults
+    faults = {row: found for row, pair in pairs.items() if (found := check(pair, lexicon))}
+    dropped = [row for row in trained if row in faults]
+    if options.show_dropped:
+        names = {id(row): corpus.name for corpus in corpora for row in corpus.examples}
+        for row in dropped:
+            logger.info("%s:%d: dropped: %s", names[id(row)], row.line, "; ".join(faults[row]))
+    _report(dropped, len(trained))
+    faithful = [pair for row, pair in pairs.items() if row not in faults]
+    return TrainingData(faithful, abstract_pairs(held_out), lexicon, Fingerprints.of(rows), domains)
 
 
-def _faithful(pairs: Sequence[Pair], lexicon: Lexicon) -> list[Pair]:
-    """Leave out the rows that would teach a model to invent."""
-    kept: list[Pair] = []
-    left_out: list[Pair] = []
-    for pair in pairs:
-        (left_out if check_pair(pair, lexicon) else kept).append(pair)
+def _report(dropped: Sequence[Example], total: int) -> None:
+    """Such rows would teach a model to invent."""
     cause = "a name, number or negation in the sentence disagrees with the graph"
-    if not kept:
+    if len(dropped) == total:
         raise AmrnlgError(f"nothing to train on: in every row, {cause}; run 'amrnlg check'")
-    if left_out:
-        lines = ", ".join(str(pair.example.line) for pair in left_out[:5])
+    if dropped:
+        lines = ", ".join(str(row.line) for row in dropped[:5])
+        more = ", ...; --show-dropped lists them" if len(dropped) > 5 else ""
         logger.info(
             "not training on %d of %d rows, where %s (line %s%s)",
-            sum(pair.count for pair in left_out),
-            sum(pair.count for pair in pairs),
+            len(dropped),
+            total,
             cause,
             lines,
-            ", ..." if len(left_out) > 5 else "",
+            more,
         )
-    return kept

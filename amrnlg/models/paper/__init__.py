@@ -8,7 +8,7 @@ class Paper(Architecture, name="paper"):
     """Words and semantic symbols share one vocabulary."""
 
     defaults = {"units": 50, "layers": 4, "peepholes": True, "reverse": True}
-    is_greedy = validates = True
+    is_greedy = validates = has_published_results = True
     decoder = PaperDecoder
 
     def objection(self, settings: Settings) -> str | None:

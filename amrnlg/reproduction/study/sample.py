@@ -12,7 +12,7 @@ from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
 from amrnlg.evaluation.surface import normalise
-from amrnlg.generation.generator import Generator, Search, generate_trees
+from amrnlg.generation.generator import ModelGenerator, Search, generate_trees
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.reproduction.systems import HUMAN, Row, common_split, row_of, short_name
 
@@ -62,7 +62,7 @@ def _sample_domain(
         yield Sentence(HUMAN, human, str(index), normalise(test[index].sentence))
     graphs = [test[index].graph for index in chosen]
     for path, checkpoint in models.items():
-        results = generate_trees(Generator(checkpoint), graphs, Search())
+        results = generate_trees(ModelGenerator(checkpoint), graphs, Search())
         for index, (best, *_) in zip(chosen, results):
             text = normalise(best.text)
             yield Sentence(checkpoint.settings.arch, rows[path], str(index), text, best.fallback)

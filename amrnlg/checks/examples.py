@@ -1,0 +1,71 @@
+"""A person's sentence beside its graph: finding its values, and whether it would teach a lie."""
+
+from dataclasses import replace
+
+from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.abstraction.pairs import Pair, abstract_pairs
+from amrnlg.checks.coverage import added_words
+from amrnlg.checks.fault import Fault
+from amrnlg.checks.negation import negation_faults
+from amrnlg.checks.reading import Reading
+from amrnlg.checks.tokens import split_words, without_markup
+from amrnlg.checks.values import NEGATION, check_pair, unsaid_values
+from amrnlg.corpus.sfx import join_suffixes
+from amrnlg.english.function_words import FREE
+from amrnlg.english.inflection import word_classes
+from amrnlg.english.wordlists import NUMBER_WORDS
+from amrnlg.grammar import kinds
+from amrnlg.grammar.meaning import Meaning
+
+
+def read_pair(pair: Pair) -> Reading:
+    return Reading(Meaning(pair.example.graph), join_suffixes(pair.example.sentence), {})
+
+
+def respelt(pair: Pair) -> Pair:
+    """With each value as the graph types it, so that "forty five" teaches a model to copy 45."""
+    sentence, unsaid = pair.example.sentence, [item.word for item in unsaid_values(pair)]
+    if unsaid:
+        reading = read_pair(pair)
+        places = {
+            reading.characters(spans[0]): term.word
+            for term, spans in reading.mentions.items()
+            if term.kind in kinds.VALUES and term.word in unsaid and spans and spans[0].end
+        }
+        sentence, limit = reading.text, len(reading.text)
+        for (start, end), value in sorted(places.items(), reverse=True):
+            if end <= limit:
+                sentence = f"{sentence[:start].removesuffix('-')} {value} {sentence[end:].removeprefix('-')}"
+                limit = start - 1
+    sentence = " ".join(without_markup(sentence).split())
+    if sentence == pair.example.sentence or not sentence:
+        return pair
+    (new,) = abstract_pairs([replace(pair.example, sentence=sentence)])
+    return replace(new, count=pair.count)
+
+
+def confirmed_faults(pair: Pair, lexicon: Lexicon) -> list[Fault]:
+    """The faults of `check_pair` that are still there when the sentence is read in full."""
+    faults = check_pair(pair, lexicon)
+    if not faults:
+        return []
+    reading = read_pair(pair)
+    strays = {fault.words.lower() for fault in added_words(reading)}
+
+    def is_real(fault: Fault) -> bool:
+        if fault.words in (NEGATION, "without"):
+            return any(negation_faults(reading))
+        words = split_words(fault.words)[0]
+        return not strays.isdisjoint(words) and not _is_ordinary(words, reading.text)
+
+    return list(filter(is_real, faults))
+
+
+def _is_ordinary(words: list[str], sentence: str) -> bool:
+    """Whether another row's value, such as "open" or "on time", is here just English."""
+    if not all(word.isalpha() and (word in FREE or word_classes(word)) for word in words):
+        return False
+    if any(word in NUMBER_WORDS for word in words):
+        return False
+    is_lower = " ".join(words) in sentence[0].lower() + sentence[1:].replace("-", " ")
+    return is_lower and (len(words) == 1 or not FREE.isdisjoint(words) or not sentence.islower())

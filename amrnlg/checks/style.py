@@ -1,0 +1,49 @@
+"""What a model's own corpus shows to be normal, so that a domain's style is not refused."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from amrnlg.checks.fault import ADDED, Fault
+from amrnlg.grammar.meaning import Meaning
+
+
+@dataclass(frozen=True)
+class Style:
+    """`wordings`: for a concept, the other words that say it ("inexpensive" for `cheap`).
+
+    `additions`: words that have no node, each with the concepts that it goes with, or with none
+    if it goes with any. `habits`: rules of the check that the corpus breaks for a concept, such as
+    `missing|restaurant`. `constructions`: the roles and frames that it has.
+    """
+
+    wordings: dict[str, list[str]] = field(default_factory=dict)
+    additions: dict[str, list[str]] = field(default_factory=dict)
+    habits: list[str] = field(default_factory=list)
+    constructions: list[str] = field(default_factory=list)
+
+    def excuses(self, fault: Fault, meaning: Meaning) -> bool:
+        if fault.kind == ADDED:
+            wanted = self.additions.get(fault._habit)
+            return wanted is not None and (
+                not wanted or not concepts_of(meaning).isdisjoint(wanted)
+            )
+        if fault._habit == "negated":
+            return any(f"negated|{concept}" in self._habits for concept in concepts_of(meaning))
+        return fault._habit in self._habits
+
+    @cached_property
+    def _habits(self) -> frozenset[str]:
+        return frozenset(self.habits)
+
+    def updated(self, newer: "Style") -> "Style":
+        """After a transfer. The network may still use what its prior taught it."""
+        return Style(
+            self.wordings | newer.wordings,
+            self.additions | newer.additions,
+            sorted({*self.habits, *newer.habits}),
+            sorted({*self.constructions, *newer.constructions}),
+        )
+
+
+def concepts_of(meaning: Meaning) -> set[str]:
+    return {term.word.lower() for term in meaning.terms if term.kind not in ("name", "number")}

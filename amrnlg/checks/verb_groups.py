@@ -1,0 +1,180 @@
+"""Whether each clause has one finite verb, in the place that its mood calls for."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from amrnlg.checks.fault import FORM, MOOD, Fault, fault_at
+from amrnlg.checks.positions import is_main
+from amrnlg.checks.reading import Reading
+from amrnlg.english.function_words import (
+    ARTICLES,
+    AUXILIARIES,
+    BE,
+    DO,
+    GET,
+    MODALS,
+    STOPS,
+    WH_WORDS,
+)
+from amrnlg.english.inflection import inflect, word_classes
+from amrnlg.english.verbs import TAKES_THAT
+from amrnlg.english.wordlists import word_set
+from amrnlg.grammar import kinds
+from amrnlg.graph.terms import Term
+
+_FINITE = word_set("am is are was were do does did")
+_OWN_SUBJECTS = word_set("that which who there it")  # "that is red" needs no node for its verb
+_ALSO_INFINITIVE = word_set("claim check fear mean see write")
+
+
+def verb_group_faults(reading: Reading) -> Iterator[Fault]:
+    root = reading.meaning.root
+    if root.kind == kinds.RECORD or any(part.kind == kinds.RECORD for part in kinds.operands(root)):
+        return
+    if _has_stray_auxiliary(reading):
+        yield fault_at(root, FORM, "auxiliary", "there is a verb too many for {}")
+    if _has_broken_off(reading):
+        yield fault_at(root, FORM, "broken", "a piece of {} stands by itself, with no verb")
+    if root.features.get("mode") == "interrogative" and not _is_inverted(reading):
+        yield fault_at(root, MOOD, "inverted", "{} is not said as a yes-no question")
+    for term, spans in reading.mentions.items():
+        if (
+            term in reading.loose
+            or not 0 < len(spans) < 5
+            or term.kind not in (kinds.EVENT, kinds.ADJECTIVE)
+        ):
+            continue
+        rules = (
+            (_lacks_finite_verb, _has_wrong_form) if term.kind == kinds.EVENT else (_lacks_copula,)
+        )
+        for rule in rules:
+            if all(rule(reading, term, span.start) for span in spans):
+                yield fault_at(
+                    term, FORM, "verb", "the verb of {} is missing or has the wrong form"
+                )
+
+
+def _has_stray_auxiliary(reading: Reading) -> bool:
+    """ "Is the door is open?"."""
+    finite = [
+        position
+        for position, owners in enumerate(reading.owners)
+        if reading.at(position) in _FINITE
+        and not owners
+        and reading.at(position - 1) not in _OWN_SUBJECTS
+    ]
+    terms = reading.meaning.terms
+    clauses = (
+        sum(
+            kinds.is_clause(t)
+            or kinds.is_negated(t)
+            and t.kind != kinds.NOUN
+            or is_main(reading, t)
+            for t in terms
+            if t.kind != kinds.CONJUNCTION or kinds.is_negated(t)
+        )
+        if len(finite) > 1
+        else 1
+    )
+    return len(finite) > clauses or any(
+        reading.at(p) in DO and reading.at(p + 1) in ARTICLES and not reading.is_question and p > 0
+        for p in finite
+    )
+
+
+def _has_broken_off(reading: Reading) -> bool:
+    """ "Anna lifted the crate. Not heavy."."""
+    root, words = reading.meaning.root, reading.words
+    if not kinds.is_clause(root) or root.kind == kinds.CONJUNCTION or '"' in words:
+        return False
+    stops = [
+        p for p in range(len(words) - 1) if reading.at(p) in (".", "?") and len(words[p - 1]) > 2
+    ]
+    for start, end in pairwise([*stops, len(words)]):
+        terms = [term for owners in reading.owners[start:end] for term in owners]
+        if terms and AUXILIARIES.isdisjoint(words[start:end]):
+            if not any(term.kind == kinds.EVENT for term in terms):
+                return True
+    return False
+
+
+def _is_inverted(reading: Reading) -> bool:
+    root = reading.meaning.root
+    if any(term.kind == kinds.UNKNOWN for term in reading.meaning.terms) or not kinds.is_clause(
+        root
+    ):
+        return True
+    if reading.at(0) in WH_WORDS and not reading.owners[0]:
+        return False
+    starts = [
+        0,
+        *(p + 1 for p, word in enumerate(reading.words) if word in (",", "and", "but", *STOPS)),
+    ]
+    return any(reading.at(start) in AUXILIARIES | MODALS for start in starts)
+
+
+def _before(reading: Reading, position: int) -> int:
+    return position - 1 - (reading.at(position - 1) == "not")
+
+
+def _lacks_finite_verb(reading: Reading, event: Term, position: int) -> bool:
+    """ "The lock the door", "the robot carrying a box", "knows to smoke"."""
+    before, word, parent = (
+        _before(reading, position),
+        reading.words[position],
+        reading.parent_of(event),
+    )
+    if parent and parent.word in TAKES_THAT - _ALSO_INFINITIVE and event.child("arg0"):
+        return (
+            reading.at(before) == "to"
+            and parent in reading.owners[before - 1]
+            and reading.role_of(event) == "arg1"
+        )
+    if not event.edges or not is_main(reading, event) or event.word == "be":
+        return False
+    if reading.at(before) in ARTICLES or reading.at(before) == "to":
+        return reading.at(before - 1) not in ("going", "have", "has", "had")
+    is_participle = word.endswith("ing") and word != event.word and "mode" not in event.features
+    return is_participle and bool(event.child("arg0")) and AUXILIARIES.isdisjoint(reading.words)
+
+
+def _has_wrong_form(reading: Reading, event: Term, position: int) -> bool:
+    """After its auxiliary: "is unplug", "did not carried"."""
+    place, word, verb = (
+        _before(reading, position),
+        reading.words[position],
+        event.word.split(" ")[0],
+    )
+    before = reading.at(place)
+    if (
+        word in AUXILIARIES
+        or event.concept in kinds.MODALS
+        or (before in DO | BE and reading.owners[place])
+    ):
+        return False
+    forms = [inflect(verb, form, True) for form in ("en", "ing", "s", "ed")]
+    if before in BE - {"'s"}:
+        return word == verb and word not in forms and {"ADJ", "NOUN"}.isdisjoint(word_classes(word))
+    is_tensed = word != verb and word in forms and not reading.is_question
+    return is_tensed and (before in DO or before in MODALS or before == "will")
+
+
+def _lacks_copula(reading: Reading, quality: Term, position: int) -> bool:
+    """ "The belt slow"."""
+    if not quality.child("domain") or not is_main(reading, quality):
+        return False
+    for earlier in reversed(range(position)):
+        word, owners = reading.at(earlier), reading.owners[earlier]
+        if (
+            word in BE
+            or word in GET
+            or (not owners and word not in AUXILIARIES and word_classes(word) == ("VERB",))
+        ):
+            return False
+        if word in STOPS and len(reading.words[earlier - 1]) > 2:
+            break
+    return (
+        BE.isdisjoint(reading.words[position:])
+        or quality is not reading.meaning.root
+        or not reading.is_question
+    )

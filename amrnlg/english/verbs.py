@@ -1,0 +1,134 @@
+"""What each verb does with its numbered arguments, after PropBank's conventions."""
+
+from functools import lru_cache
+
+from amrnlg.english.inflection import word_classes
+from amrnlg.english.wordlists import word_set
+from amrnlg.graph.roles import role_of
+
+# With no :ARG0, the :ARG1 of these is the subject of an active verb: "the ferry arrives".
+INTRANSITIVE = word_set("""abound accrue accumulate ache advance age appear apply arise arrive
+    ascend awake awaken bark beep begin belong bend bleed blink bloom blossom blow blush boil bounce
+    break brighten bubble burn burst buzz capsize cease change circulate climb close coincide collapse
+    collide come commence condense conflict consist continue converge cool correspond corrode cost
+    cough crack crash crawl creak creep crumble cry dance dangle darken dawn decay decline decrease
+    deepen depart depend derail descend deteriorate develop die differ dim diminish disappear dissolve
+    diverge double drain drift drip drop drown dry dwindle ease echo elapse emerge end equal erode erupt
+    escalate escape evaporate evolve exist expand expire explode extend fade fail faint fall ferment
+    finish fit flash flicker float flood flourish flow flower fluctuate fly freeze function gather
+    germinate gleam glide glitter glow go graduate grow halt hang happen harden hatch heal hesitate
+    hover hum hurry hurt ignite improve increase intensify itch jam jump kneel lag land lapse last
+    laugh leak lean lengthen lie linger live loom malfunction matter mature measure melt merge migrate
+    move multiply occur open operate originate overflow overheat pass pause peak perish persist plummet
+    plunge pop prevail proceed progress prosper qualify quit rain range rattle reappear rebound reboot
+    recede recover recur relax remain reopen reside rest restart result resume retire retreat return ring
+    ripen rise roll rot rotate run rust sail scream seem settle shake shatter shift shine shiver shrink
+    sink sit skid sleep slide slip slow smell smile snap sneeze snow soar soften sound sparkle spill spin
+    split spoil spread spring sprout stabilize stall stand start starve stay stop stretch stumble
+    subside succeed suffer suffice surge survive sway sweat swell swim swing taste terminate thaw thrive
+    tick tilt total travel tremble triple tumble turn twinkle vanish vary vibrate wait wake walk wander
+    wane warm weaken weigh widen wilt wither wobble work worsen become resemble exceed lack
+    surpass outnumber precede tend drive_off get_up give_out take_off take_place show_up wear_out
+    wear_off set_off shut_down power_up time_out heat_up fill_up light_up blow_up""")
+# Of these, a sentence may make the :ARG1 its subject, though the passive is the safer choice.
+ERGATIVE = word_set("""accelerate adjust assemble bake bind board charge clear clog combine connect
+    cook crush delay disconnect divide download empty feel fill fold form heat hold improve install
+    launch load lock look loosen lower mix park play point pour print reflect register renew repeat
+    reset reverse roast rush scatter sell separate set ship show shut simmer stick switch sync tear
+    tighten tip tire transfer twist unfold unlock update wash wear worry""")
+# How a clause that has no subject of its own follows the verb.
+TAKES_GERUND = word_set("""admit avoid consider delay deny discuss dislike enjoy finish give_up
+    imagine involve keep keep_on mind miss postpone practice quit recall recommend regret resist resume
+    risk stop suggest""")
+TAKES_BARE_VERB = word_set("feel have hear let make notice see watch")
+TAKES_OBJECT_AND_INFINITIVE = word_set("""advise allow ask authorize beg cause command enable
+    encourage expect forbid force get hate help instruct intend invite like love need oblige obligate
+    order permit persuade prefer remind request require teach tell urge want""")
+TAKES_THAT = word_set("""admit announce answer argue assume believe check claim complain conclude
+    confirm discover doubt ensure explain fear feel find guess hear imply indicate insist know mean
+    mention note notice observe predict prove read realize recall reckon reply report reveal say see
+    show state suggest suppose suspect think understand verify warn write""")
+SPEECH = word_set("""add announce answer ask call continue cry declare demand exclaim explain
+    inquire insist murmur mutter question remark repeat reply respond retort say scream shout sigh
+    tell whisper write""")
+# Their object is usually new to the hearer: "needs a visa".
+TAKES_INDEFINITE = word_set("become contain have include lack need offer require serve want wear")
+
+# Both verb and adjective. With sense 01 these are still adjectives, and with others still verbs.
+_ADJECTIVES = word_set("""absent blind brave busy content dirty faint fast fit frequent full good
+    hot idle low pale poor present quiet ready safe sick slack smart sour still true wet""")
+_VERBS = word_set("""advance approximate average break direct double elaborate express fake fit forward
+    go last lay lead level like live long lower mean model open own pat select separate set shut
+    sound square suspect trim utter wound welcome""")
+
+_DIRECT = "-"  # no preposition
+_FRAMES = {
+    "arg2=from": """ban borrow buy collect conceal delete detach differ disconnect download earn erase
+        evacuate exclude extract get hide import inherit keep learn obtain order prevent prohibit protect
+        purchase recover receive release remove rescue retrieve save separate steal stop subtract take
+        unload unplug withdraw discourage hear""",
+    "arg2=with": """agree argue associate charge clean coat combine compare cover cut decorate equip
+        fill fit flood hit meet mix open pack paint replace seal share soak stir strike wash wipe
+        wrap spray trade swap exchange merge discuss compete collide fight treat sprinkle lock unlock
+        attack beat brush fasten fix greet kill knock light poke polish repair rinse rub scrub
+        shoot slice stab sweep tie touch""",
+    "arg2=on": "base hang mount place print put set spend stack stick install lay write post",
+    "arg2=in": "dip enroll include invest involve locate store park live stay stand sit",
+    "arg2=into": "change convert divide insert plug pour split transform translate turn",
+    "arg2=for": """apologize blame forgive praise prepare punish reserve reward
+        search thank use wait need require qualify book criticize schedule train""",
+    "arg2=of": "accuse consist convict deprive rob suspect make",
+    "arg2=as": "appoint classify define describe elect identify label list regard select",
+    "arg2=-": "become cost equal last mean measure name remain resemble total",
+    "arg2=by arg3=from": """climb decline decrease drop fall grow improve increase lower raise reduce
+        rise shrink expand""",
+    "arg2=from arg4=to": "travel",
+    "arg2=for arg3=from": "come go",
+    "arg3=from": "bring carry send ship transfer transport return deliver",
+    "arg3=-": "weigh",
+    "arg3=for": "buy pay sell purchase rent",
+    "arg1=at": "aim glance laugh look point shout smile stare",
+    "arg1=to": "listen refer reply respond object react",
+    "arg1=for": "apply long vote account",
+    "arg1=on": "comment concentrate depend focus insist rely work",
+    "arg1=about": "care complain dream speak talk worry wonder",
+    "arg1=with": "comply cope deal interfere",
+    "arg1=in": "participate specialize",
+    "arg4=at": "arrive",
+    "arg1=- arg2=with": "answer",
+    "arg1=- arg2=about": "inform notify alert",
+    "arg1=about arg2=-": "remind warn",
+}
+# The hearer of these comes first, with no preposition: "tells the guest the price".
+RECIPIENT_FIRST = word_set("""advise ask assist help remind tell warn""")
+
+
+def preposition_for(verb: str, role: str) -> str:
+    """What introduces a numbered argument that is not the subject."""
+    found = _prepositions().get((verb, role), role_of(role).preposition)
+    return "" if found == _DIRECT else found
+
+
+@lru_cache(maxsize=1)
+def _prepositions() -> dict[tuple[str, str], str]:
+    table = {}
+    for frame, verbs in _FRAMES.items():
+        for role, preposition in (part.split("=") for part in frame.split()):
+            table.update({(verb, role): preposition for verb in word_set(verbs)})
+    return table
+
+
+def is_intransitive(verb: str) -> bool:
+    return verb in INTRANSITIVE or verb.split(" ")[0] in INTRANSITIVE
+
+
+def is_adjective(word: str, sense: str, has_agent: bool) -> bool:
+    """For a concept with a sense number: `full-09` and `clean-04`, but not `clean-01`."""
+    classes = word_classes(word)
+    if not classes:
+        return word.endswith(("ible", "able", "ful", "less", "ous", "ic", "al"))
+    if "ADJ" not in classes or "VERB" not in classes:
+        return "ADJ" in classes
+    if has_agent or word in _VERBS:
+        return False
+    return word in _ADJECTIVES or sense != "01"

@@ -1,0 +1,42 @@
+"""Judging a network's hypothesis: its finished text, and what is wrong with it."""
+
+import re
+
+from amrnlg.abstraction.alignment import Copy
+from amrnlg.abstraction.items import NUMBER, Items
+from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.abstraction.realisation import is_symbol, realise
+from amrnlg.checks.fault import ADDED, Fault, missing
+from amrnlg.checks.values import slot_errors, stutters
+from amrnlg.generation.search import Hypothesis
+
+_CONTRACTIONS = {"cann't": "can't", "willn't": "won't", "shalln't": "shan't"}
+
+
+def finished_text(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> str:
+    """With the slips of spelling put right that come of joining words and values."""
+    template = [_CONTRACTIONS.get(t, t) if isinstance(t, str) else t for t in hypothesis.template]
+    for index in reversed(range(1, len(template))):
+        before = template[index - 1]
+        if template[index] == "." and isinstance(before, Copy):
+            if re.search(r"[^\W\d]\.$", items[before.item].word):  # "U.S."
+                del template[index]
+    text, first = realise(tuple(template), items, lexicon), template[0] if template else ""
+    if lexicon.capitalise and isinstance(first, Copy) and items[first.item].kind == NUMBER:
+        return text[:1].upper() + text[1:]
+    return text
+
+
+def decoding_faults(hypothesis: Hypothesis, items: Items) -> list[Fault]:
+    """What only the template shows. A value must be copied, so that it is exactly as typed."""
+    unsaid, surplus = slot_errors(hypothesis.template, items)
+    faults = [missing(items[index].word) for index in unsaid if items[index].is_value]
+    repeated = [item.word for item in items if item.is_value and item.word in surplus]
+    faults += [Fault(f"'{word}' is repeated", ADDED, word) for word in repeated]
+    if any(map(is_symbol, surplus)):
+        faults.append(Fault("a placeholder has no word to fill it"))
+    if not hypothesis.finished or not hypothesis.template:
+        faults.append(Fault("the sentence is not finished"))
+    if stutters(hypothesis.template):
+        faults.append(Fault("the sentence repeats itself"))
+    return faults

@@ -1,0 +1,1 @@
+"""Rules that word any graph, with no model."""

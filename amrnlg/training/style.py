@@ -1,0 +1,125 @@
+"""Learning a corpus's style from the faults that the check finds in its own sentences."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.abstraction.pairs import Pair
+from amrnlg.checks.checker import all_faults
+from amrnlg.checks.constructions import constructions
+from amrnlg.checks.fault import ADDED, MISSING, Fault
+from amrnlg.checks.reading import Reading
+from amrnlg.checks.style import Style, concepts_of
+from amrnlg.corpus.sfx import join_suffixes
+from amrnlg.grammar.meaning import Meaning
+
+_MOST_PAIRS = 8000
+_FEWEST = 2  # pairs that show a habit; one may be a slip
+_HABIT_SHARE = 0.2  # of the pairs that have the concept
+_WORDING_SHARE = 0.6  # of a stray word's pairs, that lack a word for the concept
+_BOUND_SHARE, _FEWEST_TO_BIND = 0.9, 5  # of a stray word's pairs, that have the concept
+
+
+@dataclass(frozen=True)
+class _Row:
+    concepts: set[str]
+    words: set[str]
+    faults: list[Fault]
+
+    def habits(self, kind: str) -> set[str]:
+        return {fault._habit for fault in self.faults if fault.kind == kind}
+
+
+def learn_style(pairs: Sequence[Pair], lexicon: Lexicon) -> Style:
+    sample = pairs[:: ceil(len(pairs) / _MOST_PAIRS)]
+    rows = [_read(pair, {}) for pair in sample]
+    wordings = _wordings(rows, set(lexicon.names))
+    rows = [
+        _read(pair, wordings)
+        if any(h.partition("|")[2] in wordings for h in row.habits(MISSING))
+        else row
+        for pair, row in zip(sample, rows)
+    ]
+    known = {name for pair in pairs for name in constructions(pair.items)}
+    return Style(
+        wordings, _additions(rows, wordings, set(lexicon.names)), _habits(rows), sorted(known)
+    )
+
+
+def _read(pair: Pair, wordings: dict[str, list[str]]) -> _Row:
+    meaning = Meaning(pair.example.graph)
+    reading = Reading(meaning, join_suffixes(pair.example.sentence), wordings)
+    words = {reading.at(position) for position in range(len(reading.words))}
+    return _Row(concepts_of(meaning), words, list(all_faults(reading)))
+
+
+def _wordings(rows: Sequence[_Row], names: set[str]) -> dict[str, list[str]]:
+    """A stray word says a concept if it mostly comes when that concept has no word."""
+    uses: Counter[str] = Counter()
+    together: dict[str, Counter[str]] = defaultdict(Counter)
+    concepts = Counter(concept for row in rows for concept in row.concepts)
+    for row in rows:
+        uses.update(row.words)
+        unsaid = row.concepts & {habit.partition("|")[2] for habit in row.habits(MISSING)}
+        for word in row.habits(ADDED) - names:
+            together[word].update(unsaid)
+    wordings = defaultdict(list)
+    for word, counts in sorted(together.items()):
+        fitting = [
+            c for c, count in counts.items() if count >= max(_FEWEST, _WORDING_SHARE * uses[word])
+        ]
+        if fitting and word.isalpha():
+            best = max(
+                sorted(fitting), key=lambda concept: counts[concept] ** 2 / concepts[concept]
+            )
+            wordings[best].append(word)
+    return dict(wordings)
+
+
+def _additions(
+    rows: Sequence[_Row], wordings: dict[str, list[str]], names: set[str]
+) -> dict[str, list[str]]:
+    uses = Counter(word for row in rows for word in row.words)
+    concepts = Counter(concept for row in rows for concept in row.concepts)
+    strays: Counter[str] = Counter()
+    together: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        for word in row.habits(ADDED) - names:
+            strays[word] += 1
+            together[word].update(row.concepts)
+    additions = {}
+    for word, count in sorted(strays.items()):
+        counts = together[word]
+        if not word.isalpha():
+            continue
+        if 2 * count >= uses[word]:
+            usual = [
+                c
+                for c, n in counts.items()
+                if n >= _BOUND_SHARE * count >= _BOUND_SHARE * _FEWEST_TO_BIND
+            ]
+            additions[word] = sorted(usual, key=lambda concept: (concepts[concept], concept))[:1]
+        elif fitting := [
+            c for c, n in counts.items() if n >= max(_FEWEST, _HABIT_SHARE * concepts[c])
+        ]:
+            additions[word] = sorted(fitting)  # it is mostly the word of a concept
+    for concept, words in wordings.items():
+        additions.update({word: [concept] for word in words if word not in additions})
+    return additions
+
+
+def _habits(rows: Sequence[_Row]) -> list[str]:
+    concepts = Counter(concept for row in rows for concept in row.concepts)
+    counts: Counter[str] = Counter()
+    for row in rows:
+        habits = {fault._habit for fault in row.faults if fault.kind != ADDED}
+        counts.update(habits | {f"negated|{c}" for c in row.concepts if "negated" in habits})
+    return sorted(
+        habit
+        for habit, count in counts.items()
+        if (concept := habit.partition("|")[2]) in concepts
+        and not habit.startswith("unnegated")
+        and count >= max(_FEWEST, _HABIT_SHARE * concepts[concept])
+    )

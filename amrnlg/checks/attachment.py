@@ -113,11 +113,9 @@ def _measures(reading: Reading, parent: Term, amount: Term) -> bool:
     if is_from_now or not spans or not places:
         return True
     last = max(span.start for span in spans)
-    return min(places) < last and reading.words[max(places) + 1 : last][:1] not in (
-        ["to"],
-        ["in"],
-        [","],
-    )
+    between = reading.words[max(places) + 1 : last]
+    is_measure = parent.kind == kinds.NOUN and "the" in between[:2] and "of" not in between
+    return min(places) < last and between[:1] not in (["to"], ["in"], [","]) and not is_measure
 
 
 def _is_dated(reading: Reading, date: Term) -> bool:
@@ -238,9 +236,8 @@ def _is_introduced(reading: Reading, parent: Term, name: str, child: Term) -> bo
             return True
         if parent in noun_run(reading, head):  # "the kitchen door"
             return True
-        is_object = (
-            role.is_spatial and not parent.child("arg1") and any(p < head < p + 5 for p in own)
-        )
+        is_free = parent.kind == kinds.EVENT and not parent.child("arg1")
+        is_object = role.is_spatial and is_free and any(p < head < p + 5 for p in own)
         if is_object and not {"from", "to"} & set(found):  # "enters the hall"
             return True
     return False

@@ -190,7 +190,7 @@ def _agreement(reading: Reading, subject: Term, span: Span) -> Fault | None:
     if not predicate or reading.role_of(subject) not in ("arg0", "arg1", "domain"):
         return None
     is_subject = (
-        reading.parent_of(predicate) is None
+        is_main(reading, predicate)
         and reading.role_of(subject)
         == kinds.subject_role(predicate, {role for role, _ in predicate.edges})[0]
     )
@@ -236,6 +236,18 @@ def _agreement(reading: Reading, subject: Term, span: Span) -> Fault | None:
     )
 
 
+def _joint_agreement(reading: Reading, subject: Term, span: Span) -> Fault | None:
+    """ "The loaf and the violin is old"."""
+    predicate, last = reading.parent_of(subject), kinds.operands(subject)[-1]
+    if subject.word != "and" or not predicate or kinds.is_clause(subject):
+        return None
+    verbs = {reading.at(mention.end) for mention in reading.mentions.get(last, ())}
+    is_subject = reading.role_of(subject) in ("arg0", "domain") and is_main(reading, predicate)
+    if is_subject and verbs and verbs <= _SINGULAR_VERBS and not last.child("arg0-of", "arg1-of"):
+        return fault_at(subject, FORM, "agreement", "what {} joins takes a plural verb")
+    return None
+
+
 def _case(reading: Reading, pronoun: Term, span: Span) -> Fault | None:
     """ "Helped we", "to I"."""
     before, after = reading.at(span.start - 1), reading.at(span.end)
@@ -259,4 +271,5 @@ _RULES = {
     kinds.PRONOUN: (_agreement, _case),
     kinds.EVENT: (_tense, _order),
     kinds.ADJECTIVE: (_tense,),
+    kinds.CONJUNCTION: (_joint_agreement,),
 }

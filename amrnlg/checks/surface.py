@@ -18,6 +18,7 @@ _MAY_REPEAT = frozenset(
 _NOT_AFTER_ARTICLE = (
     ARTICLES | STOPS | PLAIN_PREPOSITIONS | {",", "and", "or", "is", "are", "was", "were"}
 )
+_NEVER_TOGETHER = {("to", "to"), ("to", "and"), ("that", ","), ("which", ",")}
 _PAIRS = {"(": ")", "[": "]"}
 
 
@@ -38,7 +39,10 @@ def surface_faults(reading: Reading) -> Iterator[Fault]:
         if word in ARTICLES and following in _NOT_AFTER_ARTICLE and not is_owned:
             if position + 1 == len(words) or not reading.owners[position + 1]:
                 yield _fault(f"'{word}' has no noun", word)
-        elif word in ("and", "or", "but") and following in STOPS and not is_owned:
+        elif (word, following) in _NEVER_TOGETHER and not is_owned:
+            if _conjoins(reading, position + 1) and reading.at(position + 2) != "from":
+                yield _fault(f"'{following}' cannot follow '{word}'", following)
+        elif word in ("and", "or", "but") and following in STOPS and _conjoins(reading, position):
             yield _fault(f"nothing follows '{word}'", word)
         elif (
             position
@@ -54,6 +58,10 @@ def surface_faults(reading: Reading) -> Iterator[Fault]:
         counts[opener] != counts[closer] for opener, closer in _PAIRS.items()
     ):
         yield _fault("a quote or bracket is not closed", "")
+
+
+def _conjoins(reading: Reading, position: int) -> bool:
+    return all(term.kind == kinds.CONJUNCTION for term in reading.owners[position])
 
 
 def _is_stutter(reading: Reading, position: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from amrnlg.checks.fault import FORM, MISSING, ROLE, Fault, fault_at
-from amrnlg.checks.positions import heads, is_main
+from amrnlg.checks.positions import heads, is_main, noun_run
 from amrnlg.checks.reading import Reading
 from amrnlg.english.function_words import (
     ARTICLES,
@@ -20,10 +20,14 @@ from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 
 _NEVER_AFTER_ARTICLE = word_set("""i me you he him she her it we us they them my your his its our their
-    this that these those all each every any some today tomorrow yesterday tonight now here there""")
+    this that these those all each every any some today tomorrow yesterday tonight now here there
+    and or but not if do does did where""")
 _OBJECT_PREPOSITIONS = word_set("for at on of with")  # "wait for", "look at"
 _SEPARATORS = word_set(", and or but nor ; . & as / plus then")
 _TIME_PREPOSITIONS = word_set("at on in by for of from upon")
+_PLANNING = word_set("arrange book expect forecast order plan reschedule reserve schedule set")
+_SIDES = word_set("left right side north south east west front back rear")
+_NEAR = word_set("next close closest near nearest adjacent")
 
 
 def syntax_faults(reading: Reading) -> Iterator[Fault]:
@@ -35,6 +39,9 @@ def syntax_faults(reading: Reading) -> Iterator[Fault]:
             yield from _article(reading, position)
         elif word in PLAIN_PREPOSITIONS:
             yield from _preposition(reading, position)
+        elif word == "'s" and position and _is_false_owner(reading, position):
+            owner = reading.owners[position - 1][0]
+            yield fault_at(owner, ROLE, "genitive", "{} is said as an owner")
         elif word == "not" and not _has_auxiliary(reading, position):
             yield Fault("'not' lacks the right verb before it", FORM, word)
     if any(t.features.get("polite") == "+" and "mode" in t.features for t in reading.meaning.terms):
@@ -43,6 +50,23 @@ def syntax_faults(reading: Reading) -> Iterator[Fault]:
     for term in reading.mentions:
         if term.kind == kinds.CONJUNCTION and not _is_listed(reading, term):
             yield fault_at(term, FORM, "list", "the members of {} are not said as a list")
+
+
+def _is_false_owner(reading: Reading, position: int) -> bool:
+    """ "We's", "the noisy's shelf", or "the bridge's garden" for a bridge in a garden."""
+    owners, owned = reading.owners[position - 1], noun_run(reading, position + 1)
+    if reading.at(position - 1) in ("i", "we", "you", "they"):
+        return bool(owners)
+
+    def is_false(term: Term) -> bool:
+        if term.kind == kinds.ADJECTIVE:
+            return bool(owned) and reading.role_of(term) == "mod"
+        event = reading.parent_of(term)
+        if event and event.kind == kinds.EVENT and is_main(reading, event):
+            return reading.at(position + 1) == event.word.split(" ")[0]
+        return any(child in owned and role_of(name).is_spatial for name, child in term.edges)
+
+    return bool(owners) and all(map(is_false, owners))
 
 
 def _has_auxiliary(reading: Reading, position: int) -> bool:
@@ -59,7 +83,11 @@ def _has_auxiliary(reading: Reading, position: int) -> bool:
             for term in owners
         )
     is_bare = any(term.kind == kinds.EVENT and term.word == after for term in owners)
-    return before not in ("that", "which", "who") and not (before == "please" and is_bare)
+    follows_subject = is_bare and position > 0 and not reading.is_question and any(
+        is_main(reading, event) and event.child("arg0") in reading.owners[position - 1]
+        for event in owners
+    )
+    return before not in ("that", "which", "who") and not (before == "please" and is_bare or follows_subject)
 
 
 def _is_listed(reading: Reading, conjunction: Term) -> bool:
@@ -136,26 +164,38 @@ def _suits(reading: Reading, word: str, term: Term, start: int) -> bool:
                 and (word in reading.words[: start - 2] or not heads(reading, parent))
             )
         if not is_first or (parent.kind == kinds.EVENT and own):
-            return is_first and not is_main(reading, parent)
+            is_relative = role_of(role_of(reading.role_of(parent)).inverse_of).is_core
+            return is_first and not is_main(reading, parent) and not (is_relative and role == "arg0")
         term = parent
 
 
 def _fits(reading: Reading, word: str, parent: Term, name: str, term: Term) -> bool:
     role = role_of(name)
     if name == "arg0" and parent.kind == kinds.EVENT:
-        return word in ("by", "of") or (word in ("for", "to") and not is_main(reading, parent))
+        is_relative = bool(role_of(reading.role_of(parent)).inverse_of)
+        is_infinitive = word == "for" or (word == "to" and not is_relative)
+        return word in ("by", "of") or (is_infinitive and not is_main(reading, parent))
     if role.is_core and parent.kind == kinds.EVENT:
         if term.kind == kinds.RELATION:
             return word == "from" or term.word.endswith(" of")
         expected = preposition_for(parent.word, name)
         if term.kind == kinds.QUANTITY and not expected:
             return word in ("to", "at", "of") or term.concept == "temporal-quantity"
-        return name != "arg1" or word == expected or word in _OBJECT_PREPOSITIONS or word == "in"
+        is_bare = all(reading.at(s.start - 1) == word for s in reading.mentions.get(term, ()))
+        is_usual = word in _OBJECT_PREPOSITIONS or (word == "in" and not is_bare)
+        return name != "arg1" or word == expected or is_usual
+    if name == "location" and word in ("to", "into") and term.word not in _SIDES:
+        return term.word.endswith(" of") or not _NEAR.isdisjoint(reading.words)
     if term.kind == kinds.RELATION:
         return word in ("from", "to") or term.word.endswith(" of") or bool(term.child("direction"))
     if name == "time":
         is_clock = [role for role, _ in term.edges] == ["time"] or parent.concept == "date-entity"
         if term.concept == "date-entity" and word == "on" and time_preposition(term) == "in":
+            return False
+        owner = reading.parent_of(parent) if parent.concept == "date-entity" else parent
+        is_planned = not owner or owner.kind != kinds.EVENT or owner.word in _PLANNING
+        is_date = "date-entity" in (term.concept, parent.concept)
+        if word == "for" and is_date and not is_planned:
             return False
         return word in _TIME_PREPOSITIONS and not (is_clock and word in ("in", "on"))
     if (

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from amrnlg.checks.fault import FORM, MOOD, Fault, fault_at
-from amrnlg.checks.positions import is_main
+from amrnlg.checks.positions import heads, is_main
 from amrnlg.checks.reading import Reading
 from amrnlg.english.function_words import (
     ARTICLES,
@@ -13,10 +13,12 @@ from amrnlg.english.function_words import (
     DO,
     GET,
     MODALS,
+    PLAIN_PREPOSITIONS,
     STOPS,
     WH_WORDS,
 )
 from amrnlg.english.inflection import inflect, word_classes
+from amrnlg.english.nouns import is_plural, plural
 from amrnlg.english.verbs import TAKES_THAT
 from amrnlg.english.wordlists import word_set
 from amrnlg.grammar import kinds
@@ -24,6 +26,7 @@ from amrnlg.graph.terms import Term
 
 _FINITE = word_set("am is are was were do does did")
 _OWN_SUBJECTS = word_set("that which who there it")  # "that is red" needs no node for its verb
+_DAYS = word_set("today tomorrow tonight yesterday")
 _ALSO_INFINITIVE = word_set("claim check fear mean see write")
 
 
@@ -44,10 +47,7 @@ def verb_group_faults(reading: Reading) -> Iterator[Fault]:
             or term.kind not in (kinds.EVENT, kinds.ADJECTIVE)
         ):
             continue
-        rules = (
-            (_lacks_finite_verb, _has_wrong_form) if term.kind == kinds.EVENT else (_lacks_copula,)
-        )
-        for rule in rules:
+        for rule in _VERB_RULES if term.kind == kinds.EVENT else (_lacks_copula,):
             if all(rule(reading, term, span.start) for span in spans):
                 yield fault_at(
                     term, FORM, "verb", "the verb of {} is missing or has the wrong form"
@@ -125,11 +125,11 @@ def _lacks_finite_verb(reading: Reading, event: Term, position: int) -> bool:
         reading.parent_of(event),
     )
     if parent and parent.word in TAKES_THAT - _ALSO_INFINITIVE and event.child("arg0"):
-        return (
-            reading.at(before) == "to"
-            and parent in reading.owners[before - 1]
-            and reading.role_of(event) == "arg1"
-        )
+        # It needs a subject of its own, not "knows to smoke" or "knows does smoke".
+        while before > 0 and reading.at(before) in DO | PLAIN_PREPOSITIONS | {"not"}:
+            before -= 1
+        is_next = before >= 0 and parent in reading.owners[before]
+        return reading.role_of(event) == "arg1" and is_next and word == event.word.split(" ")[0]
     if not event.edges or not is_main(reading, event) or event.word == "be":
         return False
     if reading.at(before) in ARTICLES or reading.at(before) == "to":
@@ -155,8 +155,64 @@ def _has_wrong_form(reading: Reading, event: Term, position: int) -> bool:
     forms = [inflect(verb, form, True) for form in ("en", "ing", "s", "ed")]
     if before in BE - {"'s"}:
         return word == verb and word not in forms and {"ADJ", "NOUN"}.isdisjoint(word_classes(word))
-    is_tensed = word != verb and word in forms and not reading.is_question
+    is_tensed = word != verb and word in forms
+    if reading.is_question:  # "did she stole"
+        auxiliaries = [earlier for earlier in reading.words[:position] if earlier in AUXILIARIES]
+        is_root = event is reading.meaning.root and reading.at(0) in DO
+        return is_tensed and is_root and len(auxiliaries) == 1
     return is_tensed and (before in DO or before in MODALS or before == "will")
+
+
+def _is_bare_after_article(reading: Reading, event: Term, position: int) -> bool:
+    """ "Knows the repair 2 blankets", "knew from see the mirror"."""
+    before, theme = reading.at(position - 1), event.child("arg1")
+    if reading.words[position] != event.word or before == "to" or not theme:
+        return False
+    is_next = reading.at(position + 1) in ARTICLES or any(
+        term.kind == kinds.NUMBER and reading.is_below(term, theme)
+        for owners in reading.owners[position + 1 : position + 2]
+        for term in owners
+    )
+    is_subject = bool(reading.owners[position - 1])  # "passers-by carry"
+    return is_next and before in ARTICLES | PLAIN_PREPOSITIONS and not is_subject
+
+
+def _has_needless_do(reading: Reading, event: Term, position: int) -> bool:
+    """ "What did fall?", "Did she did not go?"."""
+    place = _before(reading, position)
+    if not reading.is_question or reading.at(place) not in DO or reading.owners[place]:
+        return False
+    is_doubled = place > 1 and reading.at(0) in DO and event is reading.meaning.root
+    return is_doubled or place == position - 1
+
+
+def _is_parted_from_subject(reading: Reading, event: Term, position: int) -> bool:
+    """ "The ferry did not today arrive", "the dryer until 9:30 ran"."""
+    subjects = [p for subject in event.children("arg0", "arg1") for p in heads(reading, subject)]
+    if not is_main(reading, event) or not subjects or reading.at(position - 1) == ",":
+        return False
+    return any(
+        (places := heads(reading, time)) and all(min(subjects) < p < position for p in places)
+        for time in event.children("time", "duration")
+        if time.kind in (kinds.QUANTITY, kinds.RELATION) or time.word in _DAYS
+    )
+
+
+def _lacks_ending(reading: Reading, event: Term, position: int) -> bool:
+    """ "The clerk scanned the label and seal the box", "the box that Ann draw"."""
+    subject, verb = event.child("arg0"), event.word.split(" ")[0]
+    is_relative = reading.role_of(event) == "arg1-of"
+    if not subject or reading.words[position] != verb or inflect(verb, "ed", True) == verb:
+        return False
+    if not (is_relative or is_main(reading, event)) or "mode" in event.features:
+        return False
+    said = [reading.words[span.end - 1] for span in reading.mentions.get(subject, ())]
+    is_single = subject.word == "person" and bool(subject.child("name")) and not said
+    is_single |= said == [subject.word] != [plural(subject.word)] and not is_plural(subject.word)
+    earlier = reading.words[min(heads(reading, subject), default=0) if is_relative else 0 : position]
+    is_governed = not (AUXILIARIES | {"to", "please", "let"}).isdisjoint(earlier)
+    is_order = any(term.features.get("mode") == "imperative" for term in reading.meaning.terms)
+    return is_single and subject.kind == kinds.NOUN and not (is_governed or is_order)
 
 
 def _lacks_copula(reading: Reading, quality: Term, position: int) -> bool:
@@ -171,10 +227,20 @@ def _lacks_copula(reading: Reading, quality: Term, position: int) -> bool:
             or (not owners and word not in AUXILIARIES and word_classes(word) == ("VERB",))
         ):
             return False
-        if word in STOPS and len(reading.words[earlier - 1]) > 2:
+        if word in STOPS and (len(before := reading.words[earlier - 1]) > 2 or before in BE):
             break
     return (
         BE.isdisjoint(reading.words[position:])
         or quality is not reading.meaning.root
         or not reading.is_question
     )
+
+
+_VERB_RULES = (
+    _lacks_finite_verb,
+    _has_wrong_form,
+    _is_bare_after_article,
+    _has_needless_do,
+    _lacks_ending,
+    _is_parted_from_subject,
+)

@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 DEFAULT_BEAM, MAX_BEAM = 4, 100
 _RETRY_FACTOR = 4
 _SAMPLES_PER_SENTENCE = 4
+# In nats a token. A candidate this far behind a refused one mostly has a fault that the check misses.
+_MARGIN = 0.5
 _LONGEST_SEARCH = 100  # items; a graph beyond this and twice the longest in training is hopeless
 
 
@@ -153,17 +155,22 @@ class ModelGenerator(Generator):
 
     def _choose(self, given: _Input, hypotheses: Sequence[Hypothesis], count: int) -> list[Output]:
         """The best that pass the check; or else the best of all, with its faults."""
-        items, passed, refused = given.items, {}, None
+        items, refused = given.items, None
+        passed: dict[str, Output] = {}
         for hypothesis in hypotheses or [Hypothesis((), 0.0)]:
+            if refused and not passed and hypothesis.score < refused.score - _MARGIN:
+                break
             text = finished_text(hypothesis, items, self._lexicon)
             faults = given.obstacles + decoding_faults(hypothesis, items)
             if not faults or not (refused or given.obstacles):
                 faults += find_faults(given.meaning, text, self._style)
             if text not in passed and not (faults and refused):
-                output = to_output(hypothesis, items, self._lexicon)
-                faulty = tuple(dict.fromkeys(faults))
                 output = replace(
-                    output, text=text, faults=faulty, _graph=given.graph, _style=self._style
+                    to_output(hypothesis, items, self._lexicon),
+                    text=text,
+                    faults=tuple(dict.fromkeys(faults)),
+                    _graph=given.graph,
+                    _style=self._style,
                 )
                 if faults:
                     refused = output
@@ -171,7 +178,7 @@ class ModelGenerator(Generator):
                     passed[text] = output
             if len(passed) == count or given.obstacles:
                 break
-        return list(passed.values()) or [refused] if refused else list(passed.values())
+        return [refused] if refused and not passed else list(passed.values())
 
     def _fall_back(self, refused: Output, graph: Node) -> Output:
         ruled = rule_output(graph)

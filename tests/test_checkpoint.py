@@ -9,6 +9,7 @@ import pytest
 
 import amrnlg
 from amrnlg.neural.checkpoint import load_checkpoint
+from amrnlg.storage.hdf5 import read_arrays, write_arrays
 
 
 @pytest.fixture
@@ -110,3 +111,49 @@ def test_format_1_is_upgraded_on_load_and_saved_as_today(model, tmp_path):
     assert (old.format_version, new.format_version) == (1, 2)
     assert new.lexicon == old.lexicon and "carry" in new.lexicon.light_verbs
     assert all(np.array_equal(new.weights[name], array) for name, array in old.weights.items())
+
+
+@pytest.fixture
+def new(paper_model, tmp_path):
+    load_checkpoint(paper_model).save(tmp_path / "new.h5")
+    return tmp_path / "new.h5"
+
+
+def test_zeroed_bytes_anywhere_in_a_new_file_are_noticed(refused, new):
+    whole = new.read_bytes()
+    with h5py.File(new) as file:
+        assert all(dataset.fletcher32 for dataset in file.values())
+        chunks = [dataset.id.get_chunk_info(0) for dataset in file.values()]
+    # An array with its checksum, a few bytes of each, and pages.
+    spans = [(chunk.byte_offset, size) for chunk in chunks for size in (chunk.size, 8)]
+    spans += [(len(whole) * tenth // 10, 4096) for tenth in range(1, 10)]
+    for start, size in spans:
+        if any(whole[start : start + size]):
+            new.write_bytes(whole[:start] + bytes(size) + whole[start + size :])
+            assert str(new) in refused("info", new)
+
+
+def test_a_changed_word_in_the_description_is_noticed(refused, new):
+    new.write_bytes(new.read_bytes().replace(b'"carry"', b'"marry"'))
+    assert "'amrnlg.json' fails its checksum" in refused("info", new)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        {"chunks": (200,), "compression": "gzip"},
+        {"chunks": (200,), "shuffle": True},
+        {"chunks": (10,)},
+        {"chunks": (10**6,), "maxshape": (None,)},
+    ],
+)
+def test_a_checksum_lets_in_no_other_filter_or_chunking(refused, new, layout):
+    replace(new, "encoder.bias", data=np.ones(200, np.float32), fletcher32=True, **layout)
+    assert "not a plain array" in refused("info", new)
+
+
+def test_scalars_and_empty_arrays_keep_their_shapes(tmp_path):
+    arrays = {"step": np.array(7), "none": np.zeros((0, 3), np.float32), "zeros": np.zeros(4)}
+    write_arrays(tmp_path / "a.h5", {}, arrays)
+    _, read = read_arrays(tmp_path / "a.h5")
+    assert all(np.array_equal(read[name], array) for name, array in arrays.items())

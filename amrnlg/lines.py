@@ -19,16 +19,21 @@ def stream_lines(stream: io.BufferedIOBase, source: str) -> Iterator[str | None]
         pending = lines.pop() if chunk and not lines[-1].endswith(b"\n") else b""
         for line in lines:
             number += 1
+            _require_short(line, source, number)
             try:
                 yield line.decode("utf-8-sig").rstrip("\r\n")
             except UnicodeDecodeError:
                 raise InputError("not UTF-8 text; save the file as UTF-8", source, number) from None
-        if len(pending) > MAX_LINE_BYTES:
-            raise InputError(f"line is longer than {MAX_LINE_BYTES:,} bytes", source, number + 1)
+        _require_short(pending, source, number + 1)
         if not chunk:
             return
         if len(chunk) < _CHUNK_BYTES and not stream.seekable():
             yield None
+
+
+def _require_short(line: bytes, source: str, number: int) -> None:
+    if len(line.rstrip(b"\r\n")) > MAX_LINE_BYTES:
+        raise InputError(f"line is longer than {MAX_LINE_BYTES:,} bytes", source, number)
 
 
 def read_lines(path: Path) -> list[str]:

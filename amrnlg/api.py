@@ -47,6 +47,7 @@ def train(
     all_wordings: bool = False,
     skip_bad: bool = False,
     resume: bool = False,
+    force: bool = False,
 ) -> Generator:
     """Train on one domain or several, as `amrnlg train` does, and write the model to `output`."""
     from amrnlg.training.options import Options
@@ -57,7 +58,9 @@ def train(
         arch, units=units, layers=layers, members=members, peepholes=peepholes, reverse=reverse
     )
     options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad)
-    return ModelGenerator(run_training(domains, settings, Path(output), options, resume))
+    return ModelGenerator(
+        run_training(domains, settings, Path(output), options, resume, force=force)
+    )
 
 
 def transfer(
@@ -73,13 +76,16 @@ def transfer(
     all_wordings: bool = False,
     skip_bad: bool = False,
     resume: bool = False,
+    force: bool = False,
 ) -> Generator:
     """Go on training the model in `prior` on a new domain, as `amrnlg transfer` does."""
     from amrnlg.training.options import Options
     from amrnlg.training.run import run_training
 
     options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad)
-    return ModelGenerator(run_training([target], Path(prior), Path(output), options, resume))
+    return ModelGenerator(
+        run_training([target], Path(prior), Path(output), options, resume, force=force)
+    )
 
 
 def evaluate(

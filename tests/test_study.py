@@ -146,3 +146,13 @@ def test_analyse_refuses_no_ratings_and_overwriting_them(refused, key, tmp_path)
     assert "no ratings" in refused("study", "analyse", ratings, "--key", key)
     assert "is an input" in refused("study", "analyse", ratings, "--key", key, "-o", ratings)
     assert "no header row" in refused("study", "analyse", key, "--key", ratings)
+
+
+def test_export_splits_no_name_or_number(run, paper_model, tmp_path):
+    graph = '(c / club :name "+44 Club")'
+    rows = [f"Meet  AT&T 's boss ( {n} ) at +44 Club , for $ 5 or .5 % . === {graph}" for n in "ab"]
+    (corpus := tmp_path / "clubs.txt").write_text("\n".join(rows * 5))
+    run("study", "export", "--system", corpus, paper_model, "-o", tmp_path / "study")
+    texts = {row["sentence"] for row in read_csv(tmp_path / "study" / "sentences.csv")}
+    assert all("+44 club" in text for text in texts)
+    assert texts & {f"meet at&t's boss ({n}) at +44 club, for $5 or .5%." for n in "ab"}

@@ -47,6 +47,7 @@ _LINES = {
 @click.option("--plot", type=options.FILE, help="Draw one example's attention (.png, .svg, .pdf).")
 @click.option("--outputs", type=options.FILE, help="Another system's sentences, one a line.")
 @click.option("--references", type=options.FILE, help="Their references; tabs separate several.")
+@options.force
 @options.skip_bad
 @options.as_json
 def command(
@@ -86,8 +87,10 @@ def _score_model(
     against: Path | None,
     show_errors: bool,
     plot: Path | None,
+    force: bool,
     skip_bad: bool,
 ) -> dict[str, Any]:
+    from amrnlg.atomic import require_not_input
     from amrnlg.domains import load_domain
     from amrnlg.evaluation.comparison import compare
     from amrnlg.evaluation.report import score_model, summarise, training_split, worst_outputs
@@ -100,7 +103,8 @@ def _score_model(
     if plot:
         from amrnlg.evaluation.attention_plot import plot_attention, require_plottable
 
-        require_plottable(checkpoint, plot)
+        require_not_input(plot, [model, domain, against])
+        require_plottable(checkpoint, plot, force)
     corpus = load_domain(domain, skip_bad)
     own_split = training_split(checkpoint, corpus)
     if other and not split and training_split(other, corpus) != own_split:

@@ -12,6 +12,9 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 skip_bad = click.option("--skip-bad", is_flag=True, help="Report each bad record and carry on.")
+force = click.option(
+    "--force", is_flag=True, help="Replace an output file that this command did not write."
+)
 beam = click.option(
     "--beam", type=int, help="Beam width.  [default: 4; for the paper model 1, which is greedy]"
 )
@@ -41,6 +44,7 @@ def training_options(command: Callable[..., Any]) -> Callable[..., Any]:
         skip_bad,
         click.option("--show-dropped", is_flag=True, help="List each row not trained on, and why."),
         click.option("--resume", is_flag=True, help="Go on from where this command was stopped."),
+        force,
     ]
     for option in reversed(options):
         command = option(command)

@@ -51,8 +51,14 @@ def command() -> None:
     required=True,
     help="The folder for sentences.csv, rate.html and key.csv.",
 )
+@options.force
 def export(
-    systems: tuple[tuple[str, Path], ...], size: int, page_size: int, seed: int, output: Path
+    systems: tuple[tuple[str, Path], ...],
+    size: int,
+    page_size: int,
+    seed: int,
+    output: Path,
+    force: bool,
 ) -> None:
     """Write blind, shuffled sentences to rate, with each domain's human ones among them.
 
@@ -60,11 +66,14 @@ def export(
     Example:
       amrnlg study export --system give give.h5 --system give gre.h5 -o study
     """
-    from amrnlg.reproduction.study.files import write_study
+    from amrnlg.atomic import require_not_input
+    from amrnlg.reproduction.study.files import SIGNATURES, write_study
     from amrnlg.reproduction.study.sample import sample_study
 
+    for name in SIGNATURES:
+        require_not_input(output / name, [path for system in systems for path in system])
     sentences = sample_study(systems, size, seed)
-    write_study(sentences, output, page_size)
+    write_study(sentences, output, page_size, force)
     logger.info("wrote %d sentences in %s; keep key.csv from the raters", len(sentences), output)
 
 
@@ -80,6 +89,7 @@ def export(
     type=options.FILE,
     help="Also write JSON; resources/results/naturalness.json fills Table II.",
 )
+@options.force
 @options.skip_bad
 @options.as_json
 def analyse(
@@ -89,6 +99,7 @@ def analyse(
     rating_column: str,
     rater_column: str,
     output: Path | None,
+    force: bool,
     skip_bad: bool,
     as_json: bool,
 ) -> None:
@@ -98,13 +109,15 @@ def analyse(
     Example:
       amrnlg study analyse ratings-*.csv --key study/key.csv
     """
-    from amrnlg.reproduction.json_files import write_json
+    from amrnlg.atomic import require_not_input
+    from amrnlg.reproduction.json_files import require_result_or_nothing, write_json
     from amrnlg.reproduction.study.analysis import analyse_study
     from amrnlg.reproduction.study.files import read_key
     from amrnlg.reproduction.study.ratings import Columns, read_ratings
 
-    if output and output.resolve() in [path.resolve() for path in (key, *ratings)]:
-        raise click.UsageError(f"{output} is an input; choose another output with -o")
+    if output:
+        require_not_input(output, [key, *ratings])
+        require_result_or_nothing(output, ("raters", "unrated_sentences"), force)
     sentences, columns = read_key(key), Columns(id_column, rating_column, rater_column)
     result = analyse_study(sentences, read_ratings(ratings, sentences, columns, skip_bad))
     if output:

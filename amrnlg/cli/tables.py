@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from amrnlg.cli.options import FILE
+from amrnlg.cli.options import FILE, force
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _paper = click.option(
@@ -29,8 +29,14 @@ def command() -> None:
 @_paper
 @click.option("-o", "--output", type=_FOLDER, required=True, help="The folder for result JSON.")
 @click.option("--no-baselines", is_flag=True, help="Score only the models.")
+@force
 def score(
-    domain: str, models: tuple[Path, ...], paper: Path, output: Path, no_baselines: bool
+    domain: str,
+    models: tuple[Path, ...],
+    paper: Path,
+    output: Path,
+    no_baselines: bool,
+    force: bool,
 ) -> None:
     """Score MODELS, the human sentences and the look-up baseline on DOMAIN.
 
@@ -43,7 +49,7 @@ def score(
     from amrnlg.reproduction.published import read_paper
     from amrnlg.reproduction.scoring import score_domain
 
-    score_domain(domain, models, read_paper(paper).graphs, output, not no_baselines)
+    score_domain(domain, models, read_paper(paper).graphs, output, not no_baselines, force)
 
 
 @command.command("curve")
@@ -67,6 +73,7 @@ def score(
 @click.option("--epochs", type=int, help="Run exactly this many epochs.")
 @click.option("--learning-rate", type=float, help="Adam's highest rate.")
 @click.option("-o", "--output", type=FILE, required=True, help="The result JSON.")
+@force
 def curve(
     target: str,
     prior: Path,
@@ -74,6 +81,7 @@ def curve(
     weights: Path,
     full_size: tuple[Path, Path] | None,
     output: Path,
+    force: bool,
     **choices: Any,
 ) -> None:
     """Train and score one seed of a learning curve. A stopped run goes on.
@@ -82,12 +90,15 @@ def curve(
     Example:
       amrnlg tables curve give --prior gre.h5 --size 25 --size 100 --weights w -o curve.json
     """
+    from amrnlg.atomic import require_not_input
     from amrnlg.reproduction.curves import run_curve
-    from amrnlg.reproduction.json_files import write_json
+    from amrnlg.reproduction.json_files import require_result_or_nothing, write_json
     from amrnlg.training.options import Options
 
+    require_not_input(output, [target, prior, *(full_size or ())])
+    require_result_or_nothing(output, ("data_hash", "points"), force)
     options = Options(**choices)
-    write_json(output, run_curve(target, prior, sizes, options, weights, full_size or ()))
+    write_json(output, run_curve(target, prior, sizes, options, weights, full_size or (), force))
 
 
 @command.command("render")
@@ -102,6 +113,7 @@ def curve(
     help="Write one table, with those that go with it.",
 )
 @click.option("-o", "--output", type=_FOLDER, required=True, help="The folder for the tables.")
+@force
 def render(
     results: Path,
     paper: Path,
@@ -110,6 +122,7 @@ def render(
     curves: str,
     only: str | None,
     output: Path,
+    force: bool,
 ) -> None:
     """Write Markdown, LaTeX and the plot from the result JSON in RESULTS.
 
@@ -123,4 +136,4 @@ def render(
     from amrnlg.reproduction.tables.render import render_tables
 
     plan = Plan.parse(domains, pairs, curves)
-    render_tables(Results(results, plan), read_paper(paper), output, only)
+    render_tables(Results(results, plan), read_paper(paper), output, only, force)

@@ -40,7 +40,12 @@ from amrnlg.neural.architecture import DEFAULT_ARCHITECTURE, choose_settings
 )
 @training_options
 def command(
-    domains: tuple[str, ...], arch: str, output: Path | None, resume: bool, **choices: Any
+    domains: tuple[str, ...],
+    arch: str,
+    output: Path | None,
+    resume: bool,
+    force: bool,
+    **choices: Any,
 ) -> None:
     """Train a model from scratch.
 
@@ -59,5 +64,11 @@ def command(
     output = output or Path(f"{Path(domains[0]).stem}.h5" if len(domains) == 1 else "prior.h5")
     with progress_display() as report:
         run_training(
-            domains, choose_settings(arch, **shape), output, Options(**choices), resume, report
+            domains,
+            choose_settings(arch, **shape),
+            output,
+            Options(**choices),
+            resume,
+            report,
+            force,
         )

@@ -17,7 +17,9 @@ from amrnlg.cli.options import FILE, training_options
     help="A name from 'amrnlg data list', or a corpus file.",
 )
 @training_options
-def command(prior: Path, target: str, output: Path | None, resume: bool, **choices: Any) -> None:
+def command(
+    prior: Path, target: str, output: Path | None, resume: bool, force: bool, **choices: Any
+) -> None:
     """Train on a new domain, starting from a prior's weights.
 
     \b
@@ -30,4 +32,4 @@ def command(prior: Path, target: str, output: Path | None, resume: bool, **choic
 
     output = output or Path(f"{Path(target).stem}.h5")
     with progress_display() as report:
-        run_training([target], prior, output, Options(**choices), resume, report)
+        run_training([target], prior, output, Options(**choices), resume, report, force)

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from amrnlg.abstraction.items import abstract
 from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.realisation import realise
-from amrnlg.atomic import require_writable, write_atomically
+from amrnlg.atomic import require_replaceable, require_writable, write_atomically
 from amrnlg.errors import AmrnlgError
 from amrnlg.evaluation.rows import ScoredRow
 from amrnlg.neural.actions import Attending
@@ -20,14 +20,16 @@ from amrnlg.neural.checkpoint import Checkpoint
 
 _FORMATS = (".png", ".svg", ".pdf")
 _READABLE_SLOTS = 6
+_TITLE = "amrnlg attention plot"
 
 
-def require_plottable(checkpoint: Checkpoint, path: Path) -> None:
+def require_plottable(checkpoint: Checkpoint, path: Path, force: bool = False) -> None:
     if not isinstance(checkpoint.decoder(), Attending):
         raise AmrnlgError("--plot needs a model trained with --arch attention")
     if path.suffix.lower() not in _FORMATS:
         raise AmrnlgError(f"{path}: a plot's name must end in one of {', '.join(_FORMATS)}")
     require_writable(path)
+    require_replaceable(path, rb"(\x89PNG|<\?xml|%PDF).*?" + _TITLE.encode(), f"an {_TITLE}", force)
 
 
 def plot_attention(checkpoint: Checkpoint, rows: Sequence[ScoredRow], path: Path) -> None:
@@ -45,5 +47,5 @@ def plot_attention(checkpoint: Checkpoint, rows: Sequence[ScoredRow], path: Path
     axes.set(xlabel="word being said", ylabel="graph")
     image = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):  # of glyphs that the font lacks
-        figure.savefig(image, format=path.suffix[1:].lower(), dpi=150)
+        figure.savefig(image, format=path.suffix[1:].lower(), dpi=150, metadata={"Title": _TITLE})
     write_atomically(path, image.getvalue())

@@ -16,6 +16,7 @@ from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.reproduction.json_files import Record
 from amrnlg.reproduction.scoring import describe_test
 from amrnlg.reproduction.systems import IN_DOMAIN, OUT_OF_DOMAIN, PRIOR, row_of
+from amrnlg.storage.hdf5 import require_model_or_nothing
 from amrnlg.training.options import Options
 from amrnlg.training.run import run_training
 
@@ -27,6 +28,7 @@ def run_curve(
     options: Options,
     folder: Path,
     full_size: Sequence[Path] = (),
+    force: bool = False,
 ) -> Record:
     """Train what `folder` lacks, and score it all. `full_size` models stand in for "all rows"."""
     source = load_checkpoint(prior)
@@ -51,7 +53,9 @@ def run_curve(
                 checkpoint = given[setting]
             else:
                 output = folder / f"{setting}-{size or 'all'}.h5"
-                checkpoint = _trained(target, start, output, replace(options, limit=size), prior)
+                checkpoint = _trained(
+                    target, start, output, replace(options, limit=size), prior, force
+                )
                 row_of(checkpoint, held_out.corpus, output)  # refuses one kept from other data
             rows = checkpoint.provenance["domains"][0]["rows"]
             points.append(_point(setting, rows, checkpoint, held_out))
@@ -60,15 +64,16 @@ def run_curve(
 
 
 def _trained(
-    target: str, start: Settings | Path, output: Path, options: Options, prior: Path
+    target: str, start: Settings | Path, output: Path, options: Options, prior: Path, force: bool
 ) -> Checkpoint:
     # As in Make: whatever is older than the prior is out of date.
     for path in (output, output.with_name(f"{output.name}.partial")):
         if path.exists() and path.stat().st_mtime < prior.stat().st_mtime:
+            require_model_or_nothing(path, force)
             path.unlink()
     if output.exists():
         return load_checkpoint(output)
-    return run_training([target], start, output, options, resume=True)
+    return run_training([target], start, output, options, resume=True, force=force)
 
 
 def _point(setting: str, rows: int, checkpoint: Checkpoint, held_out: HeldOut) -> Record:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from amrnlg.atomic import write_atomically
+from amrnlg.atomic import require_replaceable, write_atomically
 from amrnlg.errors import InputError
 from amrnlg.lines import read_lines
 
@@ -17,6 +17,12 @@ def read_json(path: Path) -> Any:
         return json.loads("\n".join(read_lines(path)))
     except json.JSONDecodeError as error:
         raise InputError(f"not JSON: {error.msg}", str(path), error.lineno) from error
+
+
+def require_result_or_nothing(path: Path, keys: tuple[str, str], force: bool) -> None:
+    """A result is known from other JSON by two of its keys, in the order in which it has them."""
+    signature = rf'\{{(?>.*?"{keys[0]}":).*?"{keys[1]}":'
+    require_replaceable(path, signature.encode(), "a result of this command", force)
 
 
 def write_json(path: Path, record: Record) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from amrnlg.analysis.similarity import rank_sources
+from amrnlg.atomic import require_not_input
 from amrnlg.corpus.examples import Corpus
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
@@ -22,7 +23,7 @@ from amrnlg.graph.notation import parse_graph
 from amrnlg.neural.architecture import find_architecture
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.reproduction.intervals import block_totals
-from amrnlg.reproduction.json_files import Record, write_json
+from amrnlg.reproduction.json_files import Record, require_result_or_nothing, write_json
 from amrnlg.reproduction.shared_patterns import PatternCounts, own_wordings
 from amrnlg.reproduction.systems import (
     HUMAN,
@@ -62,7 +63,12 @@ def describe_test(held_out: HeldOut) -> Record:
 
 
 def score_domain(
-    domain: str, paths: Sequence[Path], graphs: Sequence[str], folder: Path, baselines: bool
+    domain: str,
+    paths: Sequence[Path],
+    graphs: Sequence[str],
+    folder: Path,
+    baselines: bool,
+    force: bool = False,
 ) -> None:
     """Write `ARCHITECTURE/DOMAIN.json` for the models and `baselines/DOMAIN.json` in `folder`.
 
@@ -78,6 +84,10 @@ def score_domain(
     held_out = HeldOut(corpus, common_split(checkpoints.values(), corpus))
     for path, checkpoint in checkpoints.items():
         _require_no_test_rows(checkpoint, held_out, path)
+    for name in [*models, *[BASELINES] * baselines]:
+        output = folder / name / f"{short_name(corpus.name)}.json"
+        require_not_input(output, [domain, *paths])
+        require_result_or_nothing(output, ("data_hash", "systems"), force)
     scorer = _Scorer(held_out, {row: c for group in models.values() for row, c in group.items()})
     records = {BASELINES: scorer.baselines()} if baselines else {}
     for arch, group in models.items():

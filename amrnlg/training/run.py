@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from amrnlg.abstraction.vocabulary import Vocabulary
-from amrnlg.atomic import require_writable
+from amrnlg.atomic import require_not_input, require_writable
 from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.download import file_hash
 from amrnlg.domains import DomainName, load_domain
 from amrnlg.errors import AmrnlgError
 from amrnlg.neural.architecture import Settings
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
+from amrnlg.storage.hdf5 import require_model_or_nothing
 from amrnlg.training.growth import grow_weights
 from amrnlg.training.options import Options
 from amrnlg.training.progress import Report, ResumeFile
@@ -25,6 +26,8 @@ from amrnlg.version import __version__
 
 logger = logging.getLogger(__name__)
 
+_PLATFORMS = "Python 3.11 to 3.13 on Linux, x86-64 Windows or an Apple silicon Mac"
+
 
 def run_training(
     domains: Sequence[DomainName],
@@ -33,9 +36,14 @@ def run_training(
     options: Options,
     resume: bool = False,
     report: Report = lambda progress: None,
+    force: bool = False,
 ) -> Checkpoint:
     """Train from random weights with these settings, or from the prior at this path."""
-    _check_output(output, domains, start)
+    if not domains:
+        raise AmrnlgError("no domain to train on")
+    partial = output.with_name(f"{output.name}.partial")
+    for path in (output, partial):
+        _check_output(path, domains, start, force)
     prior = load_checkpoint(start) if isinstance(start, Path) else None
     settings = prior.settings if prior else start
     assert isinstance(settings, Settings)
@@ -48,7 +56,7 @@ def run_training(
     if prior and isinstance(start, Path):
         provenance["prior"] = {"file": start.name, "sha256": file_hash(start), **prior.provenance}
     run = hashlib.sha256(json.dumps([asdict(settings), provenance]).encode()).hexdigest()
-    resume_file = ResumeFile(output.with_name(f"{output.name}.partial"), run)
+    resume_file = ResumeFile(partial, run)
 
     checkpoint = _train(settings, data, prior, options, resume_file, resume, report)
     checkpoint = replace(checkpoint, provenance=provenance | checkpoint.provenance)
@@ -58,16 +66,14 @@ def run_training(
     return checkpoint
 
 
-def _check_output(output: Path, domains: Sequence[DomainName], start: Settings | Path) -> None:
-    if not domains:
-        raise AmrnlgError("no domain to train on")
+def _check_output(
+    output: Path, domains: Sequence[DomainName], start: Settings | Path, force: bool
+) -> None:
     require_writable(output)
-    inputs = {Path(domain): "corpus" for domain in domains if domain not in CATALOGUE}
+    require_not_input(output, [Path(d) for d in domains if d not in CATALOGUE], "the corpus")
     if isinstance(start, Path):
-        inputs[start] = "prior"
-    for path, what in inputs.items():
-        if output.exists() and path.exists() and output.samefile(path):
-            raise AmrnlgError(f"{output} is the {what}; choose another output with -o")
+        require_not_input(output, [start], "the prior")
+    require_model_or_nothing(output, force)
 
 
 def _train(
@@ -80,7 +86,13 @@ def _train(
     report: Report,
 ) -> Checkpoint:
     # Imported here, so that bad input is refused before TensorFlow's seconds of start-up.
-    from amrnlg.neural.backend import keras
+    try:
+        from amrnlg.neural.backend import keras
+    except ModuleNotFoundError as error:
+        raise AmrnlgError(
+            f"cannot train, as {error.name} is not installed: this is a light install, or a "
+            f"platform without TensorFlow. Training needs {_PLATFORMS}; its models generate here"
+        ) from error
     from amrnlg.neural.variables import set_weights
     from amrnlg.training.fit import fit
     from amrnlg.training.recipe import Job

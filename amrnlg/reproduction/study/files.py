@@ -1,6 +1,7 @@
 """The files of a study: blind sentences as CSV and as a page, and the key. See docs/tables.md."""
 
 import csv
+import hashlib
 import html
 import io
 import json
@@ -8,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
 
-from amrnlg.atomic import write_atomically
+from amrnlg.atomic import require_replaceable, write_atomically
 from amrnlg.corpus.spreadsheets import read_columns
 from amrnlg.errors import AmrnlgError, InputError
 from amrnlg.lines import read_lines
@@ -17,11 +18,26 @@ from amrnlg.reproduction.systems import Row
 
 _KEY_COLUMNS = ("id", "system", "setting", "domain", "source", "item", "sentence", "fallback")
 _FORMULA_STARTS = ("=", "+", "-", "@")
+# A column that someone has added, perhaps with ratings, makes a table theirs.
+SIGNATURES = {
+    "key.csv": rb'"id","system","setting","domain","source","item","sentence","fallback"\r?\n',
+    "sentences.csv": rb'"id","sentence","sentence_html"\r?\n',
+    "rate.html": rb'<!DOCTYPE html>.*?<script id="study" type="application/json">',
+}
 
 
-def write_study(sentences: Mapping[str, Sentence], folder: Path, page_size: int) -> None:
+def write_study(
+    sentences: Mapping[str, Sentence], folder: Path, page_size: int, force: bool = False
+) -> None:
+    for name, signature in SIGNATURES.items():
+        require_replaceable(folder / name, signature, "a file of this command", force)
     key = folder / "key.csv"
-    if key.exists() and read_key(key).keys() != sentences.keys():
+    if (
+        not force
+        and key.exists()
+        and key.stat().st_size
+        and read_key(key).keys() != sentences.keys()
+    ):
         raise AmrnlgError(f"{key} is another study's, and its ratings need it; choose another -o")
     folder.mkdir(parents=True, exist_ok=True)
     key_rows = [
@@ -70,6 +86,8 @@ def _csv(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def _page(sentences: Mapping[str, Sentence], page_size: int) -> str:
     study = {"size": page_size, "sentences": [[name, s.text] for name, s in sentences.items()]}
+    # A browser keeps a rater's answers under this, apart from those of any other study.
+    study["id"] = hashlib.sha256(json.dumps(study).encode()).hexdigest()[:16]
     # With no "<", nothing in the data can end its script element.
     data = json.dumps(study).replace("<", "\\u003c")
     template = (files("amrnlg.reproduction.study") / "data" / "rate.html").read_text(

@@ -3,20 +3,25 @@
 import hashlib
 import logging
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
-from amrnlg.evaluation.surface import normalise
 from amrnlg.generation.generator import ModelGenerator, Search, generate_trees
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.reproduction.systems import HUMAN, Row, common_split, row_of, short_name
 
 logger = logging.getLogger(__name__)
+
+_CLOSER = re.compile(r" (?=[;:!?%)\]”]|[.,](?!\d)|(?:n't|'(?:s|ll|re|ve|d|m))\b)")
+_OPENER = re.compile(r"(?<=[(\[“]) |(?<=[$£€]) (?=\d)")
+_QUOTED = re.compile(r'" ?([^"]*?) ?"')
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,15 @@ def sample_study(systems: Sequence[tuple[str, Path]], size: int, seed: int) -> d
     return {f"s{study}-{number}": sentence for number, sentence in enumerate(sentences, 1)}
 
 
+def _blind(sentence: str) -> str:
+    """One case and spacing, as they would betray the source.
+
+    Spaces are only taken out: tokenising would put them into "+44 Club", "AT&T" and ".5".
+    """
+    text = " ".join(join_suffixes(sentence).replace("’", "'").lower().split())
+    return _QUOTED.sub(r'"\1"', _OPENER.sub("", _CLOSER.sub("", text)))
+
+
 def _sample_domain(
     domain: str, models: dict[Path, Checkpoint], size: int, seed: int
 ) -> Iterator[Sentence]:
@@ -56,13 +70,12 @@ def _sample_domain(
     if len(test) < size:
         logger.warning("%s has only %d test rows; using them all", domain, len(test))
     chosen = random.Random(seed).sample(range(len(test)), min(size, len(test)))
-    # `normalise` gives every sentence the same case and spacing, which would betray its source.
     human = Row(HUMAN, short_name(corpus.name))
     for index in chosen:
-        yield Sentence(HUMAN, human, str(index), normalise(test[index].sentence))
+        yield Sentence(HUMAN, human, str(index), _blind(test[index].sentence))
     graphs = [test[index].graph for index in chosen]
     for path, checkpoint in models.items():
         results = generate_trees(ModelGenerator(checkpoint), graphs, Search())
         for index, (best, *_) in zip(chosen, results):
-            text = normalise(best.text)
+            text = _blind(best.text)
             yield Sentence(checkpoint.settings.arch, rows[path], str(index), text, best.fallback)

@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from amrnlg.atomic import write_atomically
+from amrnlg.atomic import require_replaceable, write_atomically
 from amrnlg.reproduction.published import Paper
 from amrnlg.reproduction.results import Results
 from amrnlg.reproduction.tables.claims import claim_tables
@@ -29,16 +29,28 @@ _FILES = {
     "table3": {"table3": pattern_tables},
     "curves": {"curves": curve_tables},
 }
+_SIGNATURES = {
+    ".md": rb"## [^\n]*\n\n\| [^\n]*\n\|---\||\s*\Z",
+    ".tex": rb"% Needs \\usepackage",
+    ".png": rb"\x89PNG.{8}IHDR.{21}pHYs\0\0\x12t",  # no software is named, and 120 dpi
+}
 
 
-def render_tables(results: Results, paper: Paper, folder: Path, only: str | None = None) -> None:
+def render_tables(
+    results: Results, paper: Paper, folder: Path, only: str | None = None, force: bool = False
+) -> None:
     targets = [only] if only else list(_FILES)
-    folder.mkdir(parents=True, exist_ok=True)
+    files: dict[Path, str | bytes] = {}
     for target in targets:
         for name, build in _FILES[target].items():
             tables = build(results, paper)
-            write_atomically(folder / f"{name}.md", to_markdown(tables))
-            write_atomically(folder / f"{name}.tex", to_latex(tables))
+            files[folder / f"{name}.md"] = to_markdown(tables)
+            files[folder / f"{name}.tex"] = to_latex(tables)
     if "curves" in targets and results.plan.curves:
-        write_atomically(folder / "curves.png", plot_curves(results))
+        files[folder / "curves.png"] = plot_curves(results)
+    for path in files:
+        require_replaceable(path, _SIGNATURES[path.suffix], "a file of this command", force)
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, content in files.items():
+        write_atomically(path, content)
     logger.info("wrote %s in %s", ", ".join(n for t in targets for n in _FILES[t]), folder)

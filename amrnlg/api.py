@@ -7,6 +7,8 @@ from typing import Any
 
 from amrnlg.checks.checker import find_faults
 from amrnlg.checks.fault import Fault
+from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
+from amrnlg.errors import InputError
 from amrnlg.generation.generator import Generator, ModelGenerator, Search
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.graph.blocks import read_graph
@@ -26,6 +28,8 @@ def load(path: _PathLike) -> Generator:
 
 def check(graph: str, text: str) -> list[Fault]:
     """What is wrong with `text` as a wording of `graph`. The list is empty if nothing is found."""
+    if not isinstance(text, str):
+        raise InputError(f"expected a sentence as a string, not {type(text).__name__}", "text")
     return find_faults(Meaning(read_graph(graph, "graph")), text)
 
 
@@ -46,6 +50,8 @@ def train(
     limit: int | None = None,
     all_wordings: bool = False,
     skip_bad: bool = False,
+    sentence_key: str = DEFAULT_KEYS.sentence,
+    graph_key: str = DEFAULT_KEYS.graph,
     resume: bool = False,
     force: bool = False,
 ) -> Generator:
@@ -57,7 +63,8 @@ def train(
     settings = choose_settings(
         arch, units=units, layers=layers, members=members, peepholes=peepholes, reverse=reverse
     )
-    options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad)
+    keys = Keys(sentence_key, graph_key)
+    options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad, keys=keys)
     return ModelGenerator(
         run_training(domains, settings, Path(output), options, resume, force=force)
     )
@@ -75,6 +82,8 @@ def transfer(
     limit: int | None = None,
     all_wordings: bool = False,
     skip_bad: bool = False,
+    sentence_key: str = DEFAULT_KEYS.sentence,
+    graph_key: str = DEFAULT_KEYS.graph,
     resume: bool = False,
     force: bool = False,
 ) -> Generator:
@@ -82,7 +91,8 @@ def transfer(
     from amrnlg.training.options import Options
     from amrnlg.training.run import run_training
 
-    options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad)
+    keys = Keys(sentence_key, graph_key)
+    options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad, keys=keys)
     return ModelGenerator(
         run_training([target], Path(prior), Path(output), options, resume, force=force)
     )
@@ -95,12 +105,15 @@ def evaluate(
     split: str | None = None,
     beam: int | None = None,
     skip_bad: bool = False,
+    sentence_key: str = DEFAULT_KEYS.sentence,
+    graph_key: str = DEFAULT_KEYS.graph,
 ) -> dict[str, Any]:
     """The scores that `amrnlg evaluate --json` prints, for a model on a domain's test part."""
     from amrnlg.domains import load_domain
     from amrnlg.evaluation.report import score_model, summarise, training_split
     from amrnlg.evaluation.rows import HeldOut
 
-    checkpoint, corpus = load_checkpoint(Path(model)), load_domain(domain, skip_bad)
+    checkpoint = load_checkpoint(Path(model))
+    corpus = load_domain(domain, skip_bad, Keys(sentence_key, graph_key))
     held_out = HeldOut(corpus, split or training_split(checkpoint, corpus))
     return summarise(score_model(checkpoint, held_out, Search(beam)), held_out)

@@ -10,6 +10,7 @@ from amrnlg.corpus import download
 from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.examples import AUTOMATIC_WARNING, Corpus
 from amrnlg.corpus.reader import read_corpus, read_published
+from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
 from amrnlg.errors import AmrnlgError
 
 logger = logging.getLogger(__name__)
@@ -18,9 +19,9 @@ DomainName = str | os.PathLike[str]
 _PACKAGE_DATA = Path(__file__).parent / "corpus" / "data"
 
 
-def load_domain(domain: DomainName, skip_bad: bool = False) -> Corpus:
+def load_domain(domain: DomainName, skip_bad: bool = False, keys: Keys = DEFAULT_KEYS) -> Corpus:
     """A named domain, fetched or built on first use, or a corpus file."""
-    corpus = _load(domain, skip_bad)
+    corpus = _load(domain, skip_bad, keys)
     counts = f"{len(corpus.examples):,} examples"
     if corpus.repaired or corpus.skipped:
         counts += f" ({corpus.repaired} malformed rows repaired, {corpus.skipped} skipped)"
@@ -42,7 +43,7 @@ def domain_files(domain: DomainName) -> list[Path]:
     return [Path(domain)]
 
 
-def _load(domain: DomainName, skip_bad: bool) -> Corpus:
+def _load(domain: DomainName, skip_bad: bool, keys: Keys) -> Corpus:
     if isinstance(domain, str) and domain in CATALOGUE:
         if CATALOGUE[domain].automatic:
             from amrnlg.annotation.automatic import load_automatic
@@ -53,5 +54,5 @@ def _load(domain: DomainName, skip_bad: bool) -> Corpus:
     published = {source.sha256 for source in download.sources().values()}
     if path.is_file() and download.file_hash(path) in published:
         return read_published(str(path), [path])
-    corpus = read_corpus(path, skip_bad)
+    corpus = read_corpus(path, skip_bad, keys)
     return replace(corpus, automatic=any(map(is_automatic, corpus.examples)))

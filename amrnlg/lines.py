@@ -7,16 +7,20 @@ from pathlib import Path
 from amrnlg.errors import InputError
 
 MAX_LINE_BYTES = 1_000_000
+MAX_JSON_LINE_BYTES = 100_000_000  # `json.dump` writes a whole array as one line
 _CHUNK_BYTES = 1 << 16
 
 
 def stream_lines(stream: io.BufferedIOBase, source: str) -> Iterator[str | None]:
     """Yield each line without its ending, and None whenever the next read may have to wait."""
-    pending, number = b"", 0
+    pending, number = bytearray(), 0
     while True:
         chunk = stream.read1(_CHUNK_BYTES)
-        lines = (pending + chunk).splitlines(keepends=True)
-        pending = lines.pop() if chunk and not lines[-1].endswith(b"\n") else b""
+        pending += chunk
+        lines = []
+        if not chunk or b"\n" in chunk or b"\r" in chunk:
+            lines = pending.splitlines(keepends=True)
+            pending = lines.pop() if chunk and not lines[-1].endswith(b"\n") else bytearray()
         for line in lines:
             number += 1
             _require_short(line, source, number)
@@ -31,9 +35,10 @@ def stream_lines(stream: io.BufferedIOBase, source: str) -> Iterator[str | None]
             yield None
 
 
-def _require_short(line: bytes, source: str, number: int) -> None:
-    if len(line.rstrip(b"\r\n")) > MAX_LINE_BYTES:
-        raise InputError(f"line is longer than {MAX_LINE_BYTES:,} bytes", source, number)
+def _require_short(line: bytearray, source: str, number: int) -> None:
+    limit = MAX_JSON_LINE_BYTES if source.lower().endswith(".json") else MAX_LINE_BYTES
+    if len(line) > limit and len(line.rstrip(b"\r\n")) > limit:
+        raise InputError(f"line is longer than {limit:,} bytes", source, number)
 
 
 def read_lines(path: Path) -> list[str]:

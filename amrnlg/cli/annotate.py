@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from amrnlg.cli import options
+from amrnlg.corpus.rows import Keys
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +33,7 @@ logger = logging.getLogger(__name__)
 @click.option("--column", help="The CSV or TSV column with the sentences. Default: sentence.")
 @click.option("--review", is_flag=True, help="Correct the doubtful patterns in $EDITOR.")
 @options.skip_bad
+@options.keys
 def command(
     sentences: Path,
     output: Path | None,
@@ -40,6 +42,7 @@ def command(
     column: str | None,
     review: bool,
     skip_bad: bool,
+    keys: Keys,
 ) -> None:
     """Propose a graph for each sentence, ready for 'amrnlg train'.
 
@@ -74,7 +77,7 @@ def command(
         if output:
             require_writable(output)
         earlier = read_earlier(output) if output else ()
-        given = [example for name in examples for example in load_domain(name, skip_bad).examples]
+        given = [row for name in examples for row in load_domain(name, skip_bad, keys).examples]
         annotator = Annotator(given or None, known_names)
         progress = tqdm(rows, unit=" sentences", delay=2, disable=None, leave=False)
         sheet = Worksheet.annotate(progress, annotator, earlier)

@@ -4,13 +4,17 @@ import logging
 
 import click
 
+from amrnlg.cli import options
+from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
+
 logger = logging.getLogger(__name__)
 
 
 @click.command("check")
 @click.argument("corpus")
 @click.option("--errors-only", is_flag=True, help="Leave out the warnings.")
-def command(corpus: str, errors_only: bool) -> None:
+@options.keys
+def command(corpus: str, errors_only: bool, keys: Keys) -> None:
     """Report the faults of a corpus (a name or a path) by line.
 
     Errors are malformed graphs, and names or numbers that only one of sentence and graph has;
@@ -24,8 +28,8 @@ def command(corpus: str, errors_only: bool) -> None:
     from amrnlg.annotation.validation import check_examples, check_file
     from amrnlg.domains import domain_files, load_domain
 
-    reports = [check_file(path) for path in domain_files(corpus)]
-    reports = reports or [check_examples(load_domain(corpus).examples, corpus)]
+    reports = [check_file(path) for path in domain_files(corpus) if keys == DEFAULT_KEYS]
+    reports = reports or [check_examples(load_domain(corpus, keys=keys).examples, corpus)]
     findings = [finding for report in reports for finding in report.findings]
     for finding in findings:
         if finding.is_error or not errors_only:

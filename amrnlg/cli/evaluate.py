@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from amrnlg.cli import options
+from amrnlg.corpus.rows import Keys
 from amrnlg.corpus.splits import SPLITS
 
 logger = logging.getLogger(__name__)
@@ -49,6 +50,7 @@ _LINES = {
 @click.option("--references", type=options.FILE, help="Their references; tabs separate several.")
 @options.force
 @options.skip_bad
+@options.keys
 @options.as_json
 def command(
     model: Path | None,
@@ -56,6 +58,7 @@ def command(
     outputs: Path | None,
     references: Path | None,
     as_json: bool,
+    keys: Keys,
     **choices: Any,
 ) -> None:
     """Score a model on a domain, or another system's outputs.
@@ -69,7 +72,7 @@ def command(
     from amrnlg.evaluation.report import score_files
 
     if model and domain and not (outputs or references):
-        result = _score_model(model, domain, **choices)
+        result = _score_model(model, domain, keys, **choices)
     elif outputs and references and not (model or domain or any(choices.values())):
         result = score_files(outputs, references)
     else:
@@ -82,6 +85,7 @@ def command(
 def _score_model(
     model: Path,
     domain: str,
+    keys: Keys,
     split: str | None,
     beam: int | None,
     against: Path | None,
@@ -105,7 +109,7 @@ def _score_model(
 
         require_not_input(plot, [model, domain, against])
         require_plottable(checkpoint, plot, force)
-    corpus = load_domain(domain, skip_bad)
+    corpus = load_domain(domain, skip_bad, keys)
     own_split = training_split(checkpoint, corpus)
     if other and not split and training_split(other, corpus) != own_split:
         raise click.UsageError("the two models have different test parts; choose one with --split")

@@ -8,6 +8,7 @@ import click
 from amrnlg.api import load
 from amrnlg.cli import options
 from amrnlg.corpus.reader import read_input
+from amrnlg.corpus.rows import Keys
 from amrnlg.errors import AmrnlgError, InputError
 from amrnlg.generation.generator import Search
 from amrnlg.generation.output import Output, describe_failure, describe_warning
@@ -28,20 +29,28 @@ logger = logging.getLogger(__name__)
 @click.option("--strict", is_flag=True, help="Fail rather than fall back to a rule-based wording.")
 @click.option("--jsonl", is_flag=True, help="Print JSON, with scores, faults and alignments.")
 @options.skip_bad
+@options.keys
 def command(
-    model: str, file: io.BufferedIOBase, strict: bool, jsonl: bool, skip_bad: bool, **choices: Any
+    model: str,
+    file: io.BufferedIOBase,
+    strict: bool,
+    jsonl: bool,
+    skip_bad: bool,
+    keys: Keys,
+    **choices: Any,
 ) -> None:
     """Print one sentence for each graph in FILE or on standard input.
 
     MODEL is a weight file, or 'rules' for the grammar alone.
-    Graphs are PENMAN blocks, or one a line. With --skip-bad a bad record gets an empty line.
+    Graphs are PENMAN blocks, one a line, or in any corpus that 'train' reads. With --skip-bad a
+    bad record gets an empty line.
 
     \b
     Example:
       echo '(q / ball :domain (t / entity) :mod red)' | amrnlg generate gre.h5
     """
     generator, search, source = load(model), Search(**choices), getattr(file, "name", "<stdin>")
-    records = read_input(stream_lines(file, source), source)
+    records = read_input(stream_lines(file, source), source, keys)
     answered = refused = 0
     for batch in answer_blocks(generator, records, search):
         for record, answer in batch:

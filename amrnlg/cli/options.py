@@ -1,11 +1,13 @@
 """Options that several commands take."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
+from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
 from amrnlg.corpus.splits import SPLITS
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -20,8 +22,30 @@ beam = click.option(
 )
 
 
+def keys(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Two options, which reach the command as one `keys`."""
+
+    @click.option(
+        "--sentence-key",
+        default=DEFAULT_KEYS.sentence,
+        show_default=True,
+        help="The JSON key or the column with a corpus's sentences.",
+    )
+    @click.option(
+        "--graph-key",
+        default=DEFAULT_KEYS.graph,
+        show_default=True,
+        help="The JSON key or the column with its graphs.",
+    )
+    @wraps(command)
+    def with_keys(*arguments: Any, sentence_key: str, graph_key: str, **choices: Any) -> Any:
+        return command(*arguments, keys=Keys(sentence_key, graph_key), **choices)
+
+    return with_keys
+
+
 def training_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    options = [
+    options: list[Callable[..., Any]] = [
         click.option("-o", "--output", type=FILE, help="The weight file.  [default: DOMAIN.h5]"),
         click.option(
             "--split",
@@ -42,6 +66,7 @@ def training_options(command: Callable[..., Any]) -> Callable[..., Any]:
             help="Paper model: learn every sentence of a graph, not just its most typical one.",
         ),
         skip_bad,
+        keys,
         click.option("--show-dropped", is_flag=True, help="List each row not trained on, and why."),
         click.option("--resume", is_flag=True, help="Go on from where this command was stopped."),
         force,

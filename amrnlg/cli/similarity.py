@@ -6,6 +6,7 @@ from dataclasses import asdict
 import click
 
 from amrnlg.cli import options
+from amrnlg.corpus.rows import Keys
 
 
 @click.command("similarity")
@@ -13,7 +14,10 @@ from amrnlg.cli import options
 @click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
 @options.as_json
 @options.skip_bad
-def command(target: str, sources: tuple[str, ...], as_json: bool, skip_bad: bool) -> None:
+@options.keys
+def command(
+    target: str, sources: tuple[str, ...], as_json: bool, skip_bad: bool, keys: Keys
+) -> None:
     """Rank source domains for TARGET by the overlap of their abstract patterns.
 
     Each is a name or a path. Scores run from 0 to 1; train the prior for 'amrnlg transfer' on
@@ -27,8 +31,8 @@ def command(target: str, sources: tuple[str, ...], as_json: bool, skip_bad: bool
     from amrnlg.corpus.examples import AUTOMATIC_WARNING
     from amrnlg.domains import load_domain
 
-    corpus = load_domain(target, skip_bad)
-    ranking = rank_sources(corpus, (load_domain(name, skip_bad) for name in sources))
+    corpus = load_domain(target, skip_bad, keys)
+    ranking = rank_sources(corpus, (load_domain(name, skip_bad, keys) for name in sources))
     if as_json:
         rows = [{**asdict(row), "target_automatic": corpus.automatic} for row in ranking]
         click.echo(json.dumps(rows, indent=2))

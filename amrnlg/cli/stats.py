@@ -6,13 +6,15 @@ from dataclasses import asdict
 import click
 
 from amrnlg.cli import options
+from amrnlg.corpus.rows import Keys
 
 
 @click.command("stats")
 @click.argument("corpora", nargs=-1, required=True, metavar="CORPUS...")
 @options.as_json
 @options.skip_bad
-def command(corpora: tuple[str, ...], as_json: bool, skip_bad: bool) -> None:
+@options.keys
+def command(corpora: tuple[str, ...], as_json: bool, skip_bad: bool, keys: Keys) -> None:
     """Count the columns of the paper's Table I in each corpus (a name or a path).
 
     \b
@@ -23,7 +25,7 @@ def command(corpora: tuple[str, ...], as_json: bool, skip_bad: bool) -> None:
     from amrnlg.corpus.examples import AUTOMATIC_WARNING
     from amrnlg.domains import load_domain
 
-    rows = [asdict(corpus_statistics(load_domain(name, skip_bad))) for name in corpora]
+    rows = [asdict(corpus_statistics(load_domain(name, skip_bad, keys))) for name in corpora]
     if as_json:
         click.echo(json.dumps(rows, indent=2))
         return

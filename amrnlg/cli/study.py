@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from amrnlg.cli import options
+from amrnlg.corpus.rows import Keys
 
 logger = logging.getLogger(__name__)
 
@@ -52,6 +53,7 @@ def command() -> None:
     help="The folder for sentences.csv, rate.html and key.csv.",
 )
 @options.force
+@options.keys
 def export(
     systems: tuple[tuple[str, Path], ...],
     size: int,
@@ -59,6 +61,7 @@ def export(
     seed: int,
     output: Path,
     force: bool,
+    keys: Keys,
 ) -> None:
     """Write blind, shuffled sentences to rate, with each domain's human ones among them.
 
@@ -72,7 +75,7 @@ def export(
 
     for name in SIGNATURES:
         require_not_input(output / name, [path for system in systems for path in system])
-    sentences = sample_study(systems, size, seed)
+    sentences = sample_study(systems, size, seed, keys)
     write_study(sentences, output, page_size, force)
     logger.info("wrote %d sentences in %s; keep key.csv from the raters", len(sentences), output)
 

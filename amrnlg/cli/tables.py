@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from amrnlg.cli.options import FILE, force
+from amrnlg.cli.options import FILE, force, keys
+from amrnlg.corpus.rows import Keys
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _paper = click.option(
@@ -30,6 +31,7 @@ def command() -> None:
 @click.option("-o", "--output", type=_FOLDER, required=True, help="The folder for result JSON.")
 @click.option("--no-baselines", is_flag=True, help="Score only the models.")
 @force
+@keys
 def score(
     domain: str,
     models: tuple[Path, ...],
@@ -37,6 +39,7 @@ def score(
     output: Path,
     no_baselines: bool,
     force: bool,
+    keys: Keys,
 ) -> None:
     """Score MODELS, the human sentences and the look-up baseline on DOMAIN.
 
@@ -49,7 +52,7 @@ def score(
     from amrnlg.reproduction.published import read_paper
     from amrnlg.reproduction.scoring import score_domain
 
-    score_domain(domain, models, read_paper(paper).graphs, output, not no_baselines, force)
+    score_domain(domain, models, read_paper(paper).graphs, output, not no_baselines, force, keys)
 
 
 @command.command("curve")
@@ -74,6 +77,7 @@ def score(
 @click.option("--learning-rate", type=float, help="Adam's highest rate.")
 @click.option("-o", "--output", type=FILE, required=True, help="The result JSON.")
 @force
+@keys
 def curve(
     target: str,
     prior: Path,

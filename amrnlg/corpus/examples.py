@@ -19,10 +19,18 @@ AUTOMATIC_WARNING = (
 
 @dataclass(frozen=True, slots=True)
 class Example:
+    """`marked_up` is the sentence as its file has it, if that has markup."""
+
     sentence: str
     graph: Node
     line: int = field(default=0, compare=False)
     metadata: Mapping[str, str] = field(default_factory=dict, compare=False)
+    marked_up: str = field(default="", compare=False)
+
+    @property
+    def written(self) -> str:
+        """What stored models and worksheets know the sentence by."""
+        return self.marked_up or self.sentence
 
 
 @dataclass(frozen=True)
@@ -41,7 +49,7 @@ class Corpus:
         digest = hashlib.sha256()
         texts = {graph: format_graph(graph) for graph in {e.graph for e in self.examples}}
         for example in self.examples:
-            digest.update(f"{example.sentence}\t{texts[example.graph]}\n".encode())
+            digest.update(f"{example.written}\t{texts[example.graph]}\n".encode())
         return digest.hexdigest()
 
 

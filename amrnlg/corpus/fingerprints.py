@@ -27,7 +27,7 @@ class Fingerprints:
     def of(cls, examples: Sequence[Example]) -> "Fingerprints":
         text_of = cache(format_graph)
         graphs = [text_of(example.graph) for example in examples]
-        rows = (f"{example.sentence}\t{graph}" for example, graph in zip(examples, graphs))
+        rows = (f"{example.written}\t{graph}" for example, graph in zip(examples, graphs))
         return cls(_hashes(rows), _hashes(graphs))
 
     def union(self, other: "Fingerprints") -> "Fingerprints":

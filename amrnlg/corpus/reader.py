@@ -1,41 +1,40 @@
-"""The one reader of inputs: PENMAN, the author's `===` rows, JSON Lines, CSV and TSV."""
+"""The one reader of inputs: it tells a file's format, and makes examples of its records."""
 
-import json
 import logging
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
-from amrnlg.corpus import spreadsheets
+from amrnlg.corpus import json_rows, separated_rows, spreadsheets, umr
 from amrnlg.corpus.examples import Corpus, Example, sentence_fault
+from amrnlg.corpus.rows import DEFAULT_KEYS, KEYS_HINT, Keys, row_block
+from amrnlg.english.markup import join_tokens, strip_markup
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block, read_blocks
-from amrnlg.graph.dialect import ROW_REPAIRS
 from amrnlg.lines import read_lines
 
 logger = logging.getLogger(__name__)
 
-_FIELD_SEPARATOR = re.compile("={3,}")
-_ROW = re.compile(r"===\s*\(")
 _OPENING_LINES = 20
-_COLUMNS = ("sentence", "amr")
+
+_Records = Iterator[Block | InputError | None]
 
 
-def read_corpus(path: Path, skip_bad: bool = False) -> Corpus:
+def read_corpus(path: Path, skip_bad: bool = False, keys: Keys = DEFAULT_KEYS) -> Corpus:
     """A user's corpus. A bad record is an error, or with `skip_bad` a warning."""
-    return _collect(str(path), [path], skip_bad, quiet=False)
+    return _collect(str(path), file_blocks(path, keys), skip_bad, quiet=False)
 
 
 def read_published(name: str, paths: Sequence[Path]) -> Corpus:
     """A published corpus. Its faults are not the user's to mend, so they are only counted."""
-    return _collect(name, paths, skip_bad=True, quiet=True)
+    return _collect(name, chain.from_iterable(map(file_blocks, paths)), skip_bad=True, quiet=True)
 
 
-def _collect(name: str, paths: Sequence[Path], skip_bad: bool, quiet: bool) -> Corpus:
+def _collect(
+    name: str, records: Iterable[Block | InputError], skip_bad: bool, quiet: bool
+) -> Corpus:
     examples, repaired, skipped = [], 0, 0
-    for record in chain.from_iterable(map(file_blocks, paths)):
+    for record in records:
         try:
             examples.append(to_example(record, warn=not quiet))
             repaired += isinstance(record, Block) and record.repaired
@@ -48,26 +47,33 @@ def _collect(name: str, paths: Sequence[Path], skip_bad: bool, quiet: bool) -> C
     return Corpus(name, tuple(examples), repaired, skipped)
 
 
-def file_blocks(path: Path) -> Iterator[Block | InputError]:
-    return filter(None, read_input(read_lines(path), str(path)))
+def file_blocks(path: Path, keys: Keys = DEFAULT_KEYS) -> Iterator[Block | InputError]:
+    return filter(None, read_input(read_lines(path), str(path), keys))
 
 
-def read_input(lines: Iterable[str | None], source: str) -> Iterator[Block | InputError | None]:
-    """Each record in any format, its sentence under `snt`, or why it is unreadable.
+def read_input(lines: Iterable[str | None], source: str, keys: Keys = DEFAULT_KEYS) -> _Records:
+    """Each record in any format, its sentence under `snt` or `tok`, or why it is unreadable.
 
-    None among the lines marks a pause in a pipe. PENMAN is read as it arrives, and passes it on.
+    None among the lines marks a pause in a pipe. PENMAN and JSON Lines are read as they arrive,
+    and pass it on.
     """
     lines, suffix = iter(lines), Path(source).suffix.lower()
     opening = _opening(lines)
     lines = chain(opening, lines)
     whole = (line for line in lines if line is not None)
+    content = [line for line in opening if line and line.strip() and line.lstrip()[0] != "#"]
     if suffix in spreadsheets.SUFFIXES:
-        for number, cells in spreadsheets.read_columns(list(whole), source, _COLUMNS):
-            yield cells if isinstance(cells, InputError) else _row(source, number, *cells)
-    elif suffix in (".jsonl", ".ndjson", ".json"):
-        yield from _json_records(whole, source)
-    elif any(line and _ROW.search(line) and line.strip()[0] not in "(:#" for line in opening):
-        yield from _field_records(whole, source)
+        yield from _table_records(list(whole), source, keys)
+    elif suffix in json_rows.SUFFIXES:
+        yield from _json_records(lines, content, source, keys)
+    elif any(map(umr.is_umr, filter(None, opening))):
+        yield from umr.read_umr(whole, source)
+    elif any(map(separated_rows.is_row, content)):
+        yield from separated_rows.read_rows(whole, source)
+    elif content and json_rows.is_start(content[0]):
+        yield from _json_records(lines, content, source, keys)
+    elif content and spreadsheets.is_header(content[0], keys.graph):
+        yield from _table_records(list(whole), source, keys)
     else:
         yield from read_blocks(lines, source)
 
@@ -83,54 +89,31 @@ def _opening(lines: Iterator[str | None]) -> list[str | None]:
     return opening
 
 
+def _table_records(lines: Sequence[str], source: str, keys: Keys) -> _Records:
+    table = spreadsheets.read_rows(lines, source, [keys.graph], [keys.sentence], KEYS_HINT)
+    for number, row in table:
+        yield row if isinstance(row, InputError) else row_block(row, keys, source, number)
+
+
+def _json_records(
+    lines: Iterable[str | None], opening: Sequence[str], source: str, keys: Keys
+) -> _Records:
+    for found in json_rows.read_values(lines, opening, source):
+        if isinstance(found, tuple):
+            number, value = found
+            row = value if isinstance(value, dict) else {keys.graph: value}
+            yield row_block(row, keys, source, number)
+        else:
+            yield found
+
+
 def to_example(record: Block | InputError, warn: bool = True) -> Example:
     if isinstance(record, InputError):
         raise record
-    graph = record.parse(warn)
-    if "snt" not in record.metadata:
-        raise record.error("graph has no sentence; put '# ::snt ...' on the line above it")
-    if fault := sentence_fault(record.metadata["snt"]):
+    graph, metadata = record.parse(warn), record.metadata
+    if not metadata.keys() & {"snt", "tok"}:
+        raise record.error(record.no_sentence)
+    written = " ".join(metadata.get("snt", "").split()) or join_tokens(metadata.get("tok", ""))
+    if fault := sentence_fault(written) or sentence_fault(sentence := strip_markup(written)):
         raise record.error(fault)
-    return Example(" ".join(record.metadata["snt"].split()), graph, record.line, record.metadata)
-
-
-def _row(source: str, number: int, sentence: str, graph: str) -> Block:
-    return Block(source, number, graph, {"snt": sentence})
-
-
-def _json_records(lines: Iterable[str], source: str) -> Iterator[Block | InputError]:
-    for number, line in enumerate(lines, 1):
-        if not line.strip() or line.lstrip().startswith("#"):
-            continue
-        try:
-            row = json.loads(line.strip())
-            fields = {key.strip().lower(): value for key, value in row.items()}
-            sentence, graph = (fields[key].encode().decode() for key in _COLUMNS)
-        except json.JSONDecodeError as error:
-            yield InputError(f"not a line of JSON Lines: {error.msg}", source, number)
-        except (AttributeError, KeyError, ValueError, RecursionError):
-            yield InputError("expected an object with text in 'sentence' and 'amr'", source, number)
-        else:
-            yield _row(source, number, sentence, graph)
-
-
-def _field_records(lines: Iterable[str], source: str) -> Iterator[Block | InputError]:
-    rows = {
-        number: _FIELD_SEPARATOR.split(line)
-        for number, line in enumerate(lines, 1)
-        if line.strip() and (_ROW.search(line) or not line.lstrip().startswith("#"))
-    }
-    width = Counter(len(row) for row in rows.values() if len(row) > 1).most_common(1)[0][0]
-    regular = [row for row in rows.values() if len(row) == width]
-    # The author's files hold abstract copies beside the real pair, in an order that differs by
-    # file. Abstraction only removes words, so the real sentences have the largest vocabulary.
-    first = max(
-        range(0, width - 1, 2),
-        key=lambda i: (len({word for row in regular for word in row[i].split()}), i),
-    )
-    for number, row in rows.items():
-        if len(row) == width:
-            yield Block(source, number, row[first + 1], {"snt": row[first]}, ROW_REPAIRS)
-        else:
-            reason = f"row has {len(row)} field(s) separated by '===', and the others have {width}"
-            yield InputError(reason, source, number)
+    return Example(sentence, graph, record.line, metadata, written if written != sentence else "")

@@ -13,12 +13,17 @@ from amrnlg.graph.tree import Node
 logger = logging.getLogger(__name__)
 
 _METADATA = re.compile(r"#+\s*::")
+_RECORD_KEYS = frozenset(["id", "snt", "tok"])
 _ENDS_WITH_ROLE = re.compile(r":[\w.~,-]+\s*$")
 
 
 @dataclass
 class Block:
-    """One graph's text and where it came from. `line` is the graph's first line."""
+    """One graph's text and where it came from. `line` is the graph's first line.
+
+    `is_row`: the lines of `text` are not the file's. `no_sentence` is the error for a corpus, in
+    the terms of the file's format, if there is no sentence.
+    """
 
     source: str
     line: int = 0
@@ -26,9 +31,11 @@ class Block:
     metadata: dict[str, str] = field(default_factory=dict)
     repairs: Sequence[Repair] = GRAPH_REPAIRS
     repaired: bool = False
+    is_row: bool = False
+    no_sentence: str = "graph has no sentence; put '# ::snt ...' on the line above it"
 
     def error(self, reason: str, line_in_graph: int = 1) -> InputError:
-        line = self.line + max(line_in_graph, 1) - 1
+        line = self.line if self.is_row else self.line + max(line_in_graph, 1) - 1
         return InputError(reason, self.source, line, self.metadata.get("id", ""))
 
     def parse(self, warn: bool = True) -> Node:
@@ -67,7 +74,7 @@ def read_blocks(lines: Iterable[str | None], source: str) -> Iterator[Block | No
         if record.text:
             ended = _ends(record, depth, previous, line)
         else:
-            ended = any(key in record.metadata and key in metadata for key in ("id", "snt"))
+            ended = any(key in record.metadata and key in metadata for key in _RECORD_KEYS)
         if ended:
             yield record
             record, depth = Block(source), 0
@@ -84,16 +91,24 @@ def read_blocks(lines: Iterable[str | None], source: str) -> Iterator[Block | No
         elif metadata:
             record.line = number
             record.metadata.update(metadata)
-    if record.text or record.metadata.keys() & {"id", "snt"}:
+    if record.text or record.metadata.keys() & _RECORD_KEYS:
         yield record
 
 
 def read_graph(text: str, source: str = "") -> Node:
     """The one graph in `text`, read as it would be from a file."""
+    if not isinstance(text, str):
+        raise InputError(f"expected a graph as a string, not {type(text).__name__}", source)
     records = list(filter(None, read_blocks(text.removeprefix("\ufeff").split("\n"), source)))
     if len(records) != 1:
         raise InputError(f"expected one graph, but found {len(records)} records", source)
     return records[0].parse()
+
+
+def leading_metadata(text: str) -> dict[str, str]:
+    """Of the `# ::` lines above a graph."""
+    lines = filter(_METADATA.match, map(str.strip, text.split("\n")))
+    return {key: value for line in lines for key, value in _parse_metadata(line).items()}
 
 
 def format_block(graph: Node, metadata: Mapping[str, str]) -> str:
@@ -115,7 +130,7 @@ def _ends(record: Block, depth: int, previous: str, line: str | None) -> bool:
 def _parse_metadata(line: str) -> dict[str, str]:
     """`# ::id a ::date b`. A sentence runs to the end of its line, whatever it holds."""
     metadata = {}
-    fields = iter(" ".join(line[line.index("::") + 2 :].split()).split(" ::"))
+    fields = iter(re.split(r" ::(?=\w)", " ".join(line[line.index("::") + 2 :].split())))
     for text in fields:
         key, _, value = text.partition(" ")
         if key.lower() == "snt":

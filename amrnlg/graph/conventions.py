@@ -7,6 +7,7 @@ from amrnlg.graph.terms import Term, link
 from amrnlg.graph.tree import Constant, Node
 
 _ODD_SENSE = re.compile(r"(?<=[a-z])-(?:yy|xx|zz|YY|XX|ZZ)$")
+_UMR_CONCEPT = re.compile(r"^umr-(?=unknown$|choice$|empty$|unintelligible$)")
 _LABEL = re.compile(r"(?<=[a-z])-(?:SA|dm)$")
 _ALIASES = {"ref-number": "refer-number", "ref-person": "refer-person", "modstr": "modal-strength"}
 _UMR_ROLES = frozenset([*_ALIASES, *_ALIASES.values(), "refer-definiteness"])
@@ -30,6 +31,7 @@ def standardise(graph: Node) -> Node:
     for term in root.breadth_first():
         if not term.is_constant:
             term.concept = _LABEL.sub("", _ODD_SENSE.sub("-00", term.concept))
+            term.concept = _UMR_CONCEPT.sub("amr-", term.concept)
             _from_umr(term)
             _drop_flags(term)
     return root.to_tree()
@@ -56,7 +58,7 @@ def _is_foreign(node: Node) -> bool:
                 return True
         elif role in ROLES and ROLES[role].is_attribute:
             return True
-    return bool(_ODD_SENSE.search(node.concept) or _LABEL.search(node.concept))
+    return any(pattern.search(node.concept) for pattern in (_ODD_SENSE, _LABEL, _UMR_CONCEPT))
 
 
 def _content_of_act(act: Term) -> Term | None:

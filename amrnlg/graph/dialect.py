@@ -10,7 +10,7 @@ from itertools import accumulate
 Repair = tuple[str, str]
 
 _DIALECT = re.compile(r"^\( |:arg\d|:(?:name|value) '|/ entity\b|:direction \( ?\w+ / \w+ ?\)")
-_STANDARD = re.compile(r":ARG\d|/ [a-z-]+-\d\d\b|\"")
+_STANDARD = re.compile(r":ARG\d|/ [a-z-]+-\d\d\b|\"|<pointer:")
 _CORE_ROLE = r"(?:arg\d|op\d|mod|name|direction)"
 _ROLE = rf"(?:{_CORE_ROLE}|mode|domain|location|polarity|quant|value|time|poss|purpose)"
 

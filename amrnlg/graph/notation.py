@@ -14,12 +14,25 @@ from amrnlg.graph.tree import Constant, Edge, Node, Reference, Target
 MAX_NODES = 1000
 MAX_DEPTH = 100
 MAX_CHARACTERS = 100_000
+MAX_STRING = 2000
 
 # penman warns and carries on where a role or concept is missing; here that is an error.
 logging.getLogger("penman").setLevel(logging.ERROR)
 
+# URLs, times and fractions, whose colons and slashes are not PENMAN's. `b/boy` is a node that has
+# lost its brackets, and `2:mod` a value and a role.
+_BARE_VALUE = r"""
+    [a-zA-Z]++://(?:[^\s()"]|\([^\s()"]*\))+?(?=(?:~(?:e\.)?\d[\d,]*)?(?:[\s)]|$))
+  | (?![a-z]\d*/|['‘“\#<])[^\s()":/~]++(?:(?::(?=\d)|/)[^\s()":/~]*+)++"""
 _LEXEME = re.compile(
-    r"""(?P<double>"(?:[^"\\\n]|\\.){0,2000}+")
+    r"""(?P<double>"(?:[^"\\\n]|\\.){0,2000}+"|(?<=\s)"(?:[^"\\\n]|\\.)*+")
+      | <lit>(?P<literal>(?:(?!</?lit>).)*+)</lit>
+      | (?P<pointer>(?:\(\s*+)?<(?:pointer:|R)(?P<index>\d+)>(?:\s/(?=\s))?)
+      | (?P<wrapper></?(?:s|AMR|pad)>)
+      | (?P<before>(?::[\w.~,-]{1,100}+|/)\s++)(?P<bare>"""
+    + _BARE_VALUE
+    + r""")
+      | (?P<alignment>~(?=\d))
       | (?<![^\s(])['‘](?P<single>(?:(?!\s:)[^\n]){1,500}?)['’](?=[\s)~]|$)
       | “(?P<curly>[^”\n]{0,500})”
       | (?P<comment>(?<![^\s)])\#(?:[^\S\n].*|$))
@@ -27,10 +40,12 @@ _LEXEME = re.compile(
       | [()]""",
     re.VERBOSE | re.MULTILINE,
 )
-# After a digit, a bare "~5" would be a range; see `_constant`.
+# After a digit, a bare "~5" would be a range, unless the graph's concepts are aligned in that way.
+_ALIGNED_CONCEPT = re.compile(r"/ ?[^\s()/~]*+~\d")
 _ALIGNMENT = re.compile(r"(?:~[a-zA-Z]\.?|(?<!\d)~)\d+(?:,\d+)*$")
 _POLARITIES = {**dict.fromkeys([*"-‐‑–—−", "no", "false"], "-"), "+": "+", "yes": "+", "true": "+"}
 _SYMBOL = re.compile(r"[^\s\"()/:~#'‘“”][^\s\"()/:~“”]*")
+_COUNTS = re.compile("quant|value|li|day|month|year2?|decade|century|quarter|frequency")
 _OPERAND = re.compile(r"op(\d{1,9})")
 
 _RawNode = tuple[str, list[tuple[str, Any]]]
@@ -38,8 +53,11 @@ _RawNode = tuple[str, list[tuple[str, Any]]]
 
 def bracket_balance(text: str) -> int:
     """Opening minus closing brackets, outside strings and comments."""
-    lexemes = [match.group() for match in _LEXEME.finditer(text[:MAX_CHARACTERS])]
-    return lexemes.count("(") - lexemes.count(")")
+    return sum(map(_depth_change, _LEXEME.finditer(text[:MAX_CHARACTERS])))
+
+
+def _depth_change(lexeme: re.Match[str]) -> int:
+    return {"(": 1, ")": -1}.get(lexeme[0][0], 0)
 
 
 def parse_graph(text: str, on_redeclared: Callable[[str], None] | None = None) -> Node:
@@ -98,8 +116,10 @@ def _symbol(text: str) -> str:
 
 
 def _standardise(text: str) -> str:
-    """Turn the dialect's quotes into PENMAN's, and find the faults that penman passes over."""
+    """Turn other notations into PENMAN's, and find the faults that penman passes over."""
     depth, closed_at = 0, None
+    is_aligned = "~" in text and _ALIGNED_CONCEPT.search(re.sub(r'"[^"\n]*"', "", text))
+    declared = set(re.findall(r"\(\s*+<(?:pointer:|R)(\d+)>", text))
 
     def fail(reason: str, offset: int) -> InputError:
         return InputError(reason, line=text.count("\n", 0, offset) + 1)
@@ -107,29 +127,51 @@ def _standardise(text: str) -> str:
     def convert(match: re.Match[str]) -> str:
         nonlocal depth, closed_at
         if match["unclosed"] and closed_at is None:
-            raise fail(f"bad graph: the quote {match['unclosed']} is not closed", match.start())
-        if match["single"]:
-            return _quote(match["single"].replace("_", " "))
-        if match["curly"] is not None:
-            return _quote(match["curly"])
-        if match["comment"]:
-            return ""
-        depth += {"(": 1, ")": -1}.get(match.group(), 0)
+            raise fail(_unclosed(text[match.start() :].partition("\n")[0]), match.start())
+        if match["index"] and match["index"] not in declared:
+            raise fail(f"bad graph: {match['pointer']} is no node's pointer", match.start())
+        if (match["double"] or match["literal"]) and _is_too_long(_standard_form(match)):
+            raise fail(f"a string is longer than {MAX_STRING:,} characters", match.start())
+        if match["alignment"] and is_aligned:
+            return "~e."
+        depth += _depth_change(match)
         if depth > MAX_DEPTH:
             raise fail(f"graph is nested more than {MAX_DEPTH} levels deep", match.start())
         if match.group() == ")" and depth == 0 and closed_at is None:
             closed_at = match.end()
-        return match.group()
+        return _standard_form(match)
 
     standard = _LEXEME.sub(convert, text)
     if not standard.lstrip().startswith("("):
         raise fail(f"expected a graph, which starts with '(', not {text.strip()[:30]!r}", 0)
     if closed_at is None:
         raise fail(f"bad graph: {depth} bracket(s) left open", 0)
-    if extra := re.match(r"(?:\s|#.*)*+(.+)", text[closed_at:]):
+    if extra := re.match(r"(?:\s|#.*|</(?:s|AMR)>|<pad>)*+(.+)", text[closed_at:]):
         what = "a second graph in one record" if extra[1][0] == "(" else "text after the graph"
         raise fail(f"{what}: {extra[1][:30]!r}", closed_at + extra.start(1))
     return standard
+
+
+def _standard_form(lexeme: re.Match[str]) -> str:
+    if lexeme["single"]:
+        return _quote(lexeme["single"].replace("_", " "))
+    if lexeme.lastgroup in ("curly", "literal", "bare"):
+        return (lexeme["before"] or "") + _quote(lexeme[lexeme.lastgroup])
+    if pointer := lexeme["pointer"]:  # SPRING's own names for them
+        variable, newlines = f"z{lexeme['index']}", "\n" * pointer.count("\n")
+        return f"({newlines}{variable} / " if pointer[0] == "(" else variable
+    return "" if lexeme["comment"] or lexeme["wrapper"] else lexeme[0]
+
+
+def _is_too_long(string: str) -> bool:
+    return len(string) > MAX_STRING and len(_constant(string).text) > MAX_STRING
+
+
+def _unclosed(rest: str) -> str:
+    limit = MAX_STRING if rest[0] == '"' else 500
+    if re.search("""["”'’]""", rest[limit:]):
+        return f"a string that opens with {rest[0]} is longer than {limit:,} characters"
+    return f"bad graph: the quote {rest[0]} is not closed"
 
 
 def _constant(symbol: str) -> Constant:
@@ -201,6 +243,8 @@ class _TreeBuilder:
             target = (_name(raw) if role == "name" else None) or self.build(raw)
         elif (target := _constant(raw or "")).quoted:
             pass
+        elif target.text.isdigit() and role != "name" and ("~" in raw or _COUNTS.fullmatch(role)):
+            pass  # a number, even where a parser has numbered its variables
         elif role == "name" and not isinstance(self._meaning(target), Constant):
             target = Constant(target.text.replace("_", " ").strip(), quoted=True)
         else:

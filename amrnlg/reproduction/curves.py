@@ -32,7 +32,7 @@ def run_curve(
 ) -> Record:
     """Train what `folder` lacks, and score it all. `full_size` models stand in for "all rows"."""
     source = load_checkpoint(prior)
-    held_out = HeldOut(load_domain(target), options.split)
+    held_out = HeldOut(load_domain(target, keys=options.keys), options.split)
     row = row_of(source, held_out.corpus, prior)
     if row.setting != OUT_OF_DOMAIN:
         raise AmrnlgError(f"{prior} was trained on {target}, so it is no prior for it")

@@ -10,6 +10,7 @@ import numpy as np
 from amrnlg.analysis.similarity import rank_sources
 from amrnlg.atomic import require_not_input
 from amrnlg.corpus.examples import Corpus
+from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
 from amrnlg.evaluation import significance
@@ -69,13 +70,14 @@ def score_domain(
     folder: Path,
     baselines: bool,
     force: bool = False,
+    keys: Keys = DEFAULT_KEYS,
 ) -> None:
     """Write `ARCHITECTURE/DOMAIN.json` for the models and `baselines/DOMAIN.json` in `folder`.
 
     Each in-domain model also words `graphs`, for Table III.
     """
     checkpoints = {path: load_checkpoint(path) for path in paths}
-    corpus = load_domain(domain)
+    corpus = load_domain(domain, keys=keys)
     models: dict[str, dict[Row, Checkpoint]] = {}
     for path, checkpoint in checkpoints.items():
         row, arch = row_of(checkpoint, corpus, path), checkpoint.settings.arch
@@ -88,7 +90,9 @@ def score_domain(
         output = folder / name / f"{short_name(corpus.name)}.json"
         require_not_input(output, [domain, *paths])
         require_result_or_nothing(output, ("data_hash", "systems"), force)
-    scorer = _Scorer(held_out, {row: c for group in models.values() for row, c in group.items()})
+    scorer = _Scorer(
+        held_out, {row: c for group in models.values() for row, c in group.items()}, keys
+    )
     records = {BASELINES: scorer.baselines()} if baselines else {}
     for arch, group in models.items():
         records[arch] = {"systems": scorer.models(group, graphs)}
@@ -99,7 +103,7 @@ def score_domain(
 
 
 class _Scorer:
-    def __init__(self, held_out: HeldOut, models: _Models) -> None:
+    def __init__(self, held_out: HeldOut, models: _Models, keys: Keys) -> None:
         self.held_out, self._rows = held_out, set(models)
         self._name = short_name(held_out.corpus.name)
         # By the domain's training part, not by each model's, so that all systems share the rows.
@@ -108,7 +112,9 @@ class _Scorer:
         self._patterns = PatternCounts(
             replace(held_out.pairs[example], count=1) for example in held_out.examples
         )
-        self._sources = {r: _source_of(c) for r, c in models.items() if r.setting == OUT_OF_DOMAIN}
+        self._sources = {
+            r: _source_of(c, keys) for r, c in models.items() if r.setting == OUT_OF_DOMAIN
+        }
         self._shared = {
             row: self._patterns.shared_with(PatternCounts(data.pairs))
             for row, (_, data) in self._sources.items()
@@ -186,16 +192,18 @@ def _require_no_test_rows(checkpoint: Checkpoint, held_out: HeldOut, path: Path)
             logger.warning("%s was trained on %d of the test rows", path, shared.sum())
 
 
-def _source_of(checkpoint: Checkpoint) -> tuple[Corpus, TrainingData]:
+def _source_of(checkpoint: Checkpoint, keys: Keys) -> tuple[Corpus, TrainingData]:
     """The model's corpus, and the rows of it that the paper model would learn."""
     source, *others = checkpoint.provenance["domains"]
     if others:
         raise AmrnlgError("the tables have no row for a model trained on several domains")
-    corpus = load_domain(source["name"])
+    corpus = load_domain(source["name"], keys=keys)
     if corpus.data_hash != source["data_hash"]:
         raise AmrnlgError(
             f"a model was trained on another version of {corpus.name}; train it again"
         )
     made = checkpoint.provenance
-    options = Options(source["split"], whole=made.get("whole", False), exclude=made.get("exclude"))
+    options = Options(
+        source["split"], whole=made.get("whole", False), exclude=made.get("exclude"), keys=keys
+    )
     return corpus, select_rows([corpus], options, find_architecture(PAPER))

@@ -4,6 +4,7 @@ import math
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
 from amrnlg.errors import AmrnlgError
 
 MAX_SEED = 2**32 - 1
@@ -27,6 +28,7 @@ class Options:
     whole: bool = False
     exclude: str | None = None
     show_dropped: bool = False
+    keys: Keys = DEFAULT_KEYS
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed <= MAX_SEED:
@@ -40,5 +42,5 @@ class Options:
 
     def provenance(self) -> dict[str, Any]:
         """Those that shape the model. The split is recorded with each domain."""
-        unrecorded = ("split", "skip_bad", "show_dropped")
+        unrecorded = ("split", "skip_bad", "show_dropped", "keys")
         return {name: value for name, value in asdict(self).items() if name not in unrecorded}

@@ -47,7 +47,9 @@ def run_training(
     prior = load_checkpoint(start) if isinstance(start, Path) else None
     settings = prior.settings if prior else start
     assert isinstance(settings, Settings)
-    corpora = [load_domain(domain, options.skip_bad) for domain in dict.fromkeys(domains)]
+    corpora = [
+        load_domain(domain, options.skip_bad, options.keys) for domain in dict.fromkeys(domains)
+    ]
     data = select_rows(corpora, options, settings.architecture)
     longest = max(settings.max_length, *(len(pair.template) for pair in data.pairs))
     settings = replace(settings, max_length=longest)

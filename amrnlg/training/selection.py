@@ -42,7 +42,7 @@ def select_rows(
     domains = []
     split, excluded = "none" if options.whole else options.split, set()
     if options.exclude:
-        target = load_domain(options.exclude, options.skip_bad)
+        target = load_domain(options.exclude, options.skip_bad, options.keys)
         excluded = set(split_examples(target.examples, "random")[1])
     for corpus in corpora:
         part = [row for row in split_examples(corpus.examples, split)[0] if row not in excluded]

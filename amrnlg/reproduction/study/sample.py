@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
 from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
@@ -35,12 +36,14 @@ class Sentence:
     fallback: bool = False
 
 
-def sample_study(systems: Sequence[tuple[str, Path]], size: int, seed: int) -> dict[str, Sentence]:
+def sample_study(
+    systems: Sequence[tuple[str, Path]], size: int, seed: int, keys: Keys = DEFAULT_KEYS
+) -> dict[str, Sentence]:
     """`size` sentences of each (domain, model) and of each domain's humans, shuffled, by id."""
     models: dict[str, dict[Path, Checkpoint]] = defaultdict(dict)
     for domain, path in systems:
         models[domain][path] = load_checkpoint(path)
-    sentences = [s for domain in models for s in _sample_domain(domain, models[domain], size, seed)]
+    sentences = [s for name in models for s in _sample_domain(name, models[name], size, seed, keys)]
     if len({(s.system, s.row, s.item) for s in sentences}) < len(sentences):
         raise AmrnlgError("two models are the same system: same architecture, domain and setting")
     random.Random(seed).shuffle(sentences)
@@ -60,9 +63,9 @@ def _blind(sentence: str) -> str:
 
 
 def _sample_domain(
-    domain: str, models: dict[Path, Checkpoint], size: int, seed: int
+    domain: str, models: dict[Path, Checkpoint], size: int, seed: int, keys: Keys
 ) -> Iterator[Sentence]:
-    corpus = load_domain(domain)
+    corpus = load_domain(domain, keys=keys)
     rows = {path: row_of(checkpoint, corpus, path) for path, checkpoint in models.items()}
     _, test = split_examples(corpus.examples, common_split(models.values(), corpus))
     if not test:

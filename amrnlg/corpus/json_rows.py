@@ -1,0 +1,75 @@
+"""The values of JSON Lines or of a JSON array, each with its line."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from amrnlg.errors import InputError
+
+SUFFIXES = (".jsonl", ".ndjson", ".json")
+_SPACE = re.compile(r"\s*")
+
+Value = tuple[int, object]
+
+
+def is_start(line: str) -> bool:
+    return bool(re.match(r'\s*(?:\{\s*(?:"|$)|\[\s*(?:[{"]|$))', line))
+
+
+def read_values(
+    lines: Iterable[str | None], opening: Sequence[str], source: str
+) -> Iterator[Value | InputError | None]:
+    """`opening` is the first lines with content. JSON Lines passes on a pause (None)."""
+    has_object_a_line = any(line[0] == "{" and line.rstrip()[-1] == "}" for line in opening)
+    start = opening[0].lstrip() if opening else ""
+    if start.startswith("[") or (start.startswith("{") and not has_object_a_line):
+        kept = ("" if _is_comment(line) else line for line in lines if line is not None)
+        return _document("\n".join(kept), source)
+    return _lines(lines, source)
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith("#")
+
+
+def _lines(lines: Iterable[str | None], source: str) -> Iterator[Value | InputError | None]:
+    number = 0
+    for line in lines:
+        number += line is not None
+        if line is None:
+            yield None
+        elif line.strip() and not _is_comment(line):
+            try:
+                yield number, json.loads(line.strip())
+            except (ValueError, RecursionError) as error:
+                yield InputError(f"not a line of JSON Lines: {_cause(error)}", source, number)
+
+
+def _document(text: str, source: str) -> Iterator[Value | InputError]:
+    """Arrays and objects, one after another. Nothing after a syntax error can be trusted."""
+    decoder, position, line = json.JSONDecoder(), 0, 1
+
+    def move_to(end: int) -> None:
+        nonlocal position, line
+        end = space.end() if (space := _SPACE.match(text, end)) else end
+        position, line = end, line + text.count("\n", position, end)
+
+    move_to(0)
+    while position < len(text):
+        try:
+            value, end = decoder.raw_decode(text, position)
+        except (ValueError, RecursionError) as error:
+            where = getattr(error, "lineno", line)
+            raise InputError(f"not JSON: {_cause(error)}", source, where) from None
+        if isinstance(value, list):
+            for item in value:  # decoded again, only to learn its line
+                move_to(position + 1)
+                yield line, item
+                move_to(decoder.raw_decode(text, position)[1])
+        else:
+            yield line, value
+        move_to(end)
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "msg", "a number is too long, or the nesting too deep")

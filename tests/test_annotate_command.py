@@ -184,9 +184,9 @@ def test_an_edit_in_the_file_is_a_correction(folder):
     assert ":beneficiary" in path.read_text() and "::method corrected" in path.read_text()
 
 
-def test_an_output_that_cannot_be_read_is_not_written_over(folder):
-    with pytest.raises(AmrnlgError, match="in.txt:1.*may hold corrections"):
-        run("in.txt -o in.txt")
+def test_the_input_is_not_written_over(folder):
+    with pytest.raises(AmrnlgError, match="in.txt is an input"):
+        run("in.txt -o in.txt --force")
     assert (folder / "in.txt").read_text() == "\n".join(SENTENCES)
 
 

@@ -232,7 +232,8 @@ class _Editor:
         free = [position for position in gap if position not in self._used]
         if self._parts[item].quoted:  # perhaps a name that nothing has marked as one
             run = [position for position in free if self._new[position].tag in NOMINAL]
-            if run and run[-1] - run[0] < len(run) and not any(self._new[p].kind for p in run):
+            is_marked = any(self._new[p].kind or self._new[p].quantity for p in run)
+            if run and run[-1] - run[0] < len(run) and not is_marked:
                 self.put(item, tuple(run))
                 self.cost += 0.5
             return

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from amrnlg.abstraction.items import abstract
 from amrnlg.annotation.adaptation import adapt, can_substitute, restyle, substitute
-from amrnlg.annotation.coverage import uncovered_words
+from amrnlg.annotation.doubts import doubt_about
+from amrnlg.annotation.finishing import finish, mark_tense
 from amrnlg.annotation.parsing.composition import compose, is_within_limits
 from amrnlg.annotation.parsing.draft import Draft, drafts_by_path
 from amrnlg.annotation.patterns import pattern_of, wording_of
 from amrnlg.annotation.precedents import Precedents, by_overlap
+from amrnlg.annotation.quantities.folding import give_roles
 from amrnlg.annotation.tagging.tokens import Token
 from amrnlg.annotation.worksheet.provenance import Method
 from amrnlg.corpus.examples import Example
@@ -75,13 +76,22 @@ class Annotator:
 
     def annotate(self, sentence: str) -> Proposal:
         if sentence not in self._proposals:
-            self._proposals[sentence] = self._propose(self.known.tag(sentence), by_clause=True)
+            tokens = self.known.tag(sentence)
+            draft, method, doubt = self._propose(tokens, by_clause=True)
+            is_given = method == Method.IDENTICAL
+            if not is_given:
+                mark_tense(draft, tokens)
+                give_roles(draft, tokens)
+            graph = finish(draft, sentence, tokens)
+            doubt = doubt_about(sentence, graph, self.known, doubt, "graph" if is_given else "")
+            self._proposals[sentence] = Proposal(graph, method, doubt)
         return self._proposals[sentence]
 
-    def _propose(self, tokens: Sequence[Token], by_clause: bool) -> Proposal:
+    def _propose(self, tokens: Sequence[Token], by_clause: bool) -> tuple[Draft, Method, str]:
+        """The best draft, its method, and what that method leaves in doubt."""
         if graphs := self.known.by_wording.get(wording_of(tokens)):
             doubt = "the examples give it several graphs" if len(graphs) > 1 else ""
-            return Proposal(graphs.most_common(1)[0][0], Method.IDENTICAL, doubt)
+            return drafts_by_path(graphs.most_common(1)[0][0])[()], Method.IDENTICAL, doubt
         composition = compose(tokens)
         restyle(composition.draft, tokens, self.known)
         same = self._same_tags(tokens)
@@ -92,13 +102,12 @@ class Annotator:
         # Taking the graph that agrees most with the rest outvotes a slip in any one example.
         agreements = {c: c.agreement(same + others) for c in same or others}
         best = max(agreements, key=lambda candidate: round(agreements[candidate], 9))
-        graph = best.draft.to_tree()
-        doubt = missing_nodes(tokens, graph)
-        if not doubt and best.method == Method.RULES and composition.guessed:
+        doubt = ""
+        if best.method == Method.RULES and composition.guessed:
             doubt = "no rule fits a part of it"
-        elif not doubt and agreements[best] < _SURE_AGREEMENT:
+        elif agreements[best] < _SURE_AGREEMENT:
             doubt = "the examples and the rules disagree"
-        return Proposal(graph, best.method, doubt)
+        return best.draft, best.method, doubt
 
     def _same_tags(self, tokens: Sequence[Token]) -> list[_Candidate]:
         candidates = []
@@ -127,15 +136,10 @@ class Annotator:
         composition = compose(tokens)
         methods = set()
         for clause, span in composition.clauses.items():
-            proposal = self._propose(tokens[span], by_clause=False)
-            own = drafts_by_path(proposal.graph)[()]
+            draft, method, _ = self._propose(tokens[span], by_clause=False)
+            own = drafts_by_path(draft.to_tree())[()]  # without the clause's own token positions
             clause.text, clause.edges = own.text, own.edges
-            methods.add(proposal.method)
+            methods.add(method)
         if methods == {Method.RULES} or not is_within_limits(composition.draft):
             return []
         return [_Candidate(composition.draft, Method.ADAPTED, _CLAUSES_VOTE)]
-
-
-def missing_nodes(tokens: Sequence[Token], graph: Node) -> str:
-    words = dict.fromkeys(token.text for token in uncovered_words(tokens, abstract(graph)))
-    return f"no node for {', '.join(words)}" if words else ""

@@ -18,6 +18,8 @@ def pattern_of(tokens: Sequence[Token]) -> str:
 
 
 def slot_of(token: Token) -> str:
+    if token.quantity and token.quantity.frame.endswith(("-quantity", "-entity", "-interval")):
+        return token.quantity.frame.upper()
     if token.tag == Tag.ADVERB:
         return f"ADVERB-{adverb_role(token).upper()}"
     if token.tag == Tag.VERB and token.word != token.lemma:

@@ -13,9 +13,10 @@ from amrnlg.abstraction.items import FUNCTION, NAME, abstract
 from amrnlg.annotation.coverage import tokens_by_item
 from amrnlg.annotation.parsing.draft import drafts_by_path
 from amrnlg.annotation.patterns import is_silent, pattern_of, slot_of, wording_of
+from amrnlg.annotation.quantities.finding import Quantity
+from amrnlg.annotation.reading import folded, quantities_in, read_tokens
 from amrnlg.annotation.tagging.dictionary import is_known
-from amrnlg.annotation.tagging.tagger import tag_sentence, tag_tokens
-from amrnlg.annotation.tagging.tokens import UNTYPED, Names, Token, split
+from amrnlg.annotation.tagging.tokens import UNTYPED, Names, Token
 from amrnlg.annotation.tagging.wordclasses import CONTENT, Tag
 from amrnlg.corpus.examples import Example, words_of
 from amrnlg.graph.tree import Node, Path
@@ -71,13 +72,35 @@ class Precedents:
         self._pairs: Counter[tuple[str, ...]] = Counter()
         self._words: Counter[str] = Counter()
         self._all: list[Precedent] = []
+        # The units that the examples write as ordinary words: `(mile :quant 5)`.
+        self._plain_units: set[str] = set()
         for (sentence, graph), count in counts.items():
-            self._add(Precedent.of(tag_sentence(sentence, self.names), graph, count))
+            kept, bare = folded(sentence, graph, self.names)
+            self._add(Precedent.of(read_tokens(sentence, kept, self.names), bare, count))
+            others = (q for q in quantities_in(sentence, self.names) if q not in kept)
+            self._plain_units.update(q.plain_unit for q in others if q.plain_unit)
+        for (sentence, graph), precedent in zip(counts, self._all):
+            tokens = precedent.tokens
+            if quantities_in(sentence, self.names):
+                tokens = read_tokens(sentence, self._to_mask(sentence), self.names)
+            self.by_wording[wording_of(tokens)][graph] += precedent.count
         self._index()
 
-    def tag(self, sentence: str) -> list[Token]:
-        """Tagged, with the examples' names kept whole and typos read as the examples' words."""
-        return tag_tokens([self._respelt(token) for token in split(sentence, self.names)])
+    def tag(self, sentence: str, quantities: Sequence[Quantity] | None = None) -> list[Token]:
+        """Tagged, with the examples' names kept whole and typos read as the examples' words.
+
+        Each of `quantities` is one token; by default, all that the examples do not spell out.
+        """
+        chosen = self._to_mask(sentence) if quantities is None else quantities
+        return read_tokens(sentence, chosen, self.names, self._respelt)
+
+    def precedent(self, sentence: str, graph: Node) -> Precedent:
+        kept, bare = folded(sentence, graph, self.names)
+        return Precedent.of(self.tag(sentence, kept), bare)
+
+    def _to_mask(self, sentence: str) -> list[Quantity]:
+        quantities = quantities_in(sentence, self.names)
+        return [q for q in quantities if q.plain_unit not in self._plain_units]
 
     def compound(self, first: Token, second: Token) -> str | None:
         """The one concept that the examples mostly give a pair of words: "price-range"."""
@@ -120,7 +143,6 @@ class Precedents:
 
     def _add(self, precedent: Precedent) -> None:
         self._all.append(precedent)
-        self.by_wording[wording_of(precedent.tokens)][precedent.graph] += precedent.count
         self.by_pattern[pattern_of(precedent.tokens)].append(precedent)
         self._uses.update(token.lemma for token in precedent.tokens)
         lemmas = [token.lemma for token in precedent.tokens]

@@ -32,6 +32,7 @@ logger = logging.getLogger(__name__)
 )
 @click.option("--column", help="The CSV or TSV column with the sentences. Default: sentence.")
 @click.option("--review", is_flag=True, help="Correct the doubtful patterns in $EDITOR.")
+@options.force
 @options.skip_bad
 @options.keys
 def command(
@@ -41,6 +42,7 @@ def command(
     names: Path | None,
     column: str | None,
     review: bool,
+    force: bool,
     skip_bad: bool,
     keys: Keys,
 ) -> None:
@@ -57,10 +59,11 @@ def command(
     from tqdm import tqdm
 
     from amrnlg.annotation.annotator import Annotator
+    from amrnlg.annotation.worksheet.file import WorksheetFile
     from amrnlg.annotation.worksheet.review import review_patterns
     from amrnlg.annotation.worksheet.sentences import read_names, read_sentences
-    from amrnlg.annotation.worksheet.sheet import Worksheet, read_earlier
-    from amrnlg.atomic import require_writable, write_atomically
+    from amrnlg.annotation.worksheet.sheet import Worksheet
+    from amrnlg.atomic import require_not_input
     from amrnlg.domains import load_domain
 
     known_names = read_names(names) if names else []
@@ -69,25 +72,27 @@ def command(
             raise click.UsageError(
                 "--review needs --output, or else only an .amr file that annotate wrote"
             )
-        output = sentences
-        require_writable(output)
-        sheet = Worksheet.resume(read_earlier(output), known_names)
+        file = WorksheetFile(sentences)
+        file.resume(known_names)
     else:
         rows = read_sentences(sentences, column, skip_bad)
         if output:
-            require_writable(output)
-        earlier = read_earlier(output) if output else ()
+            # A worksheet may be its own examples; only --force could replace any other corpus.
+            require_not_input(output, [sentences, names, *(examples if force else ())])
+            file = WorksheetFile(output, force)
         given = [row for name in examples for row in load_domain(name, skip_bad, keys).examples]
         annotator = Annotator(given or None, known_names)
-        progress = tqdm(rows, unit=" sentences", delay=2, disable=None, leave=False)
-        sheet = Worksheet.annotate(progress, annotator, earlier)
-    if output is None:
-        click.echo(sheet.text().encode(), nl=False)
-    else:
-        write_atomically(output, sheet.text())
-        if review:
-            review_patterns(sheet, _edit, lambda: write_atomically(output, sheet.text()))
-    logger.info("%s", sheet.summary())
+        for row in tqdm(rows, unit=" sentences", delay=2, disable=None, leave=False):
+            annotator.annotate(row.text)  # the slow part, done before the file is read
+        if not output:
+            sheet = Worksheet.annotate(rows, annotator)
+            click.echo(sheet.text().encode(), nl=False)
+            logger.info("%s", sheet.summary())
+            return
+        file.annotate(rows, annotator)
+    if review:
+        review_patterns(file, _edit)
+    logger.info("%s", file.sheet.summary())
 
 
 def _edit(text: str) -> str | None:

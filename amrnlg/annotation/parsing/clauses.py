@@ -178,7 +178,7 @@ class ClauseRules(VerbRules):
         self.position += 1 + is_question
         edges, _ = self.auxiliaries()
         phrase = self.noun_phrase(Place.SUBJECT) if self.at_noun_phrase() else Draft("obj")
-        phrase.edges += edges
+        phrase.edges += self.note_tense(phrase, None, edges)
         polarity = phrase.child("polarity") or constant("+")
         phrase.remove(polarity)
         phrase.edges[:0] = [("polarity", polarity), ("domain", Draft("entity"))]

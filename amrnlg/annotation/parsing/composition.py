@@ -15,12 +15,14 @@ from amrnlg.graph.notation import MAX_DEPTH, MAX_NODES
 class Composition:
     """`guessed` says that some piece was attached without a rule for it.
 
-    `clauses` are the main clauses, each with the tokens that it was made of.
+    `clauses` are the main clauses, each with the tokens that it was made of. `tenses` has
+    the clauses that are past or future; the draft itself does not show that.
     """
 
     draft: Draft
     guessed: bool
     clauses: Mapping[Draft, slice] = field(default_factory=dict)
+    tenses: Mapping[Draft, str] = field(default_factory=dict)
 
 
 def compose(tokens: Sequence[Token]) -> Composition:
@@ -33,7 +35,7 @@ def compose(tokens: Sequence[Token]) -> Composition:
                 sentences.append(sentence)
         draft = _joined(Draft("multi-sentence"), "snt", sentences) if sentences else None
         if draft and is_within_limits(draft):
-            return Composition(draft, rules.guessed, spans)
+            return Composition(draft, rules.guessed, spans, rules.tenses)
     except RecursionError:
         pass
     # No content word, or more nesting than a reader accepts: the bare words, for review.

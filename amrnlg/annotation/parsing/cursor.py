@@ -17,6 +17,7 @@ class Cursor:
         self.tokens = tokens
         self.position = 0
         self.guessed = False
+        self.tenses: dict[Draft, str] = {}
 
     def peek(self, offset: int = 0) -> Token:
         index = self.position + offset

@@ -1,6 +1,6 @@
 """Phrase rules for a verb, what follows it, and relative clauses.
 
-Tense and aspect leave no trace, and a passive gets the graph of its active.
+Tense is noted beside the graph. Aspect leaves no trace, and a passive gets the graph of its active.
 """
 
 from abc import abstractmethod
@@ -12,13 +12,19 @@ from amrnlg.annotation.tagging import wordclasses as classes
 from amrnlg.annotation.tagging.tokens import UNTYPED
 from amrnlg.annotation.tagging.wordclasses import FINITE, Tag
 from amrnlg.corpus import refcoco
+from amrnlg.english.inflection import inflect
 
 Edges = list[tuple[str, Draft]]
 
 _TURNING_VERBS = frozenset(["face", "look", "point", "lean"])
+_AUXILIARY = "auxiliary"  # the role of an edge that only `note_tense` reads
+_TENSES = dict.fromkeys(["was", "were", "did", "had", "has", "have"], "past")
+_TENSES |= dict.fromkeys(["will", "shall"], "future")
 
 
 class VerbRules(PhraseRules):
+    _lent: tuple[Draft | None, str] = (None, "")  # a subject, and the tense of its auxiliary
+
     @abstractmethod
     def subordinate(self) -> Edges: ...
 
@@ -64,8 +70,37 @@ class VerbRules(PhraseRules):
                 edges.append(("mod", self.part(self.position, is_constant=True)))
             elif token.tag not in (Tag.AUXILIARY, Tag.BE, Tag.FILLER):
                 return edges, is_copula
+            if token.tag in (Tag.AUXILIARY, Tag.BE):
+                edges.append((_AUXILIARY, self.part(self.position)))
             is_copula |= token.tag == Tag.BE
             self.position += 1
+
+    def note_tense(self, clause: Draft, subject: Draft | None, edges: Edges) -> Edges:
+        """Takes the auxiliaries out of the edges."""
+        words = [part.text for role, part in edges if role == _AUXILIARY]
+        tense = next((_TENSES[word] for word in words if word in _TENSES), "")
+        if words:
+            self._lent = subject, tense
+        elif clause.tokens:
+            tense = self._tense_of_verb(clause.tokens[0], subject)
+        if tense:
+            self.tenses[clause] = tense
+        return [edge for edge in edges if edge[0] != _AUXILIARY]
+
+    def _tense_of_verb(self, index: int, subject: Draft | None) -> str:
+        verb, before = self.tokens[index], self.tokens[index - 1]
+        is_base = verb.word == verb.lemma
+        if verb.tag == Tag.VERB and not is_base:
+            return "" if verb.word.endswith("s") else "past"
+        if verb.tag == Tag.GERUND or subject is None:
+            return ""
+        if subject is self._lent[0]:  # "will wash and dry"
+            return self._lent[1]
+        is_singular = before.tag == Tag.NOUN and before.word == before.lemma
+        is_singular |= before.tag == Tag.NAME or before.word in ("he", "she", "it")
+        has_subject = bool(subject.tokens or subject.edges) and subject.text != "and"
+        is_unchanged = is_base and inflect(verb.word, "ed", True) == verb.word
+        return "past" if is_unchanged and is_singular and has_subject else ""  # "she put"
 
     def predicate(self, subject: Draft | None, place: Place | None = None) -> Draft:
         self.skip(Tag.COMMA)
@@ -87,6 +122,7 @@ class VerbRules(PhraseRules):
                 subject.text = UNTYPED  # "the Ritz is a hotel" says "hotel" once
         else:
             clause = Draft("be")
+        edges = self.note_tense(clause, subject, edges)
         polarity = [edge for edge in edges if edge[0] == "polarity"][:1]
         clause.edges[:0] = polarity + ([(role, subject)] if subject else [])
         clause.edges += [edge for edge in edges if edge[0] != "polarity"]

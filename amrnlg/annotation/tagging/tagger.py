@@ -4,7 +4,7 @@ Taggers trained on newspapers read "press" and "turn" as nouns and "left" as a v
 among a word's possible tags is made here, by rules for commands and telegraphic phrases.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from amrnlg.annotation.tagging import wordclasses as classes
 from amrnlg.annotation.tagging.dictionary import Entry, look_up
@@ -27,8 +27,9 @@ def tag_sentence(sentence: str, names: Names | None = None) -> list[Token]:
     return tag_tokens(split(sentence, names or Names()))
 
 
-def tag_tokens(tokens: Sequence[Token]) -> list[Token]:
-    return _Tagger(tokens).run()
+def tag_tokens(tokens: Sequence[Token], fixed: Mapping[int, Tag] | None = None) -> list[Token]:
+    """`fixed` gives the tags that are known already, by position."""
+    return _Tagger(tokens).run(fixed or {})
 
 
 class _Tagger:
@@ -42,11 +43,12 @@ class _Tagger:
         self._has_verb = False  # in the clause so far
         self._awaits_verb = False  # an auxiliary has come, and its verb has not
 
-    def run(self) -> list[Token]:
+    def run(self, fixed: Mapping[int, Tag]) -> list[Token]:
         for index, token in enumerate(self._tokens):
             self._index = index
             if not token.kind:
                 tag = self._closed(token) if token.word in CLOSED_TAGS else self._open(token)
+                tag = fixed.get(index, tag)
                 kind = UNTYPED if tag == Tag.NAME else ""
                 token = Token(token.text, token.word, tag, self._lemma(token, tag), kind)
                 self._tokens[self._index] = token

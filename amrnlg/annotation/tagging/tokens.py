@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from amrnlg.annotation.quantities.finding import Quantity
 from amrnlg.annotation.tagging.wordclasses import CLOSED_TAGS, Tag
 from amrnlg.corpus.examples import words_of
 from amrnlg.english.inflection import word_classes
@@ -23,13 +24,17 @@ _FULL_FORMS |= {"m": "am", "d": "would", "s": "is"}
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """`word` is `text` in lower case. `kind` is the concept of the thing that a name names."""
+    """`word` is `text` in lower case. `kind` is the concept of the thing that a name names.
+
+    A `quantity` is one token, whose word and lemma are its code.
+    """
 
     text: str
     word: str
     tag: Tag = Tag.NOUN
     lemma: str = ""
     kind: str = ""
+    quantity: Quantity | None = None
 
 
 class Names:
@@ -42,6 +47,17 @@ class Names:
             if words := tuple(word.lower() for word in tokenise(name)):
                 self._kinds.setdefault(words, kind)
                 self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
+
+    def including(self, names: Iterable[tuple[str, str]]) -> "Names":
+        """These and some more, for one sentence."""
+        more = Names(names)
+        if not more._kinds:
+            return self
+        more._kinds |= self._kinds
+        more._longest = self._longest | {
+            word: max(length, self._longest.get(word, 0)) for word, length in more._longest.items()
+        }
+        return more
 
     def match(self, words: Sequence[str], start: int) -> tuple[int, str] | None:
         """The end and kind of the longest name that starts at `words[start]`."""

@@ -3,8 +3,11 @@
 import logging
 from collections.abc import Callable
 
+from amrnlg.annotation.reading import folded, masked
+from amrnlg.annotation.tagging.tokens import Names
 from amrnlg.annotation.validation import disagreements
-from amrnlg.annotation.worksheet.sheet import Entry, Worksheet
+from amrnlg.annotation.worksheet.file import WorksheetFile
+from amrnlg.annotation.worksheet.sheet import Entry
 from amrnlg.errors import AmrnlgError, InputError
 from amrnlg.graph.notation import format_graph, parse_graph
 from amrnlg.graph.tree import Node
@@ -20,32 +23,47 @@ _HELP = """\
 """
 
 
-def review_patterns(sheet: Worksheet, edit: Editor, save: Callable[[], None]) -> int:
+def review_patterns(file: WorksheetFile, edit: Editor) -> int:
     """Go through the doubtful patterns, the most frequent first, and count the corrections.
 
-    `save` is called after each, so that stopping at any moment loses none.
+    Each is saved at once, so that stopping at any moment loses none.
     """
     corrected = 0
-    for pattern, indices in sorted(sheet.patterns.items(), key=lambda item: -len(item[1])):
-        # A sentence that a correction does not fit stays doubtful, and has its own turn.
-        while doubtful := [index for index in indices if sheet.entries[index].proposal.doubt]:
-            entry = sheet.entries[doubtful[0]]
-            others = dict.fromkeys(sheet.entries[index].sentence for index in indices)
-            del others[entry.sentence]
-            header = _HELP + f"# Pattern: {pattern} ({len(indices):,} sentence(s))\n"
-            header += "".join(f"#   also: {other}\n" for other in list(others)[:_OTHERS_SHOWN])
-            header += f"# Doubt: {entry.proposal.doubt}\n# ::snt {entry.sentence}\n"
-            try:
-                graph = _edited(entry, header, edit)
-            except _Stopped:
-                return corrected
-            if graph is None:
-                break
-            sheet.correct(doubtful[0], graph)
-            save()
+    skipped: set[str] = set()
+    # A sentence that a correction does not fit stays doubtful, and has its own turn.
+    while turn := _next_turn(file, skipped):
+        pattern, entry, sentences = turn
+        others = [other for other in dict.fromkeys(sentences) if other != entry.sentence]
+        header = _HELP + f"# Pattern: {pattern} ({len(sentences):,} sentence(s))\n"
+        header += "".join(f"#   also: {other}\n" for other in others[:_OTHERS_SHOWN])
+        header += f"# Doubt: {entry.doubt}\n# ::snt {entry.sentence}\n"
+        try:
+            graph = _edited(entry, header, edit)
+        except _Stopped:
+            break
+        if graph is None:
+            skipped.add(pattern)
+        else:
+            file.correct(entry, graph)
             corrected += 1
-            logger.info("corrected %s: %s sentence(s)", pattern, f"{len(indices):,}")
+            logger.info("corrected %s: %s sentence(s)", pattern, f"{len(sentences):,}")
     return corrected
+
+
+def _next_turn(file: WorksheetFile, skipped: set[str]) -> tuple[str, Entry, list[str]] | None:
+    """A pattern, its first doubtful entry, and all its sentences."""
+    file.refresh()
+    for pattern, indices in sorted(file.sheet.patterns.items(), key=lambda item: -len(item[1])):
+        entries = [file.sheet.entries[index] for index in indices if pattern not in skipped]
+        if doubtful := next((entry for entry in entries if entry.doubt), None):
+            return pattern, doubtful, [entry.sentence for entry in entries]
+    return None
+
+
+def _faults(sentence: str, graph: Node) -> list[str]:
+    """A quantity that the graph has whole is compared as one value, however it is spelt."""
+    kept, bare = folded(sentence, graph, Names())
+    return [f.reason for f in disagreements(masked(sentence, kept), bare) if f.is_error]
 
 
 class _Stopped(Exception):
@@ -67,7 +85,7 @@ def _edited(entry: Entry, header: str, edit: Editor) -> Node | None:
                 raise AmrnlgError(f"the graph of '{entry.sentence}': {error.reason}") from None
             complaint = f"# ERROR in line {error.line} of the graph: {error.reason}\n"
         else:
-            faults = [f.reason for f in disagreements(entry.sentence, graph) if f.is_error]
+            faults = _faults(entry.sentence, graph)
             if not faults or body == refused:
                 return graph
             complaint = f"# WARNING: {'; '.join(faults)}. Save again to keep it so.\n"

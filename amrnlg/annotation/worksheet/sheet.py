@@ -1,163 +1,185 @@
-"""The file that `annotate` writes: proposals, and the corrections that outlive them."""
+"""What `annotate` writes: proposals, and the corrections and notes that outlive them."""
 
 import logging
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 
 from amrnlg.annotation.adaptation import can_substitute, substitute
-from amrnlg.annotation.annotator import Annotator, Proposal, missing_nodes
+from amrnlg.annotation.annotator import Annotator, Proposal
+from amrnlg.annotation.doubts import doubt_about
+from amrnlg.annotation.finishing import finish, mark_tense
+from amrnlg.annotation.parsing.draft import drafts_by_path
 from amrnlg.annotation.patterns import pattern_of, wording_of
 from amrnlg.annotation.precedents import Precedent, Precedents, by_overlap
-from amrnlg.annotation.tagging.tokens import Token
-from amrnlg.annotation.worksheet.provenance import (
-    CHECKSUM_KEY,
-    METHOD_KEY,
-    REVIEW_KEY,
-    Method,
-    checksum,
-    is_automatic,
-)
+from amrnlg.annotation.reading import folded, quantities_in
+from amrnlg.annotation.worksheet import provenance
+from amrnlg.annotation.worksheet.collisions import collisions
+from amrnlg.annotation.worksheet.layout import Layout
+from amrnlg.annotation.worksheet.provenance import CHECKSUM_KEY, METHOD_KEY, REVIEW_KEY, Method
 from amrnlg.annotation.worksheet.sentences import Sentence
 from amrnlg.corpus.examples import Example
-from amrnlg.corpus.reader import read_corpus
-from amrnlg.errors import AmrnlgError, InputError
-from amrnlg.graph.blocks import format_block
 from amrnlg.graph.tree import Node
 
 logger = logging.getLogger(__name__)
 
-_OWN_KEYS = ("snt", METHOD_KEY, REVIEW_KEY, CHECKSUM_KEY)
+_MISFIT = "the correction may not fit it"
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A sentence with its graph. `notes` is its other metadata, such as its id."""
+    """A sentence with its graph. `flag` is a `::review` that the user wrote to ask for one."""
 
     sentence: str
     proposal: Proposal
-    notes: Mapping[str, str] = field(default_factory=dict)
+    line: str = ""
+    layout: Layout = field(default_factory=Layout)
+    flag: str = ""
+
+    @classmethod
+    def of(cls, example: Example, layout: Layout) -> "Entry":
+        review, flag = provenance.review_of(example), provenance.own_flag(example)
+        proposal = Proposal(example.graph, Method.CORRECTED)
+        if provenance.is_automatic(example):
+            doubt = "" if flag else review.removeprefix("yes: ")
+            proposal = Proposal(example.graph, Method(example.metadata[METHOD_KEY]), doubt)
+        return cls(example.written, proposal, example.metadata.get("id", ""), layout, flag)
 
     @property
     def is_corrected(self) -> bool:
         return self.proposal.method == Method.CORRECTED
 
+    @property
+    def doubt(self) -> str:
+        return self.flag.removeprefix("yes: ") or self.proposal.doubt
+
     @cached_property
     def text(self) -> str:
-        graph, doubt = self.proposal.graph, self.proposal.doubt.replace("::", ":")
-        metadata = {**self.notes, "snt": self.sentence, METHOD_KEY: self.proposal.method}
-        metadata[REVIEW_KEY] = f"yes: {doubt}" if doubt else "no"
+        graph, doubt = self.proposal.graph, " ".join(self.proposal.doubt.split())
+        review = f"yes: {doubt.replace('::', ':')}" if doubt else ""
+        own = {"id": self.line} if self.line else {}
+        own |= {"snt": self.sentence, METHOD_KEY: self.proposal.method}
+        own[REVIEW_KEY] = self.flag or review or "no"
         if not self.is_corrected:
-            metadata[CHECKSUM_KEY] = checksum(self.sentence, graph)
-        return format_block(graph, metadata)
+            own[CHECKSUM_KEY] = provenance.checksum(self.sentence, graph)
+            if self.flag or review:
+                own[CHECKSUM_KEY] += provenance.review_mark("" if self.flag else review)
+        return self.layout.text(graph, own)
 
 
 class Worksheet:
     """Entries in input order. A correction holds for every other sentence of its pattern."""
 
-    def __init__(self, entries: Iterable[Entry], known: Precedents) -> None:
+    def __init__(self, entries: Iterable[Entry], known: Precedents, preamble: str = "") -> None:
         self.entries = list(entries)
-        self._known = known
+        self.known, self._preamble = known, preamble
         self.patterns: dict[str, list[int]] = defaultdict(list)
         for index, entry in enumerate(self.entries):
             self.patterns[pattern_of(known.tag(entry.sentence))].append(index)
         for indices in self.patterns.values():
             self._spread(indices)
+        self._mark_collisions()
 
     @classmethod
     def annotate(
-        cls, sentences: Iterable[Sentence], annotator: Annotator, earlier: Sequence[Example] = ()
+        cls,
+        sentences: Iterable[Sentence],
+        annotator: Annotator,
+        earlier: Sequence[Entry] = (),
+        preamble: str = "",
     ) -> "Worksheet":
-        """Propose a graph for each sentence that has no correction among the `earlier` records."""
-        corrections: dict[str, deque[Entry]] = defaultdict(deque)
-        for entry in map(_entry, earlier):
-            if entry.is_corrected:
-                corrections[entry.sentence].append(entry)
+        """Propose a graph for each sentence that has no correction among the `earlier` entries."""
+        queues: dict[str, deque[Entry]] = defaultdict(deque)
+        for entry in earlier:
+            queues[entry.sentence].append(entry)
         entries = []
         for sentence in sentences:
-            notes = {"id": str(sentence.line)}
-            if corrections.get(sentence.text):
-                kept = corrections[sentence.text].popleft()
-                entries.append(replace(kept, notes={**kept.notes, **notes}))
+            queue = queues[sentence.text]
+            old = queue.popleft() if queue else None
+            if old and old.is_corrected:
+                entry = old
+            elif old:
+                entry = replace(old, proposal=_proposed_again(old, annotator))
             else:
-                entries.append(Entry(sentence.text, annotator.annotate(sentence.text), notes))
-        orphans = [entry for queue in corrections.values() for entry in queue]
+                entry = Entry(sentence.text, annotator.annotate(sentence.text))
+            entries.append(replace(entry, line=str(sentence.line)))
+        left = (entry for queue in queues.values() for entry in queue)
+        orphans = [e for e in left if e.is_corrected or e.flag or e.layout.has_notes]
         if orphans:
-            reason = "corrected sentence(s) are no longer in the input, and are kept at the end"
-            logger.warning("%d %s", len(orphans), reason)
-        for entry in orphans:
-            notes = {key: value for key, value in entry.notes.items() if key != "id"}
-            entries.append(replace(entry, notes=notes))
-        return cls(entries, annotator.known)
-
-    @classmethod
-    def resume(
-        cls, earlier: Sequence[Example], names: Iterable[tuple[str, str]] = ()
-    ) -> "Worksheet":
-        """The records as they are. Their own graphs say which phrases are names."""
-        return cls(map(_entry, earlier), Precedents(earlier, names))
+            reason = "are no longer in the input, and are kept at the end"
+            logger.warning("%d sentence(s) with corrections or notes %s", len(orphans), reason)
+        return cls(entries + [replace(e, line="") for e in orphans], annotator.known, preamble)
 
     def correct(self, index: int, graph: Node) -> None:
         entry = self.entries[index]
-        self.entries[index] = replace(entry, proposal=Proposal(graph, Method.CORRECTED))
-        self._spread(self.patterns[pattern_of(self._known.tag(entry.sentence))])
+        self.entries[index] = replace(entry, proposal=Proposal(graph, Method.CORRECTED), flag="")
+        self._spread(self.patterns[pattern_of(self.known.tag(entry.sentence))])
+        self._mark_collisions()
 
     def text(self) -> str:
-        return "\n".join(entry.text for entry in self.entries)
+        return "\n".join(filter(None, [self._preamble, *(entry.text for entry in self.entries)]))
 
     def summary(self) -> str:
         methods = Counter(entry.proposal.method for entry in self.entries)
         counts = ", ".join(f"{methods[method]:,} {method}" for method in Method if methods[method])
-        doubts = sum(bool(entry.proposal.doubt) for entry in self.entries)
+        doubts = sum(bool(entry.doubt) for entry in self.entries)
         return f"{len(self.entries):,} sentences ({counts}); {doubts:,} to review"
 
+    def _mark_collisions(self) -> None:
+        others = collisions(((e.sentence, e.proposal.graph) for e in self.entries), self.known)
+        for index, entry in enumerate(self.entries):
+            other = others.get((entry.sentence, entry.proposal.graph))
+            if other and not (entry.is_corrected or entry.proposal.doubt):
+                doubt = f"it has the graph of '{other}', whose sign, amount or tense differs"
+                self.entries[index] = replace(entry, proposal=replace(entry.proposal, doubt=doubt))
+
     def _spread(self, indices: Sequence[int]) -> None:
-        corrections = [
-            Precedent.of(self._known.tag(entry.sentence), entry.proposal.graph)
-            for entry in (self.entries[index] for index in indices)
-            if entry.is_corrected
-        ]
+        corrected = [self.entries[index] for index in indices if self.entries[index].is_corrected]
+        graphs = {wording_of(self.known.tag(e.sentence)): e.proposal.graph for e in corrected[::-1]}
+        corrections = [self.known.precedent(e.sentence, e.proposal.graph) for e in corrected]
         for index in indices if corrections else ():
             entry = self.entries[index]
-            if not entry.is_corrected:
-                proposal = self._follow(corrections, self._known.tag(entry.sentence))
-                self.entries[index] = replace(entry, proposal=proposal)
+            if entry.is_corrected:
+                continue
+            if graph := graphs.get(wording_of(self.known.tag(entry.sentence))):
+                graph = finish(drafts_by_path(graph)[()], entry.sentence, ())
+                doubt = doubt_about(entry.sentence, graph, self.known, given="graph")
+                proposal = Proposal(graph, Method.PATTERN, doubt)
+            else:
+                proposal = self._follow(corrections, entry)
+            self.entries[index] = replace(entry, proposal=proposal)
 
-    def _follow(self, corrections: Sequence[Precedent], tokens: Sequence[Token]) -> Proposal:
-        for correction in corrections:
-            if wording_of(correction.tokens) == wording_of(tokens):
-                return Proposal(correction.graph, Method.PATTERN)
-        nearest = [correction for _, correction in by_overlap(corrections, tokens)]
-        fitting = next((c for c in nearest if can_substitute(c, tokens)), None)
-        graph = substitute(fitting or nearest[0], tokens, self._known).to_tree()
-        doubt = "" if fitting else missing_nodes(tokens, graph) or "the correction may not fit it"
-        return Proposal(graph, Method.PATTERN, doubt)
+    def _follow(self, corrections: Sequence[Precedent], entry: Entry) -> Proposal:
+        sentence, usable = entry.sentence, []
+        quantities = quantities_in(sentence, self.known.names)
+        for _, correction in by_overlap(corrections, self.known.tag(sentence)):
+            # A correction may spell a kind of quantity out, word by word.
+            whole = {token.quantity.frame for token in correction.tokens if token.quantity}
+            tokens = self.known.tag(sentence, [q for q in quantities if q.frame in whole])
+            if pattern_of(tokens) == pattern_of(correction.tokens):
+                usable.append((can_substitute(correction, tokens), correction, tokens))
+                if usable[-1][0]:
+                    break
+        if not usable:
+            return replace(entry.proposal, doubt=entry.proposal.doubt or _MISFIT)
+        fits, correction, tokens = max(usable, key=lambda choice: choice[0])
+        draft = substitute(correction, tokens, self.known)
+        mark_tense(draft, tokens)
+        graph = finish(draft, sentence, tokens)
+        doubt, given = ("", "structure") if fits else (_MISFIT, "")
+        return Proposal(
+            graph, Method.PATTERN, doubt_about(sentence, graph, self.known, doubt, given)
+        )
 
 
-def read_earlier(path: Path) -> Sequence[Example]:
-    """What is in the output file now. Only a sound file of our own may be written over."""
-    if path.suffix.lower() in (".csv", ".tsv", ".json", ".jsonl", ".ndjson"):
-        raise AmrnlgError(f"cannot write {path}: the output is PENMAN, so end its name in .amr")
-    if not path.exists() or not path.stat().st_size:
-        return ()
-    try:
-        examples = read_corpus(path).examples
-    except InputError as error:
-        raise AmrnlgError(
-            f"{error}; mend or remove this file, as it may hold corrections"
-        ) from None
-    if not any(METHOD_KEY in example.metadata for example in examples):
-        raise AmrnlgError(f"{path} is a corpus that annotate did not write, so it is left as it is")
-    return examples
-
-
-def _entry(example: Example) -> Entry:
-    proposal = Proposal(example.graph, Method.CORRECTED)
-    if is_automatic(example):
-        review = example.metadata.get(REVIEW_KEY, "no")
-        doubt = "" if review == "no" else review.removeprefix("yes: ")
-        proposal = Proposal(example.graph, Method(example.metadata[METHOD_KEY]), doubt)
-    notes = {key: value for key, value in example.metadata.items() if key not in _OWN_KEYS}
-    return Entry(example.sentence, proposal, notes)
+def _proposed_again(old: Entry, annotator: Annotator) -> Proposal:
+    """Without a review mark, only proposing again shows that a `::review no` was set by hand."""
+    new = annotator.annotate(old.sentence)
+    if not old.doubt and new.doubt.startswith(provenance.UNMARKED_DOUBTS):
+        before, after = (
+            folded(old.sentence, p.graph, annotator.known.names) for p in (old.proposal, new)
+        )
+        if before == after:
+            return replace(new, doubt="")
+    return new

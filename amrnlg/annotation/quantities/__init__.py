@@ -1,0 +1,1 @@
+"""Numbers with their signs, bounds and units: finding them, and their graphs."""

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from amrnlg.checks.checker import find_faults
+from amrnlg.checks.checker import checker_for
 from amrnlg.checks.fault import Fault
+from amrnlg.corpus.record_blocks import Input, read_one
 from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
 from amrnlg.errors import InputError
 from amrnlg.generation.generator import Generator, ModelGenerator, Search
-from amrnlg.grammar.meaning import Meaning
-from amrnlg.graph.blocks import read_graph
 from amrnlg.neural.architecture import DEFAULT_ARCHITECTURE, choose_settings
 from amrnlg.neural.checkpoint import load_checkpoint
 
@@ -26,11 +25,11 @@ def load(path: _PathLike) -> Generator:
     return ModelGenerator(load_checkpoint(Path(path)))
 
 
-def check(graph: str, text: str) -> list[Fault]:
-    """What is wrong with `text` as a wording of `graph`. The list is empty if nothing is found."""
+def check(graph: Input, text: str) -> list[Fault]:
+    """What is wrong with `text` as a wording of a graph or record. Empty if nothing is found."""
     if not isinstance(text, str):
         raise InputError(f"expected a sentence as a string, not {type(text).__name__}", "text")
-    return find_faults(Meaning(read_graph(graph, "graph")), text)
+    return checker_for(read_one(graph, "graph"))(text)
 
 
 def train(

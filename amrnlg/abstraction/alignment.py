@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from amrnlg.abstraction.items import EVENT, FUNCTION, NAME, NUMBER, Item
+from amrnlg.abstraction.items import EVENT, FUNCTION, NAME, NUMBER, Item, is_record
 from amrnlg.english.inflection import inflect, word_classes
 from amrnlg.english.wordlists import NUMBER_WORDS, ORDINAL_WORDS
 from amrnlg.english.words import letters
@@ -40,13 +40,15 @@ def forms_of(item: Item) -> tuple[str, ...]:
         return ("ordinal",) if item.role == "ord" else ("", "ordinal")
     if item.is_value:
         return ("",)
+    if item.is_choice or (item.role == "field" and item.optional):
+        return ("", "s", "ly") if item.is_choice else ("", "s")
     if item.kind == FUNCTION:
         return ("", "oblique", "possessive")
     return ("", "s", "ed", "en", "ing", "ly", "er", "est") if item.is_sayable else ()
 
 
 def align(words: Sequence[str], items: Sequence[Item]) -> list[Span]:
-    """Give each item at most one span and each word at most one item, in sentence order.
+    """Give each word at most one item, and each of a graph's items at most one span.
 
     Names go first, longest first, so that "restaurant" inside a name stays in the name. Near
     matches (typos, a name with a word changed) get only the words that exact ones leave.
@@ -59,6 +61,10 @@ def align(words: Sequence[str], items: Sequence[Item]) -> list[Span]:
         unmatched = [index for index in group if not aligner.match_exactly(index, items[index])]
         for index in unmatched:
             aligner.match_nearly(index, items[index])
+    for index in order if items and is_record(items) else ():
+        # Were a second mention left as words, a network could write that name for any record.
+        while items[index].kind == NAME and aligner.match_exactly(index, items[index]):
+            pass
     return sorted(aligner.spans, key=lambda span: span.start)
 
 

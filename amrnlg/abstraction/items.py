@@ -12,6 +12,7 @@ from amrnlg.english.inflection import inflect, word_classes
 from amrnlg.english.wordlists import FUNCTION_WORDS, MONTHS, NUMBER_WORDS, PRONOUNS
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.tree import Constant, Edge, Node, Path, Reference, Target
+from amrnlg.records.record import from_graph
 
 OBJECT, EVENT, PROPERTY, NAME, NUMBER = "object", "event", "property", "name", "number"
 FUNCTION = "function"  # a closed-class word, which stays itself in every domain
@@ -27,6 +28,7 @@ _KEYWORDS_IN_QUOTES = frozenset(
     ("mode", mode) for mode in ("expressive", "imperative", "interrogative")
 )
 _NOT_POLARITY = frozenset(["polite", "plural", "definite"])
+_RECORD_ROOT = "record"
 _LAST = ("ordinal-entity", "value", "-1")
 
 
@@ -38,7 +40,7 @@ class Item:
     `parent` is an index among the graph's items, and -1 for the root. `symbol` is the numbered
     placeholder, or the item itself when it is not abstracted. An `optional` item is often left
     unsaid, as the type of a named thing is. `path` leads to it in the tree, whose order is not
-    always the items'.
+    always the items'. `is_choice`: one of the few values of a record's field.
     """
 
     role: str
@@ -48,6 +50,7 @@ class Item:
     symbol: str = ""
     optional: bool = False
     path: Path = field(default=(), compare=False)
+    is_choice: bool = False
 
     @property
     def is_value(self) -> bool:
@@ -81,17 +84,22 @@ def abstract(graph: Node) -> Items:
     node_items: dict[int, int] = {}  # by the node's id
     references: dict[int, int] = {}
     counts: Counter[str] = Counter()
+    in_record = from_graph(graph) is not None
 
     def visit(role: str, target: Target, parent: int, owner: Node | None, path: Path) -> None:
         if isinstance(target, Reference):
             references[len(items)] = target.index
             items.append(Item(role, parent, REENTRANCY, "", path=path))
             return
-        kind, word = _classify(role, target, owner)
-        optional = kind not in (NAME, NUMBER) and _is_optional(target)
+        kind, word = _classify_field(role, target) if in_record else _classify(role, target, owner)
+        optional = (
+            kind == OBJECT if in_record else kind not in (NAME, NUMBER) and _is_optional(target)
+        )
         if kind == NUMBER and owner and (role, owner.concept) == ("value", "ordinal-entity"):
             role = "ord"
-        item = Item(role, parent, kind, word, word.lower(), optional, path)
+        item = Item(
+            role, parent, kind, word, word.lower(), optional, path, in_record and role == "choice"
+        )
         if item.is_placeholder:
             counts[kind] += 1
             item = replace(item, symbol=f"<{kind}{counts[kind]}>")
@@ -102,12 +110,16 @@ def abstract(graph: Node) -> Items:
             for branch in _source_first(target.edges):
                 visit(*target.edges[branch], index, target, (*path, branch))
 
-    visit("root", graph, -1, None, ())
+    visit(_RECORD_ROOT if in_record else "root", graph, -1, None, ())
     nodes = list(graph.nodes()) if references else []
     for index, node in references.items():
         first = items[node_items[id(nodes[node])]]
         items[index] = replace(items[index], word=first.word, symbol=first.symbol)
     return tuple(items)
+
+
+def is_record(items: Sequence[Item]) -> bool:
+    return items[0].role == _RECORD_ROOT
 
 
 def symbols(items: Sequence[Item]) -> tuple[str, ...]:
@@ -175,6 +187,18 @@ def _classify(role: str, target: Node | Constant, owner: Node | None) -> tuple[s
     if word.lower() in FUNCTION_WORDS and not sense and "mode" not in roles:
         return FUNCTION, word
     return _category(word, bool(sense), role, roles, is_constant), word
+
+
+def _classify_field(role: str, target: Node | Constant) -> tuple[str, str]:
+    """For a part of a record. A choice with a digit is copied as exactly as any other value."""
+    if isinstance(target, Node):
+        is_label = role in ("field", "group") and not target.concept.endswith("-91")
+        return (OBJECT, target.concept.replace("-", " ")) if is_label else (FRAME, target.concept)
+    if role == "polarity":
+        return FRAME, target.text
+    if role == "choice" and not re.search(r"\d", target.text):
+        return PROPERTY, target.text
+    return NAME if target.quoted else NUMBER, target.text
 
 
 def split_sense(concept: str) -> tuple[str, str]:

@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from amrnlg.abstraction.alignment import Copy
-from amrnlg.abstraction.items import NAME, Item, Items
+from amrnlg.abstraction.items import NAME, Item, Items, is_record
 from amrnlg.abstraction.pairs import Pair
 from amrnlg.english.inflection import word_classes
 from amrnlg.english.wordlists import FUNCTION_WORDS
-from amrnlg.english.words import SENTENCE_ENDS, tokenise
+from amrnlg.english.words import SENTENCE_ENDS, letters, tokenise
 
 _MAX_NAME_WORDS = 8
 # A capitalised word with no node is part of the domain's wording once this many graphs have it.
@@ -145,6 +145,9 @@ def _spellings(pairs: Sequence[Pair]) -> dict[str, str]:
         for span in pair.spans:
             if not pair.items[span.copy.item].is_value and not _is_initial(pair.words, span.start):
                 written.append(" ".join(pair.words[span.start : span.end]))
+                word = pair.items[span.copy.item].word.replace("-", " ")
+                if is_record(pair.items) and letters(word) == letters(written[-1]):
+                    seen[word][written[-1]] += 1  # "Fast food" as "fast food"
         for text in written:
             seen[text.lower().replace("-", " ")][text] += 1
     usual = {key: counts.most_common(1)[0][0] for key, counts in seen.items()}

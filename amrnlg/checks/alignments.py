@@ -1,17 +1,21 @@
 """Which characters of a sentence came from which variable."""
 
 from amrnlg.checks.reading import Reading
+from amrnlg.checks.records.reading import RecordReading
 from amrnlg.checks.style import Style
 from amrnlg.checks.tokens import Span
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.graph.terms import Term
 from amrnlg.graph.tree import Node
+from amrnlg.records.record import from_graph
 
 _MOST_COMPARED = 20
 
 
 def align_text(graph: Node, text: str, style: Style) -> dict[str, list[tuple[int, int]]]:
     """A name, a number or another constant counts for the node that has it."""
+    if record := from_graph(graph):
+        return _align_record(RecordReading(record, text, style.records))
     reading = Reading(Meaning(graph), text, style.wordings)
     mentions = {
         term: [span for span in spans if span.end] for term, spans in reading.mentions.items()
@@ -39,3 +43,14 @@ def align_text(graph: Node, text: str, style: Style) -> dict[str, list[tuple[int
             found = alignments.setdefault(owner.variable, [])
             found[:] = sorted({*found, *((*reading.characters(span),) for span in spans)})
     return dict(sorted(alignments.items(), key=lambda entry: entry[1]))
+
+
+def _align_record(reading: RecordReading) -> dict[str, list[tuple[int, int]]]:
+    """By each field's name as typed: its values, or its label if it has none."""
+    alignments: dict[str, list[tuple[int, int]]] = {}
+    for slot in reading.slots:
+        spans = [span for value in slot.field.values for span in reading.values[value] if span.end]
+        for span in spans if slot.field.values else reading.labels[slot]:
+            start, end = reading.characters(span)
+            alignments.setdefault(slot.field.name, []).append((start, end))
+    return dict(sorted(((k, sorted(set(v))) for k, v in alignments.items()), key=lambda e: e[1]))

@@ -33,7 +33,7 @@ def attachment_faults(reading: Reading) -> Iterator[Fault]:
                 if not _has_owner(reading, thing):
                     yield fault_at(thing, ROLE, "poss", "the owner of {} is not said")
     for child, (parent, role) in reading.meaning.parents.items():
-        if child in reading.loose or parent.kind in (kinds.RECORD, kinds.FIELD):
+        if child in reading.loose:
             continue
         if child in reading.meaning.shared or parent in reading.meaning.shared and role != "quant":
             continue

@@ -24,4 +24,4 @@ def constructions(items: Iterable[Item]) -> list[str]:
         is_frame = item.kind == FRAME and not item.word.endswith("-quantity") and len(item.word) > 1
         if is_frame or (item.word in _GRAMMATICAL and not item.is_value):
             found[item.word.lower()] = None
-    return [name for name in found if name != ":root"]
+    return [name for name in found if name not in (":root", ":record")]

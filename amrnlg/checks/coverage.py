@@ -122,7 +122,7 @@ def _allowed(reading: Reading) -> set[str]:
     for term in reading.meaning.terms:
         for key in (term.concept, term.features.get("mode", "")):
             allowed |= _BROUGHT.get(key, frozenset())
-        if term.kind in (kinds.QUANTITY, kinds.RECORD):
+        if term.kind == kinds.QUANTITY:
             allowed.update(term.word.lower().split())
         if term.kind == kinds.CONJUNCTION and kinds.is_negated(term):
             allowed.add("true")

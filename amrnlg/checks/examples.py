@@ -8,7 +8,8 @@ from amrnlg.checks.coverage import added_words
 from amrnlg.checks.fault import Fault
 from amrnlg.checks.negation import negation_faults
 from amrnlg.checks.reading import Reading
-from amrnlg.checks.tokens import split_words, without_markup
+from amrnlg.checks.records.examples import invented_in, value_places
+from amrnlg.checks.tokens import Span, split_words, without_markup
 from amrnlg.checks.values import NEGATION, check_pair, unsaid_values
 from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.english.function_words import FREE
@@ -16,6 +17,7 @@ from amrnlg.english.inflection import word_classes
 from amrnlg.english.wordlists import NUMBER_WORDS
 from amrnlg.grammar import kinds
 from amrnlg.grammar.meaning import Meaning
+from amrnlg.records.record import from_graph
 
 
 def read_pair(pair: Pair) -> Reading:
@@ -26,17 +28,13 @@ def respelt(pair: Pair) -> Pair:
     """With each value as the graph types it, so that "forty five" teaches a model to copy 45."""
     sentence, unsaid = pair.example.sentence, [item.word for item in unsaid_values(pair)]
     if unsaid:
-        reading = read_pair(pair)
-        places = {
-            reading.characters(spans[0]): term.word
-            for term, spans in reading.mentions.items()
-            if term.kind in kinds.VALUES and term.word in unsaid and spans and spans[0].end
-        }
-        sentence, limit = reading.text, len(reading.text)
+        sentence = join_suffixes(sentence)
+        record, limit = from_graph(pair.example.graph), len(sentence)
+        places = value_places(record, sentence, unsaid) if record else _places(pair, unsaid)
         for (start, end), value in sorted(places.items(), reverse=True):
             if end <= limit:
-                sentence = f"{sentence[:start].removesuffix('-')} {value} {sentence[end:].removeprefix('-')}"
-                limit = start - 1
+                before, after = sentence[:start].removesuffix("-"), sentence[end:].removeprefix("-")
+                sentence, limit = f"{before} {value} {after}", start - 1
     sentence = " ".join(without_markup(sentence).split())
     if sentence == pair.example.sentence or not sentence:
         return pair
@@ -44,8 +42,19 @@ def respelt(pair: Pair) -> Pair:
     return replace(new, count=pair.count)
 
 
+def _places(pair: Pair, values: list[str]) -> dict[Span, str]:
+    reading = read_pair(pair)
+    return {
+        reading.characters(spans[0]): term.word
+        for term, spans in reading.mentions.items()
+        if term.kind in kinds.VALUES and term.word in values and spans and spans[0].end
+    }
+
+
 def confirmed_faults(pair: Pair, lexicon: Lexicon) -> list[Fault]:
     """The faults of `check_pair` that are still there when the sentence is read in full."""
+    if record := from_graph(pair.example.graph):
+        return invented_in(record, pair)
     faults = check_pair(pair, lexicon)
     if not faults:
         return []

@@ -44,7 +44,7 @@ def _question_faults(reading: Reading) -> Iterator[Fault]:
     opens_question = reading.at(0) in AUXILIARIES or reading.at(0) in WH_WORDS
     if asking and not reading.is_question and not (is_unpunctuated and opens_question):
         yield fault_at(root, MOOD, "unasked", "the question about {} is said as a statement")
-    elif reading.is_question and not asking and root.kind != kinds.RECORD:
+    elif reading.is_question and not asking:
         yield fault_at(root, MOOD, "asked", "the statement about {} is said as a question")
 
 

@@ -59,7 +59,7 @@ def _covers(reading: Reading, scope: set[Term], term: Term) -> bool:
     if term in scope:
         return True
     spans = reading.mentions.get(term)
-    is_wordless = not spans or term.kind in (kinds.CONJUNCTION, kinds.FIELD) or term.word == "be"
+    is_wordless = not spans or term.kind == kinds.CONJUNCTION or term.word == "be"
     if len(spans or ()) > 8 and any(other.word == term.word for other in scope):
         return True
     below = [t for t in scope if reading.is_below(t, term) or any(t is c for _, c in term.edges)]

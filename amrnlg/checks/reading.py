@@ -1,12 +1,13 @@
 """Which words of a text say which terms of a graph."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import permutations
 
-from amrnlg.checks.spellings import month_names, other_spellings
-from amrnlg.checks.tokens import Span, find_numbers, number_of, split_words
+from amrnlg.checks.spellings import month_names
+from amrnlg.checks.text import Text
+from amrnlg.checks.tokens import Span, number_of, split_words
 from amrnlg.english.function_words import FREE, NEGATORS, WH_WORDS
 from amrnlg.english.inflection import inflect
 from amrnlg.english.nouns import plural
@@ -27,33 +28,26 @@ _QUESTIONS = {
     **{"age": "how_old", "degree": "how_much how"},
 }
 _DECADES = "twenties thirties forties fifties sixties seventies eighties nineties".split()
-_WORDLESS = (kinds.QUANTITY, kinds.RECORD)
 _PARTICLE_REACH = 7
 
 
-class Reading:
+class Reading(Text):
     """`mentions` has every place that may say a term, and `owners` the terms of each word.
 
-    Terms with the same word share their mentions. `in_name` marks the words inside a name,
-    and `loose` the terms that only a derived word or a corpus's own wording says.
+    Terms with the same word share their mentions. `loose` has the terms that only a derived word
+    or a corpus's own wording says.
     """
 
     def __init__(self, meaning: Meaning, text: str, wordings: Mapping[str, Sequence[str]]) -> None:
-        self.meaning, self.text = meaning, text
-        self.words, self.places = split_words(text)
-        self.in_name = [False] * len(self.words)
+        super().__init__(text)
+        self.meaning = meaning
         self.owners: list[list[Term]] = [[] for _ in self.words]
         self.mentions: dict[Term, list[Span]] = {}
         self.loose: set[Term] = set()
         self.prefixed: dict[int, list[Term]] = {}  # "unstable" says `stable` and negates it
-        self.numbers = find_numbers(self.words)
-        self._positions: dict[str, list[int]] = defaultdict(list)
-        for position, word in enumerate(self.words):
-            for stem in stems(word):
-                self._positions[stem].append(position)
         groups: dict[tuple, list[Term]] = defaultdict(list)
         for term in meaning.terms:
-            if term.kind not in _WORDLESS:
+            if term.kind != kinds.QUANTITY:
                 groups[self._key(term)].append(term)
         ordered = sorted(groups.items(), key=lambda g: (g[0][0] != kinds.NAME, -len(g[0][1])))
         for key, terms in ordered:
@@ -63,17 +57,6 @@ class Reading:
                 self._find_loosely(terms, word, wordings)
             elif 1 < len(terms) < 4 and kind in (kinds.EVENT, kinds.ADJECTIVE):
                 self._tell_apart(terms)
-
-    def at(self, position: int) -> str:
-        """The word there, unless it is outside the text or inside a name."""
-        is_plain = 0 <= position < len(self.words) and not self.in_name[position]
-        return self.words[position] if is_plain else ""
-
-    def characters(self, span: Span) -> Span:
-        return Span(self.places[span.start].start, self.places[span.end - 1].end)
-
-    def written(self, position: int) -> str:
-        return self.text[slice(*self.places[position])]
 
     def role_of(self, term: Term) -> str:
         return self.meaning.parents.get(term, (term, "root"))[1]
@@ -96,8 +79,7 @@ class Reading:
         if term.kind in kinds.VALUES:
             is_rank = role == "ord" or parent.concept == "ordinal-entity"
             is_coded = parent.concept == "date-entity" and role in ("month", "decade", "century")
-            is_count = role == "quant" or parent.kind == kinds.FIELD
-            use = "rank" if is_rank else role if is_coded else "count" if is_count else ""
+            use = "rank" if is_rank else role if is_coded else "count" if role == "quant" else ""
             return term.kind, term.word, use
         if term.kind == kinds.UNKNOWN:
             return term.kind, "", role
@@ -116,24 +98,22 @@ class Reading:
 
     def _find(self, kind: str, word: str, use: str) -> list[Span]:
         if kind == kinds.NAME or (kind == kinds.NUMBER and number_of(word) is None):
-            return self._find_name(word) or (
-                self._find_name(inflect(word, "ordinal")) if use else []
-            )
+            return self.find_name(word) or (self.find_name(inflect(word, "ordinal")) if use else [])
         if kind == kinds.NUMBER:
             return self._find_number(word, use)
         if kind == kinds.UNKNOWN:
-            return self._find_phrases(word_set(_QUESTIONS[use]) if use in _QUESTIONS else WH_WORDS)
+            return self.find_phrases(word_set(_QUESTIONS[use]) if use in _QUESTIONS else WH_WORDS)
         if use == "modal":
-            return self._find_phrases(MODAL_WORDS[word])
+            return self.find_phrases(MODAL_WORDS[word])
         if use.startswith("now"):
-            return self._find_phrases(
+            return self.find_phrases(
                 {"in", "from", "now", "ago"} if "after" in use else {"ago", "now"}
             )
-        spans = self._find_phrases(_spellings(word, kind))
+        spans = self.find_phrases(_spellings(word, kind))
         if kind == kinds.PRONOUN:
-            spans = self._find_phrases(synonyms(word))
+            spans = self.find_phrases(synonyms(word))
             spans = [span for span in spans if self.words[span.start] in synonyms(word)]
-            spans += self._find_phrases(["let 's"] if word == "we" else [])
+            spans += self.find_phrases(["let 's"] if word == "we" else [])
         elif use == "degree" and word in ("more", "most"):
             ending = ("er", "worse") if word == "more" else ("est", "worst")
             spans += [
@@ -141,63 +121,23 @@ class Reading:
                 for position, said in enumerate(self.words)
                 if said.endswith(ending) and any(stem != said for stem in stems(said))
             ]
-        return spans or self._find_phrases(synonyms(word))
-
-    def _find_name(self, name: str) -> list[Span]:
-        """As typed, if it is there; or else whatever its case, spacing and punctuation."""
-        spans, start = [], self.text.find(name)
-        while start >= 0:
-            end = start + len(name)
-            inside = [
-                i for i, place in enumerate(self.places) if place.start < end and place.end > start
-            ]
-            if inside and not any(self.in_name[i] for i in inside):
-                edges = (
-                    self.text[self.places[inside[0]].start : start],
-                    self.text[end : self.places[inside[-1]].end],
-                )
-                if not any(map(letters, edges)) or not letters(name):
-                    spans.append(Span(inside[0], inside[-1] + 1))
-            start = self.text.find(name, end)
-        if not spans and (wanted := letters(name)):
-            spans = self._runs(wanted, name) or other_spellings(name, self.words, self.numbers)
-            spans = [span for span in spans if not any(self.in_name[span.start : span.end])]
-        if not spans and name in self.text and (not letters(name) or "<" in name):
-            return [Span(0, 0)]  # it has no word of its own
-        for start, end in spans:
-            self.in_name[start:end] = [name.lower() not in FREE] * (end - start)
-        return spans
-
-    def _runs(self, wanted: str, name: str) -> list[Span]:
-        """Runs of words that spell these letters. A point between digits counts."""
-        spans = []
-        parts = [letters(word) for word in self.words]
-        for start, text in enumerate(parts):
-            end = start + 1
-            while text and text != wanted and wanted.startswith(text) and end < len(parts):
-                text, end = text + parts[end], end + 1
-            is_plural = text == f"{wanted}s" and not wanted[-1].isdigit()
-            if text == wanted or is_plural:
-                said = " ".join(self.words[start:end])
-                if _decimals(said) == _decimals(name):
-                    spans.append(Span(start, end))
-        return spans
+        return spans or self.find_phrases(synonyms(word))
 
     def _find_number(self, word: str, use: str) -> list[Span]:
         value = number_of(word)
         assert value is not None
         if use == "month" and value in range(1, 13):
-            return self._find_phrases(month_names(int(value)))
+            return self.find_phrases(month_names(int(value)))
         if use == "decade":
             names = (
                 _DECADES[int(word[-2]) - 2 :][:1]
                 if word[-2:-1] > "1" and word[-2:].isdigit()
                 else []
             )
-            return self._find_phrases([f"{word}s", f"{word[-2:]}s", f"{word} 's", *names])
+            return self.find_phrases([f"{word}s", f"{word[-2:]}s", f"{word} 's", *names])
         if use == "rank" and value < 0 and value == int(value):
             rank = [] if value == -1 else [inflect(str(-int(value)), "ordinal")]
-            return self._find_phrases(
+            return self.find_phrases(
                 [" ".join([*rank, last]) for last in ("last", "to last", "final")]
             )
         is_rank = use in ("rank", "century") and word.isdecimal()
@@ -209,7 +149,7 @@ class Reading:
         ]
         spans = [span for span in spans if not self.in_name[span.start]] or spans[:0]
         if value == 1 and use == "count" and not spans:
-            return self._find_phrases(["a", "an", "per", "every", "each"])
+            return self.find_phrases(["a", "an", "per", "every", "each"])
         return spans or [
             n.span for n in found if self.in_name[n.span.start] and self._is_name(word)
         ]
@@ -217,27 +157,13 @@ class Reading:
     def _is_name(self, text: str) -> bool:
         return any(term.kind == kinds.NAME and term.word == text for term in self.meaning.terms)
 
-    def _find_phrases(self, phrases: Iterable[str]) -> list[Span]:
-        spans = []
-        for phrase in phrases:
-            first, *rest = phrase.split(" ")
-            for start in self._positions.get(first, ()):
-                end = start + 1 + len(rest)
-                following = self.words[start + 1 : end]
-                if len(following) == len(rest) and all(
-                    map(frozenset.__contains__, map(stems, following), rest)
-                ):
-                    spans.append(Span(start, end))
-        outside = [span for span in spans if not self.in_name[span.start]]
-        return sorted(set(outside or spans))
-
     def _find_loosely(
         self, terms: list[Term], word: str, wordings: Mapping[str, Sequence[str]]
     ) -> None:
         first, *rest = word.split(" ")
         spans = []
         if terms[0].kind not in (kinds.NUMBER, kinds.UNKNOWN, kinds.PRONOUN) and letters(word):
-            spans = self._runs(letters(word), word)
+            spans = self.find_letters(letters(word), word)
             for start in self._positions.get(first, ()) if rest and not spans else ():
                 reach = range(start + 1, min(start + _PARTICLE_REACH, len(self.words)))
                 later = [
@@ -312,20 +238,12 @@ class Reading:
 def _spellings(word: str, kind: str) -> frozenset[str]:
     """The word as tokens, with the forms that the dictionary would not lead back from."""
     forms = {word}
-    if kind == kinds.NOUN or kind == kinds.FIELD:
+    if kind == kinds.NOUN:
         forms.add(plural(word))
     elif kind == kinds.EVENT:
         forms.update(inflect(word, form, True) for form in ("s", "ed", "en", "ing"))
     elif kind == kinds.ADJECTIVE:
         forms.update(inflect(word, form) for form in ("ly", "er", "est"))
-    if " " not in word and kind in (kinds.NOUN, kinds.FIELD):
+    if " " not in word and kind == kinds.NOUN:
         forms |= {stem for stem in stems(word) if plural(stem) == word}
     return frozenset(" ".join(split_words(form)[0]) for form in forms) - {""}
-
-
-def _decimals(text: str) -> list[str]:
-    return [
-        word
-        for word in split_words(text)[0]
-        if word[-1].isdigit() and word.strip("0123456789,") in (".", "-", "-.")
-    ]

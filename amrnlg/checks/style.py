@@ -1,10 +1,34 @@
 """What a model's own corpus shows to be normal, so that a domain's style is not refused."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from amrnlg.checks.fault import ADDED, Fault
 from amrnlg.grammar.meaning import Meaning
+
+
+@dataclass(frozen=True)
+class RecordStyle:
+    """A key is `act()`, `field` or `field=value`.
+
+    `wordings`: for a key, the other words that say it. `signs`: words that need one of some keys.
+    `cues`: for a word, the only fields whose values follow it. `fields`: those with enough rows
+    to show their cues. `names`: other rows' values that a network could write. `habits`: as below.
+    """
+
+    wordings: dict[str, list[str]] = field(default_factory=dict)
+    signs: dict[str, list[str]] = field(default_factory=dict)
+    cues: dict[str, list[str]] = field(default_factory=dict)
+    fields: list[str] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    habits: list[str] = field(default_factory=list)
+
+    def updated(self, newer: "RecordStyle") -> "RecordStyle":
+        """What a word needs in one domain it may not in the next."""
+        if newer == RecordStyle():
+            return self
+        names = sorted({*self.names, *newer.names})
+        return replace(newer, wordings=self.wordings | newer.wordings, names=names)
 
 
 @dataclass(frozen=True)
@@ -20,6 +44,7 @@ class Style:
     additions: dict[str, list[str]] = field(default_factory=dict)
     habits: list[str] = field(default_factory=list)
     constructions: list[str] = field(default_factory=list)
+    records: RecordStyle = field(default_factory=RecordStyle)
 
     def excuses(self, fault: Fault, meaning: Meaning) -> bool:
         if fault.kind == ADDED:
@@ -42,6 +67,7 @@ class Style:
             self.additions | newer.additions,
             sorted({*self.habits, *newer.habits}),
             sorted({*self.constructions, *newer.constructions}),
+            self.records.updated(newer.records),
         )
 
 

@@ -83,11 +83,18 @@ def _has_auxiliary(reading: Reading, position: int) -> bool:
             for term in owners
         )
     is_bare = any(term.kind == kinds.EVENT and term.word == after for term in owners)
-    follows_subject = is_bare and position > 0 and not reading.is_question and any(
-        is_main(reading, event) and event.child("arg0") in reading.owners[position - 1]
-        for event in owners
+    follows_subject = (
+        is_bare
+        and position > 0
+        and not reading.is_question
+        and any(
+            is_main(reading, event) and event.child("arg0") in reading.owners[position - 1]
+            for event in owners
+        )
     )
-    return before not in ("that", "which", "who") and not (before == "please" and is_bare or follows_subject)
+    return before not in ("that", "which", "who") and not (
+        before == "please" and is_bare or follows_subject
+    )
 
 
 def _is_listed(reading: Reading, conjunction: Term) -> bool:
@@ -149,11 +156,11 @@ def _suits(reading: Reading, word: str, term: Term, start: int) -> bool:
         if term in reading.meaning.shared or term in reading.loose or kinds.is_clause(term):
             return True
         if parent is None:
-            return term.kind in (kinds.QUANTITY, kinds.FIELD) or word == "of"
+            return term.kind == kinds.QUANTITY or word == "of"
         if parent.concept == "date-entity" and role != "time" and word != "of":
             term = parent
             continue
-        if parent.kind in (kinds.FIELD, kinds.RECORD) or _fits(reading, word, parent, role, term):
+        if _fits(reading, word, parent, role, term):
             return True
         own = [span.start for span in reading.mentions.get(parent, ())]
         is_first = not own or max(own) >= start or role == "name"
@@ -165,7 +172,9 @@ def _suits(reading: Reading, word: str, term: Term, start: int) -> bool:
             )
         if not is_first or (parent.kind == kinds.EVENT and own):
             is_relative = role_of(role_of(reading.role_of(parent)).inverse_of).is_core
-            return is_first and not is_main(reading, parent) and not (is_relative and role == "arg0")
+            return (
+                is_first and not is_main(reading, parent) and not (is_relative and role == "arg0")
+            )
         term = parent
 
 

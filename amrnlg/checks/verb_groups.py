@@ -32,8 +32,6 @@ _ALSO_INFINITIVE = word_set("claim check fear mean see write")
 
 def verb_group_faults(reading: Reading) -> Iterator[Fault]:
     root = reading.meaning.root
-    if root.kind == kinds.RECORD or any(part.kind == kinds.RECORD for part in kinds.operands(root)):
-        return
     if _has_stray_auxiliary(reading):
         yield fault_at(root, FORM, "auxiliary", "there is a verb too many for {}")
     if _has_broken_off(reading):
@@ -209,7 +207,9 @@ def _lacks_ending(reading: Reading, event: Term, position: int) -> bool:
     said = [reading.words[span.end - 1] for span in reading.mentions.get(subject, ())]
     is_single = subject.word == "person" and bool(subject.child("name")) and not said
     is_single |= said == [subject.word] != [plural(subject.word)] and not is_plural(subject.word)
-    earlier = reading.words[min(heads(reading, subject), default=0) if is_relative else 0 : position]
+    earlier = reading.words[
+        min(heads(reading, subject), default=0) if is_relative else 0 : position
+    ]
     is_governed = not (AUXILIARIES | {"to", "please", "let"}).isdisjoint(earlier)
     is_order = any(term.features.get("mode") == "imperative" for term in reading.meaning.terms)
     return is_single and subject.kind == kinds.NOUN and not (is_governed or is_order)

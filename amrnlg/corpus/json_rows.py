@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 
 from amrnlg.errors import InputError
 
@@ -10,6 +11,18 @@ SUFFIXES = (".jsonl", ".ndjson", ".json")
 _SPACE = re.compile(r"\s*")
 
 Value = tuple[int, object]
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """A repeated key is kept, with a space after it, so that a record can refuse it."""
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        found[f"{key} " if key in found else key] = value
+    return found
+
+
+# A price of 4.50 must not become 4.5.
+DECODER = json.JSONDecoder(parse_float=Decimal, object_pairs_hook=_object)
 
 
 def is_start(line: str) -> bool:
@@ -40,14 +53,14 @@ def _lines(lines: Iterable[str | None], source: str) -> Iterator[Value | InputEr
             yield None
         elif line.strip() and not _is_comment(line):
             try:
-                yield number, json.loads(line.strip())
+                yield number, DECODER.decode(line.strip())
             except (ValueError, RecursionError) as error:
                 yield InputError(f"not a line of JSON Lines: {_cause(error)}", source, number)
 
 
 def _document(text: str, source: str) -> Iterator[Value | InputError]:
     """Arrays and objects, one after another. Nothing after a syntax error can be trusted."""
-    decoder, position, line = json.JSONDecoder(), 0, 1
+    position, line = 0, 1
 
     def move_to(end: int) -> None:
         nonlocal position, line
@@ -57,7 +70,7 @@ def _document(text: str, source: str) -> Iterator[Value | InputError]:
     move_to(0)
     while position < len(text):
         try:
-            value, end = decoder.raw_decode(text, position)
+            value, end = DECODER.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
             where = getattr(error, "lineno", line)
             raise InputError(f"not JSON: {_cause(error)}", source, where) from None
@@ -65,7 +78,7 @@ def _document(text: str, source: str) -> Iterator[Value | InputError]:
             for item in value:  # decoded again, only to learn its line
                 move_to(position + 1)
                 yield line, item
-                move_to(decoder.raw_decode(text, position)[1])
+                move_to(DECODER.raw_decode(text, position)[1])
         else:
             yield line, value
         move_to(end)

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from amrnlg.corpus import json_rows, separated_rows, spreadsheets, umr
 from amrnlg.corpus.examples import Corpus, Example, sentence_fault
+from amrnlg.corpus.record_blocks import as_record, read_record_lines
 from amrnlg.corpus.rows import DEFAULT_KEYS, KEYS_HINT, Keys, row_block
 from amrnlg.english.markup import join_tokens, strip_markup
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block, read_blocks
 from amrnlg.lines import read_lines
+from amrnlg.records.acts import is_record_text
 
 logger = logging.getLogger(__name__)
 
@@ -72,7 +74,11 @@ def read_input(lines: Iterable[str | None], source: str, keys: Keys = DEFAULT_KE
         yield from separated_rows.read_rows(whole, source)
     elif content and json_rows.is_start(content[0]):
         yield from _json_records(lines, content, source, keys)
-    elif content and spreadsheets.is_header(content[0], keys.graph):
+    elif content and is_record_text(content[0]):
+        yield from read_record_lines(lines, source)
+    elif content and (
+        spreadsheets.is_header(content[0], keys.graph) or spreadsheets.is_table(content)
+    ):
         yield from _table_records(list(whole), source, keys)
     else:
         yield from read_blocks(lines, source)
@@ -90,7 +96,10 @@ def _opening(lines: Iterator[str | None]) -> list[str | None]:
 
 
 def _table_records(lines: Sequence[str], source: str, keys: Keys) -> _Records:
-    table = spreadsheets.read_rows(lines, source, [keys.graph], [keys.sentence], KEYS_HINT)
+    # A table of records has no column for a graph, and may have none for a sentence.
+    is_named = any(spreadsheets.is_header(line, keys.graph) for line in lines[:_OPENING_LINES])
+    columns = [keys.graph] if is_named or keys.graph != DEFAULT_KEYS.graph else []
+    table = spreadsheets.read_rows(lines, source, columns, [keys.sentence], KEYS_HINT)
     for number, row in table:
         yield row if isinstance(row, InputError) else row_block(row, keys, source, number)
 
@@ -101,6 +110,8 @@ def _json_records(
     for found in json_rows.read_values(lines, opening, source):
         if isinstance(found, tuple):
             number, value = found
+            if isinstance(value, list) and len(value) > 1 and as_record(value[0]):
+                value = {keys.graph: value[0], keys.sentence: value[1]}  # as in RNNLG's files
             row = value if isinstance(value, dict) else {keys.graph: value}
             yield row_block(row, keys, source, number)
         else:

@@ -1,8 +1,10 @@
-"""A JSON object or a row of a table, as a graph with its sentence."""
+"""A JSON object or a row of a table, as a graph or a record with its sentence."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from amrnlg.corpus.record_blocks import Input, RecordBlock, as_record
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block, leading_metadata
 
@@ -18,6 +20,10 @@ class Keys:
 
 
 DEFAULT_KEYS = Keys()
+_E2E_KEYS = Keys("ref", "mr")
+_GRAPH_START = re.compile(
+    r"\s*(?:# ::|\(\s*(?:<pointer:|[a-zA-Z][\w.]*\s*/\s*[^\s()]+\s*(?::|\)\s*$)))"
+)
 
 
 def field_name(name: str) -> str:
@@ -26,22 +32,49 @@ def field_name(name: str) -> str:
 
 
 def row_block(row: Mapping[str, object], keys: Keys, source: str, line: int) -> Block | InputError:
-    """A row without a sentence is still a graph to generate from."""
-    fields = {field_name(name): value for name, value in row.items()}
-    graph, sentence = fields.get(field_name(keys.graph)), fields.get(field_name(keys.sentence))
+    """A row without a sentence is still an input to generate from."""
+    cells = {field_name(name): value for name, value in row.items()}
+    keys = _E2E_KEYS if keys == DEFAULT_KEYS and _is_e2e(cells) else keys
+    graph, sentence = cells.get(field_name(keys.graph)), cells.get(field_name(keys.sentence))
+    found = f"its keys are {ascii(list(row))[1:-1][:200] or 'none'}; {KEYS_HINT}"
     expected = f"expected an object with text in '{keys.sentence}' and '{keys.graph}'"
-    no_key = f"{expected}, but its keys are {ascii(list(row))[1:-1][:200] or 'none'}; {KEYS_HINT}"
-    if field_name(keys.graph) not in fields:
-        return InputError(no_key, source, line)
-    if not _is_text(graph) or not (sentence is None or _is_text(sentence)):
+    if field_name(keys.graph) in cells:
+        record = as_record(graph)
+    elif keys.graph != DEFAULT_KEYS.graph or any(map(_is_graph, row.values())):
+        return InputError(f"{expected}, but {found}", source, line)
+    else:
+        record = _record_in(row, keys)
+    if (record is None and not _is_text(graph)) or not (sentence is None or _is_text(sentence)):
         return InputError(expected, source, line)
-    metadata = leading_metadata(str(graph))
+    metadata = leading_metadata(str(graph)) if record is None else {}
     if sentence is not None:
         metadata["snt"] = str(sentence)
-    if isinstance(name := fields.get("id"), int) or (name and _is_text(name)):
+    if isinstance(name := cells.get("id"), int) or (name and _is_text(name)):
         metadata["id"] = " ".join(str(name).split())
-    no_sentence = "record has no sentence" if field_name(keys.sentence) in fields else no_key
-    return Block(source, line, str(graph), metadata, is_row=True, no_sentence=no_sentence)
+    no_sentence = "record has no sentence"
+    if field_name(keys.sentence) not in cells:
+        no_sentence = f"{expected}, but" if record is None else f"no '{keys.sentence}':"
+        no_sentence += f" {found}"
+    if record is None:
+        return Block(source, line, str(graph), metadata, is_row=True, no_sentence=no_sentence)
+    return RecordBlock(source, line, metadata=metadata, no_sentence=no_sentence, record=record)
+
+
+def _record_in(row: Mapping[str, object], keys: Keys) -> Input:
+    """That under `record`; or else every key but the sentence's is a field."""
+    for name, value in row.items():
+        if field_name(name) == "record" and (record := as_record(value)) is not None:
+            return record
+    sentence = field_name(keys.sentence)
+    return {k: v for k, v in row.items() if field_name(k) != sentence and (k.strip() or v)}
+
+
+def _is_e2e(cells: Mapping[str, object]) -> bool:
+    return cells.keys().isdisjoint(("amr", "sentence")) and as_record(cells.get("mr")) is not None
+
+
+def _is_graph(value: object) -> bool:
+    return isinstance(value, str) and bool(_GRAPH_START.match(value))
 
 
 def _is_text(value: object) -> bool:

@@ -8,7 +8,7 @@ from math import log
 import numpy as np
 
 from amrnlg.abstraction.alignment import forms_of
-from amrnlg.abstraction.items import Item, Items
+from amrnlg.abstraction.items import Item, Items, is_record
 from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.realisation import is_symbol
 from amrnlg.abstraction.vocabulary import EOS, Vocabulary
@@ -18,7 +18,7 @@ from amrnlg.english.wordlists import is_negation
 from amrnlg.neural.actions import IMPOSSIBLE
 
 REQUIRED = 30.0
-MISSING_WEIGHT = 0.5
+MISSING_WEIGHT, RECORD_WEIGHT = 0.5, 3.0
 REPEATING = LIGHT_VERB = 4.0
 NEGATION = 8.0  # less than REQUIRED, since "unhappy" negates with no word of its own
 SPARE_TOKENS = 3
@@ -36,12 +36,11 @@ class Costs:
     forms: tuple[tuple[bool, ...], ...]
     negations: int
     usual_length: float
+    negation_cost: float = NEGATION
 
 
 class WordClasses:
     """The rows of a vocabulary that search treats specially."""
-
-    negation_cost = np.float32(NEGATION)
 
     def __init__(self, words: Vocabulary) -> None:
         rows = [(row, token) for row, token in enumerate(words.tokens) if row != EOS]
@@ -68,12 +67,20 @@ def graph_costs(items: Items, lexicon: Lexicon) -> Costs:
     # That a corpus leaves a light verb unsaid shows nothing about that verb with a new object.
     heads = {item.parent for item in items if item.role == "arg1" and lexicon.is_unseen(item)}
     verbs = {index for index in heads if items[index].word.lower() in lexicon.light_verbs}
+    # The fields of a record that only their own label can say: booleans, `dontcare`, requests.
+    stated = {
+        i.parent
+        for i in items
+        if is_record(items) and i.role in ("value", "polarity") and not i.is_value
+    }
 
     def missing(index: int, item: Item) -> float:
         if is_required(item, items, lexicon):
             return REQUIRED
         if index in verbs and item.is_sayable and not item.optional:
             return LIGHT_VERB
+        if item.is_choice or index in stated:
+            return -RECORD_WEIGHT * log(1 - lexicon.said_rate(item))
         return -MISSING_WEIGHT * log(1 - lexicon.said_rate(item)) if item.is_slot else 0.0
 
     return Costs(
@@ -82,6 +89,7 @@ def graph_costs(items: Items, lexicon: Lexicon) -> Costs:
         tuple(_form_mask(forms_of(item)) for item in items),
         sum(item.is_negation for item in items),
         lexicon.expected_length(items) + SPARE_TOKENS,
+        0.0 if is_record(items) else NEGATION,  # "no match" and "do not care" have no :polarity
     )
 
 

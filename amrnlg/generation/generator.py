@@ -1,21 +1,20 @@
 """`Generator`: a loaded model that turns graphs into checked sentences."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from amrnlg.abstraction.items import Items, abstract
-from amrnlg.checks.checker import find_faults
+from amrnlg.abstraction.items import Items, abstract, is_record
+from amrnlg.checks.checker import checker_for
 from amrnlg.checks.constructions import constructions
-from amrnlg.checks.fault import FORM, Fault
+from amrnlg.checks.fault import ADDED, FORM, MISSING, NEGATION, Fault
+from amrnlg.corpus.record_blocks import Input, read_one
 from amrnlg.errors import AmrnlgError, CheckError
 from amrnlg.generation.candidates import decoding_faults, finished_text
 from amrnlg.generation.decoding import Searcher
 from amrnlg.generation.output import Output, describe_failure, describe_warning, to_output
-from amrnlg.generation.rules import rule_output
+from amrnlg.generation.rules import rule_output, split_new_fields
 from amrnlg.generation.search import Hypothesis
-from amrnlg.grammar.meaning import Meaning
-from amrnlg.graph.blocks import read_graph
 from amrnlg.graph.conventions import standardise, without_roles
 from amrnlg.graph.roles import ROLES
 from amrnlg.graph.tree import Node
@@ -52,8 +51,8 @@ class Search:
 class Generator:
     """Made by `amrnlg.load`. By itself it is the grammar, with no model."""
 
-    def generate(self, graph: str, *, beam: int | None = None, strict: bool = False) -> str:
-        """The sentence for one graph in PENMAN notation.
+    def generate(self, graph: Input, *, beam: int | None = None, strict: bool = False) -> str:
+        """The sentence for one graph in PENMAN notation, or for one record.
 
         If none of the network's passes the check, the grammar's is returned and a warning is
         logged; with `strict`, CheckError is raised instead.
@@ -67,7 +66,7 @@ class Generator:
 
     def outputs(
         self,
-        graphs: Iterable[str],
+        graphs: Iterable[Input],
         *,
         beam: int | None = None,
         n_best: int = 1,
@@ -75,9 +74,9 @@ class Generator:
         seed: int = 0,
     ) -> list[list[Output]]:
         """For each graph, from 1 to `n_best` different sentences, best first."""
-        if isinstance(graphs, str):
+        if isinstance(graphs, str | Mapping):
             raise TypeError("outputs() takes a list of graphs; generate() takes one")
-        trees = [read_graph(graph, f"graph {number}") for number, graph in enumerate(graphs, 1)]
+        trees = [read_one(graph, f"graph {number}") for number, graph in enumerate(graphs, 1)]
         return generate_trees(self, trees, Search(beam, n_best, sample, seed))
 
     def _generate(self, graphs: Sequence[Node], search: Search, first: int) -> list[list[Output]]:
@@ -86,25 +85,31 @@ class Generator:
 
 @dataclass
 class _Input:
-    """`obstacles` are why the network is not trusted with it, whatever it may say."""
+    """`obstacles` are why the network is not trusted with it, whatever it may say.
+
+    `rest` is the grammar's wording of a record's new fields, and `new_fields` reports them.
+    """
 
     graph: Node
     items: Items
-    meaning: Meaning
+    check: Callable[[str], list[Fault]]
     obstacles: list[Fault]
     is_searched: bool
+    rest: str
+    new_fields: list[Fault]
 
 
 class ModelGenerator(Generator):
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._lexicon, self._style = checkpoint.lexicon, checkpoint.style
-        self._searcher = Searcher(checkpoint)
+        self._schema, self._searcher = checkpoint.schema, Searcher(checkpoint)
         self._known = frozenset(self._style.constructions)
         # A network that never saw :tense words the rest, and the check sees whether that will do.
         attributes = (name for name, role in ROLES.items() if role.is_attribute)
         self._hidden = frozenset(name for name in attributes if f":{name}" not in self._known)
 
     def _generate(self, graphs: Sequence[Node], search: Search, first: int) -> list[list[Output]]:
+        graphs = [self._schema.adapt(graph) for graph in graphs]
         if search.sample:
             return self._word([self._prepare(graph) for graph in graphs], search, first)
         distinct = list(dict.fromkeys(graphs))
@@ -113,18 +118,20 @@ class ModelGenerator(Generator):
         return [[o if o._graph is g else replace(o, _graph=g) for o in found[g]] for g in graphs]
 
     def _prepare(self, graph: Node) -> _Input:
-        items = abstract(without_roles(standardise(graph), self._hidden))
+        known, rest, new_fields = split_new_fields(graph, self._schema)
+        items = abstract(without_roles(standardise(known), self._hidden))
         obstacles = [
             Fault(f"the model was not trained on {name}", FORM, name)
             for name in constructions(items)
             if name not in self._known
         ]
+        obstacles += [] if rest else new_fields
         is_searched = len(items) <= max(_LONGEST_SEARCH, 2 * self._lexicon.longest_graph)
         if not is_searched:
             obstacles.append(Fault("the graph is far longer than any in training"))
-        return _Input(
-            graph, items, Meaning(graph), obstacles, is_searched or self._searcher.is_greedy
-        )
+        is_searched |= self._searcher.is_greedy
+        check = checker_for(known, self._style)
+        return _Input(graph, items, check, obstacles, is_searched, rest, new_fields)
 
     def _word(self, inputs: Sequence[_Input], search: Search, first: int) -> list[list[Output]]:
         searcher, count = self._searcher, search.n_best
@@ -148,10 +155,7 @@ class ModelGenerator(Generator):
             )
             for index, wider in zip(failed, retried):
                 results[index] = self._choose(inputs[index], wider, count)
-        return [
-            [self._fall_back(outputs[0], given.graph)] if outputs[0].faults else outputs
-            for given, outputs in zip(inputs, results)
-        ]
+        return [_completed(given, outputs) for given, outputs in zip(inputs, results)]
 
     def _choose(self, given: _Input, hypotheses: Sequence[Hypothesis], count: int) -> list[Output]:
         """The best that pass the check; or else the best of all, with its faults."""
@@ -163,7 +167,7 @@ class ModelGenerator(Generator):
             text = finished_text(hypothesis, items, self._lexicon)
             faults = given.obstacles + decoding_faults(hypothesis, items)
             if not faults or not (refused or given.obstacles):
-                faults += find_faults(given.meaning, text, self._style)
+                faults += given.check(text)
             if text not in passed and not (faults and refused):
                 output = replace(
                     to_output(hypothesis, items, self._lexicon),
@@ -172,6 +176,10 @@ class ModelGenerator(Generator):
                     _graph=given.graph,
                     _style=self._style,
                 )
+                if is_record(items):  # only the check knows the words for a boolean or a choice
+                    missed = tuple(f.words for f in faults if f.kind in (MISSING, NEGATION))
+                    added = tuple(f.words for f in faults if f.kind == ADDED)
+                    output = replace(output, missed=missed, added=added)
                 if faults:
                     refused = output
                 else:
@@ -180,10 +188,19 @@ class ModelGenerator(Generator):
                 break
         return [refused] if refused and not passed else list(passed.values())
 
-    def _fall_back(self, refused: Output, graph: Node) -> Output:
-        ruled = rule_output(graph)
-        faults = tuple(dict.fromkeys(ruled.faults + refused.faults))
-        return replace(refused, text=ruled.text, faults=faults, fallback=True)
+
+def _completed(given: _Input, outputs: list[Output]) -> list[Output]:
+    """With the grammar's words for what the network could not say."""
+    best = outputs[0]
+    if best.faults:
+        ruled = rule_output(given.graph)
+        text, faults = ruled.text, ruled.faults + best.faults
+    elif given.rest:
+        text, faults = f"{best.text}{'.' * (best.text[-1] not in '.?!')} {given.rest}", ()
+    else:
+        return outputs
+    faults = tuple(dict.fromkeys((*given.new_fields, *faults)))
+    return [replace(best, text=text, faults=faults, fallback=True)]
 
 
 def generate_trees(

@@ -143,6 +143,7 @@ class _Beam:
             self._repeating[row, 0, :items] = cost.repeating
             self._forms[row, 0, :items] = np.where(cost.forms, 0, IMPOSSIBLE)
         self._negations = np.array([[cost.negations] for cost in costs], np.float32)
+        self._negation_costs = np.array([[cost.negation_cost] for cost in costs], np.float32)
         self._scores = np.zeros((count, 1), np.float32)
         self._actions = np.full((count, 1), BOS)
         self._covered = np.zeros((count, 1, longest), np.float32)
@@ -158,13 +159,14 @@ class _Beam:
         copies = self._forms[self.rows] - (covered * self._repeating[self.rows])[..., None]
         scores[:, :, self._size :] += copies.reshape(*self._actions.shape, -1)
         scores[:, :, classes.forbidden] = IMPOSSIBLE
-        scores[:, :, classes.negations] -= classes.negation_cost * (self._negations <= 0)[..., None]
+        surplus = self._negation_costs[self.rows] * (self._negations <= 0)
+        scores[:, :, classes.negations] -= surplus[..., None]
         return scores
 
     def ending_costs(self) -> np.ndarray:
         """What each hypothesis has left unsaid: (G, K)."""
         items = ((1 - self._covered) @ self._missing[self.rows])[..., 0]
-        return items + self._classes.negation_cost * np.maximum(self._negations, 0)
+        return items + self._negation_costs[self.rows] * np.maximum(self._negations, 0)
 
     def advance(
         self, alive: np.ndarray, scores: np.ndarray, parents: np.ndarray, actions: np.ndarray

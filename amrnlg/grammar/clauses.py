@@ -62,8 +62,6 @@ class ClauseRules(AdjunctRules):
     def clause_words(self, term: Term, form: int, gap: Term | None = None) -> Words:
         if self.is_mentioned(term) or not is_clause(term):
             return self.words(term)
-        if term.kind == kinds.RECORD:
-            return self.quotation(term)
         if term.kind != kinds.CONJUNCTION:
             clause = self.clause(term, gap, OBJECT if form not in (FINITE, QUESTION) else SUBJECT)
             if form in (FINITE, QUESTION) and not clause.subject:
@@ -92,7 +90,7 @@ class ClauseRules(AdjunctRules):
         is_present = self.tense == "future" and self.subject  # "will go if it rains"
         self.tense = _tense(term) or ("present" if is_present else self.tense)
         event = modal_event(term)
-        if event and event not in self.said and event.kind not in (kinds.CONJUNCTION, kinds.RECORD):
+        if event and event not in self.said and event.kind != kinds.CONJUNCTION:
             clause = self._modal(term, event, gap, case)
         elif event and event not in self.said:
             self.edges(term).remove(next(edge for edge in self.edges(term) if edge[1] is event))
@@ -112,7 +110,7 @@ class ClauseRules(AdjunctRules):
         return clause
 
     def relative_clause(self, head: Term, role: str, event: Term) -> Words:
-        if self.is_mentioned(event) or event.kind in (kinds.RECORD, *kinds.VALUES):
+        if self.is_mentioned(event) or event.kind in kinds.VALUES:
             return ["with", *self.words(event)]
         if event.kind == kinds.CONJUNCTION and role != "domain":
             self.said.add(event)

@@ -9,7 +9,7 @@ EVENT, ADJECTIVE, ADVERB, DETERMINER = "event", "adjective", "adverb", "determin
 RELATION = "relation"  # a preposition, with its object under :op1
 BOUND = "bound"  # more-than, about
 QUANTITY = "quantity"  # a date, an amount or another typed value
-CONJUNCTION, UNKNOWN, RECORD, FIELD = "conjunction", "unknown", "record", "field"
+CONJUNCTION, UNKNOWN = "conjunction", "unknown"
 VALUES = (NAME, NUMBER)
 
 # Each modal, with the roles that its event may have.
@@ -52,7 +52,7 @@ def modal_event(term: Term) -> Term | None:
 def is_clause(term: Term, depth: int = 0) -> bool:
     if term.kind == CONJUNCTION:
         return not term.word or (depth < 4 and any(is_clause(t, depth + 1) for t in operands(term)))
-    return term.kind in (EVENT, RECORD) or (term.kind != UNKNOWN and bool(term.child("domain")))
+    return term.kind == EVENT or (term.kind != UNKNOWN and bool(term.child("domain")))
 
 
 def subject_role(term: Term, roles: set[str]) -> tuple[str, bool]:

@@ -23,7 +23,6 @@ _CONJUNCTIONS = {"and": "and", "or": "or", "but": "but", "list": "and", "amr-cho
 _CONJUNCTIONS |= {"umr-choice": "or", "either": "or", "slash": "or", "multi-sentence": ""}
 _UNKNOWNS = ("amr-unknown", "umr-unknown", "truth-value")
 _VALUE_FRAME = re.compile(r".*-(?:entity|quantity|interval)|rate-entity-91")
-_RECORD = re.compile(r"record-91|.*-act-91")
 _MODES = ("imperative", "interrogative", "expressive")
 _SWITCHES = {**dict.fromkeys(["+", "yes", "true"], "+"), **dict.fromkeys(["-", "no", "false"], "-")}
 _VALUES = {"tense": {t: t for t in ("past", "present", "future")}, "mode": {m: m for m in _MODES}}
@@ -99,10 +98,6 @@ def _kind(term: Term, role: str, sense: str, parent: Term | None) -> str:
     concept, roles = term.concept, {SYNONYMS.get(role, role) for role, _ in term.edges}
     word = {"me": "i", "I": "i"}.get(term.word, term.word)
     has_operands = any(role_of(role).is_operand for role in roles)
-    if _RECORD.fullmatch(concept) or role == "group":
-        return kinds.RECORD
-    if role == "field" and parent and parent.kind in (kinds.RECORD, kinds.FIELD):
-        return kinds.FIELD
     if concept in _UNKNOWNS[:2] or (concept == "unknown" and role == "arg1"):
         return kinds.UNKNOWN
     if concept in _CONJUNCTIONS and has_operands:

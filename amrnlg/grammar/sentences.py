@@ -20,7 +20,6 @@ from amrnlg.grammar.phrases import (
     joined,
     listed,
 )
-from amrnlg.grammar.records import word_record
 from amrnlg.graph.terms import Term
 
 
@@ -38,9 +37,6 @@ def word_graph(meaning: Meaning) -> str:
 
 class _SentenceRules(ClauseRules):
     def sentences(self, term: Term) -> Words:
-        if term.kind == kinds.RECORD and term not in self.said:
-            self.said.update(term.breadth_first())
-            return word_record(term)
         if term.concept == "multi-sentence" and term.kind == kinds.CONJUNCTION:
             if term not in self.said and not term.features:
                 self.said.add(term)
@@ -68,7 +64,7 @@ class _SentenceRules(ClauseRules):
 
     def _main(self, term: Term, inherited: str, gap: Term | None = None) -> Words:
         mode = term.features.get("mode", inherited)
-        if self.is_mentioned(term) or term.kind == kinds.RECORD:
+        if self.is_mentioned(term):
             return self.clause_words(term, FINITE)
         is_compound = is_clause(term) or any(map(is_labelled_value, kinds.operands(term)))
         if term.kind == kinds.CONJUNCTION and is_compound and not is_negated(term):

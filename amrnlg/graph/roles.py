@@ -84,7 +84,7 @@ ROLES = {
     **dict.fromkeys(["domain", "extent", "name", "ord", "value", "unit", "scale", "li"], Role()),
     **dict.fromkeys(["year", "year2", "month", "day", "weekday", "dayperiod", "season"], Role()),
     **dict.fromkeys(["decade", "century", "quarter", "era", "timezone", "calendar"], Role()),
-    **dict.fromkeys(["field", "group", "vocative", "root"], Role()),
+    **dict.fromkeys(["vocative", "root"], Role()),
 }
 # What UMR and older AMR call the same roles.
 SYNONYMS = {

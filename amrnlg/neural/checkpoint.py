@@ -9,11 +9,13 @@ import numpy as np
 
 from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.vocabulary import SPECIAL_TOKENS, Vocabulary
-from amrnlg.checks.style import Style
+from amrnlg.checks.style import RecordStyle, Style
 from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.errors import AmrnlgError, ModelError
 from amrnlg.neural.actions import Decoder
 from amrnlg.neural.architecture import MAX_LENGTH, Settings, Weights
+from amrnlg.records.formats import FORMATS
+from amrnlg.records.schema import Schema
 from amrnlg.storage.versions import FORMAT_VERSION, read_model, write_model
 
 
@@ -26,6 +28,7 @@ class Checkpoint:
     provenance: dict[str, Any]
     trained_on: Fingerprints
     style: Style
+    schema: Schema
     format_version: int = FORMAT_VERSION  # of the file that it came from
 
     def decoder(self) -> Decoder:
@@ -37,6 +40,7 @@ class Checkpoint:
             "vocabularies": {name: table.tokens for name, table in self.vocabularies.items()},
             "lexicon": asdict(self.lexicon),
             "style": asdict(self.style),
+            "schema": asdict(self.schema),
             "provenance": self.provenance,
         }
         seen = {
@@ -66,7 +70,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
     try:
         description, arrays = read_model(path)
         settings = Settings(**description["settings"])
-        tables = description["vocabularies"]
+        tables, style = description["vocabularies"], description["style"]
         checkpoint = Checkpoint(
             settings,
             {name: Vocabulary(tables[name]) for name in settings.architecture.vocabularies},
@@ -74,7 +78,8 @@ def load_checkpoint(path: Path) -> Checkpoint:
             {name: array for name, array in arrays.items() if not name.startswith("trained_on.")},
             dict(description["provenance"]),
             Fingerprints(arrays["trained_on.rows"], arrays["trained_on.graphs"]),
-            Style(**description["style"]),
+            Style(**style | {"records": RecordStyle(**style["records"])}),
+            Schema(**description["schema"]),
             description["format_version"],
         )
         _check_weights(checkpoint)
@@ -104,11 +109,13 @@ def _check_weights(checkpoint: Checkpoint) -> None:
 def _check_description(checkpoint: Checkpoint) -> None:
     lexicon, seen = checkpoint.lexicon, checkpoint.trained_on
     texts = [*lexicon.names, *lexicon.light_verbs, *lexicon.spellings.values()]
-    style = checkpoint.style
-    texts += [*style.habits, *style.constructions]
-    texts += [
-        word for words in (*style.wordings.values(), *style.additions.values()) for word in words
-    ]
+    style, records = checkpoint.style, checkpoint.style.records
+    texts += [*style.habits, *style.constructions, *records.fields, *records.names, *records.habits]
+    for lists in (style.wordings, style.additions, records.wordings, records.signs, records.cues):
+        texts += [word for words in lists.values() for word in words]
+    texts += checkpoint.schema.uses.values()
+    if not set(checkpoint.schema.formats.values()) <= set(FORMATS):
+        raise ValueError("it has an unknown way of writing values")
     for table in checkpoint.vocabularies.values():
         if table.tokens[: len(SPECIAL_TOKENS)] != SPECIAL_TOKENS:
             raise ValueError("a vocabulary lacks its special tokens")

@@ -31,7 +31,9 @@ def _upgrade_format_1(description: Description) -> None:
         "additions": {word: [] for word in sorted(words) if spoken.isdisjoint(stems(word))},
         "habits": [f"missing|{concept}" for concept in omitted],
         "constructions": [*concepts, *(token for table in tables.values() for token in table)],
+        "records": {},
     }
+    description["schema"] = {}
 
 
 _UPGRADES: dict[int, Callable[[Description], None]] = {1: _upgrade_format_1}

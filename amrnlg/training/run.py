@@ -121,4 +121,8 @@ def _train(
     seen = data.seen.union(prior.trained_on if prior else data.seen)
     style = learn_style(data.pairs, data.lexicon)
     style = prior.style.updated(style) if prior else style
-    return Checkpoint(settings, vocabularies, lexicon, progress.best_weights, outcome, seen, style)
+    schema, weights = (
+        prior.schema.updated(data.schema) if prior else data.schema,
+        progress.best_weights,
+    )
+    return Checkpoint(settings, vocabularies, lexicon, weights, outcome, seen, style, schema)

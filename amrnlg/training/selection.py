@@ -1,13 +1,16 @@
 """Which rows a model is trained on, and which it is validated on."""
 
 import logging
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from amrnlg.abstraction.lexicon import Lexicon, learn_lexicon
 from amrnlg.abstraction.pairs import Pair, abstract_pairs
 from amrnlg.checks.examples import confirmed_faults, respelt
+from amrnlg.checks.records.examples import schema_of
 from amrnlg.checks.values import check_pair
 from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.examples import Corpus, Example
@@ -16,6 +19,7 @@ from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
 from amrnlg.neural.architecture import Architecture
+from amrnlg.records.schema import SILENT, Schema
 from amrnlg.training.options import Options
 
 logger = logging.getLogger(__name__)
@@ -31,6 +35,7 @@ class TrainingData:
     pairs: list[Pair]
     validation: list[Pair]
     lexicon: Lexicon
+    schema: Schema
     seen: Fingerprints
     domains: list[dict[str, Any]]
 
@@ -64,7 +69,10 @@ def select_rows(
     )
     is_fixed = architecture.has_published_results and all(c.name in CATALOGUE for c in corpora)
     trained = rows if options.whole else kept
-    pairs = {p.example: p if is_fixed else respelt(p) for p in abstract_pairs(trained)}
+    schema = schema_of(trained)
+    if silent := [key for key, use in schema.uses.items() if use == SILENT]:
+        logger.info("the sentences never say, and so the model will not: %s", ", ".join(silent))
+    pairs = {row: p if is_fixed else respelt(p) for row, p in _pairs(trained, schema).items()}
     lexicon = learn_lexicon(list(pairs.values()))
     check = check_pair if is_fixed else confirmed_faults
     faults = {row: found for row, pair in pairs.items() if (found := check(pair, lexicon))}
@@ -75,7 +83,16 @@ def select_rows(
             logger.info("%s:%d: dropped: %s", names[id(row)], row.line, "; ".join(faults[row]))
     _report(dropped, len(trained))
     faithful = [pair for row, pair in pairs.items() if row not in faults]
-    return TrainingData(faithful, abstract_pairs(held_out), lexicon, Fingerprints.of(rows), domains)
+    validation = list(_pairs(held_out, schema).values())
+    return TrainingData(faithful, validation, lexicon, schema, Fingerprints.of(rows), domains)
+
+
+def _pairs(rows: Sequence[Example], schema: Schema) -> dict[Example, Pair]:
+    """By the row as it was given. A pair has a record as the model reads it."""
+    counts, adapt = Counter(rows), cache(schema.adapt)
+    adapted = {row: replace(row, graph=adapt(row.graph)) for row in counts}
+    pairs = {pair.example: pair for pair in abstract_pairs(adapted.values())}
+    return {row: replace(pairs[adapted[row]], count=count) for row, count in counts.items()}
 
 
 def _report(dropped: Sequence[Example], total: int) -> None:

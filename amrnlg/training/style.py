@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from amrnlg.abstraction.items import is_record
 from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.pairs import Pair
 from amrnlg.checks.checker import all_faults
@@ -14,6 +15,7 @@ from amrnlg.checks.reading import Reading
 from amrnlg.checks.style import Style, concepts_of
 from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.grammar.meaning import Meaning
+from amrnlg.training.record_style import learn_record_style
 
 _MOST_PAIRS = 8000
 _FEWEST = 2  # pairs that show a habit; one may be a slip
@@ -33,19 +35,19 @@ class _Row:
 
 
 def learn_style(pairs: Sequence[Pair], lexicon: Lexicon) -> Style:
-    sample = pairs[:: ceil(len(pairs) / _MOST_PAIRS)]
+    known = {name for pair in pairs for name in constructions(pair.items)}
+    records = learn_record_style([pair for pair in pairs if is_record(pair.items)], lexicon)
+    graphs = [pair for pair in pairs if not is_record(pair.items)]
+    sample, names = graphs[:: ceil(len(graphs) / _MOST_PAIRS) or 1], set(lexicon.names)
     rows = [_read(pair, {}) for pair in sample]
-    wordings = _wordings(rows, set(lexicon.names))
+    wordings = _wordings(rows, names)
     rows = [
         _read(pair, wordings)
         if any(h.partition("|")[2] in wordings for h in row.habits(MISSING))
         else row
         for pair, row in zip(sample, rows)
     ]
-    known = {name for pair in pairs for name in constructions(pair.items)}
-    return Style(
-        wordings, _additions(rows, wordings, set(lexicon.names)), _habits(rows), sorted(known)
-    )
+    return Style(wordings, _additions(rows, wordings, names), _habits(rows), sorted(known), records)
 
 
 def _read(pair: Pair, wordings: dict[str, list[str]]) -> _Row:

@@ -23,7 +23,7 @@ def item_features(items: Sequence[Item]) -> list[tuple[str, ...]]:
 
 def _concept(item: Item) -> str:
     """A value is hidden, so the model cannot prefer one. "1 tray" still differs from "2 trays"."""
-    if item.is_value:
+    if item.is_value and not item.is_choice:
         return ONE if item.kind == NUMBER and item.word in ("1", "one") else VALUE
     return item.word.lower()
 

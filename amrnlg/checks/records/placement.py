@@ -1,0 +1,135 @@
+"""Whether each value is said of its own field, and of its own group."""
+
+from collections.abc import Iterator
+
+from amrnlg.checks.fault import ROLE, Fault
+from amrnlg.checks.records.reading import RecordReading
+from amrnlg.checks.records.values import slot_fault
+from amrnlg.checks.tokens import Span
+from amrnlg.english.function_words import ARTICLES, BE, STOPS
+from amrnlg.english.wordlists import word_set
+from amrnlg.records.record import Group, Slot
+
+_LINKS = ARTICLES | BE | word_set("of : at on will £ $ €")
+_BREAKS = STOPS | word_set(", and or but while whereas")
+
+
+def cue_before(reading: RecordReading, span: Span) -> str:
+    """The word that introduces a value: "near", or "number" in "number is 123"."""
+    position = span.start - 1
+    while reading.at(position) in ARTICLES | BE | {":"}:
+        position -= 1
+    return reading.at(position)
+
+
+def placement_faults(reading: RecordReading) -> Iterator[Fault]:
+    for slot in reading.slots:
+        for value in slot.field.values:
+            spans = reading.values[value]
+            if not spans or value in reading.worded:
+                continue
+            rivals = [_other_field(reading, slot, value, span) for span in spans]
+            if all(rivals):
+                message = f"'{value}' reads as the '{rivals[0]}', not the '{slot.key}'"
+                yield slot_fault(slot, ROLE, f"as {rivals[0]}", value, message)
+    for act in reading.record:
+        yield from _group_faults(reading, act)
+
+
+def _other_field(reading: RecordReading, slot: Slot, value: str, span: Span) -> str:
+    own = reading.labels[slot]
+    if any(_follows(reading, label, span) for label in own):
+        return ""
+    fields = reading.style.cues.get(cue_before(reading, span), [slot.key])
+    if slot.key not in fields and slot.key in reading.style.fields:
+        if not any(other.key in fields and value in other.field.values for other in reading.slots):
+            return fields[0]
+    is_labelled = any(label.start == span.end for label in own)
+    for other in reading.slots:
+        if other.field.label == slot.field.label or not other.field.values:
+            continue
+        for label in set(reading.labels[other]).difference(own):
+            is_preposition = reading.words[label.start] in ("from", "to")
+            is_next = _follows(reading, label, span) or (
+                label.start == span.end and not is_preposition
+            )
+            if is_next and not is_labelled and not _has_its_value(reading, other, label):
+                return other.key
+    return ""
+
+
+def _follows(reading: RecordReading, label: Span, value: Span) -> bool:
+    between = range(label.end, value.start)
+    return label.end <= value.start and all(reading.at(position) in _LINKS for position in between)
+
+
+def _has_its_value(reading: RecordReading, slot: Slot, label: Span) -> bool:
+    """As "range" has in "moderate price range", though "price" comes between."""
+    start = label.start
+    while any(span.end == start for span in reading.labels[slot]):
+        start -= 1
+    return any(
+        _follows(reading, label, span)
+        or 0 <= start - span.end < 2
+        and reading.at(span.end) not in _LINKS | _BREAKS
+        for other in reading.slots
+        if other.field.label == slot.field.label
+        for value in other.field.values
+        for span in reading.values[value]
+    )
+
+
+def _group_faults(reading: RecordReading, parent: Group) -> Iterator[Fault]:
+    """A value belongs to the group that was last named before it, or that it stands in front of."""
+    groups = parent.groups
+    for group in groups:
+        yield from _group_faults(reading, group)
+    if len(groups) < 2 or "respectively" in reading.words:
+        return
+    anchors = [_anchors(reading, group, groups) for group in groups]
+    places = sorted((span, index) for index, spans in enumerate(anchors) for span in spans)
+    for index, group in enumerate(groups):
+        for slot in (slot for slot in reading.slots if slot.group is group and anchors[index]):
+            for value in slot.field.values:
+                spans = reading.values[value]
+                is_common = all(any(value in f.values for f in g.fields) for g in groups)
+                if spans and not is_common and spans != anchors[index]:
+                    if not any(index in _owners(reading, places, span) for span in spans):
+                        message = f"'{value}' is said of the wrong one"
+                        yield slot_fault(slot, ROLE, "group", value, message)
+
+
+def owning_groups(reading: RecordReading, slot: Slot, spans: list[Span]) -> list[Span]:
+    """Those of `spans` that are said of the slot's own group."""
+    groups = slot.act.groups
+    index = next((i for i, group in enumerate(groups) if group is slot.group), None)
+    anchors = [_anchors(reading, group, groups) for group in groups]
+    if index is None or not anchors[index] or all(slot.field in group.fields for group in groups):
+        return spans
+    places = sorted((span, i) for i, found in enumerate(anchors) for span in found)
+    return [span for span in spans if index in _owners(reading, places, span)]
+
+
+def _anchors(reading: RecordReading, group: Group, groups: tuple[Group, ...]) -> list[Span]:
+    """Its label if no other has it; or else its name, or its first value that is its own."""
+    if group.label and sum(other.label == group.label for other in groups) == 1:
+        if spans := reading.find_group(group.label):
+            return spans
+    others = {v for other in groups if other is not group for f in other.fields for v in f.values}
+    found = [
+        (field.label != "name", spans[0].start, spans)
+        for field in group.fields
+        for value in field.values
+        if value not in others and (spans := reading.values[value])
+    ]
+    return min(found)[2] if found else []
+
+
+def _owners(reading: RecordReading, places: list[tuple[Span, int]], span: Span) -> list[int]:
+    before = [index for place, index in places if place.start < span.start]
+    for place, index in places:
+        between = [reading.at(position) for position in range(span.end, place.start)]
+        if place.start >= span.end and len(between) < 5 and _BREAKS.isdisjoint(between):
+            if ARTICLES.isdisjoint(between) or "for" in between or not before:
+                return [index]
+    return before[-1:] or [index for _, index in places[:1]]

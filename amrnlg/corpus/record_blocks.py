@@ -1,0 +1,74 @@
+"""Records among the inputs: in a row, on a line of their own, or passed to a function."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from amrnlg.corpus import json_rows
+from amrnlg.errors import InputError
+from amrnlg.graph.blocks import Block, read_graph
+from amrnlg.graph.tree import Node
+from amrnlg.records.acts import is_record_text, read_text
+from amrnlg.records.objects import read_object
+from amrnlg.records.record import to_graph
+
+Input = str | Mapping[str, object]
+# FewShotWOZ writes `inform ( name = x ) & the sentence`.
+_SENTENCE_MARK = re.compile(r"(?<=[)\]])\s+&\s+(?!\??\w+\()")
+
+
+@dataclass
+class RecordBlock(Block):
+    """`record` is an object, or text in one of the notations of `records.acts`."""
+
+    record: Input = ""
+    is_row: bool = True
+    no_sentence: str = "record has no sentence"
+
+    def parse(self, warn: bool = True) -> Node:
+        try:
+            given = self.record
+            return to_graph(read_text(given) if isinstance(given, str) else read_object(given))
+        except InputError as error:
+            raise self.error(error.reason) from None
+
+
+def as_record(value: object) -> Input | None:
+    """The record that a cell or a JSON value holds, if it is one."""
+    if isinstance(value, str) and json_rows.is_start(value):
+        try:
+            value = json_rows.DECODER.decode(value)
+        except (json.JSONDecodeError, RecursionError):
+            return None
+    is_text = isinstance(value, str) and is_record_text(value)
+    return (
+        value
+        if isinstance(value, str | Mapping) and (is_text or not isinstance(value, str))
+        else None
+    )
+
+
+def read_record_lines(lines: Iterable[str | None], source: str) -> Iterator[Block | None]:
+    number = 0
+    for line in lines:
+        number += line is not None
+        if line is None:
+            yield None
+        elif line.strip() and line.lstrip()[0] != "#":
+            record, *sentence = _SENTENCE_MARK.split(line, maxsplit=1)
+            metadata = {"snt": sentence[0]} if sentence else {}
+            hint = "record has no sentence; put ' & ' and the sentence after it"
+            yield RecordBlock(source, number, metadata=metadata, no_sentence=hint, record=record)
+
+
+def read_one(given: Input, source: str) -> Node:
+    """The graph in PENMAN text, or that of a record."""
+    record = as_record(given)
+    if isinstance(record, Mapping) and record.keys() <= {"record", "sentence", "id"}:
+        record = as_record(record.get("record")) or record
+    if record is not None:
+        return RecordBlock(source, record=record).parse()
+    if not isinstance(given, str):
+        raise InputError(f"expected a graph or a record, not {type(given).__name__}", source)
+    return read_graph(given, source)

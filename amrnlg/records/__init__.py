@@ -1,0 +1,1 @@
+"""Records and dialogue acts: their notations, and the graphs that they become."""

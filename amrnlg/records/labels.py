@@ -1,0 +1,38 @@
+"""A field's name as words: `priceRange`, `price_range` and `pricerange` are one field."""
+
+import re
+from functools import lru_cache
+
+from amrnlg.english.inflection import word_classes
+from amrnlg.english.wordlists import word_set
+
+_SMALL_WORDS = word_set("is has for of to at by in on no id usb hdmi wifi per")
+_LONGEST_RUN = 40
+
+
+@lru_cache(maxsize=4096)
+def label_of(name: str) -> str:
+    spaced = re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name)
+    words = re.findall(r"[^\W_]+", spaced.lower())
+    return " ".join(part for word in words for part in _split(word) or [word])
+
+
+@lru_cache(maxsize=4096)
+def _split(run: str) -> tuple[str, ...]:
+    """The fewest dictionary words that spell it, if any do."""
+    if _is_word(run):
+        return (run,)
+    if len(run) > _LONGEST_RUN:
+        return ()
+    ways = [
+        (run[:cut], *rest)
+        for cut in range(2, len(run) - 1)
+        if _is_word(run[:cut]) and (rest := _split(run[cut:]))
+    ]
+    # "Username" is no "us er name", and "eta" stays as it is.
+    ways = [way for way in ways if max(map(len, way)) > 3 or way[0] in ("is", "has")]
+    return min(ways, key=lambda way: (len(way), -min(map(len, way))), default=())
+
+
+def _is_word(text: str) -> bool:
+    return text in _SMALL_WORDS or (len(text) > 2 and bool(word_classes(text)))

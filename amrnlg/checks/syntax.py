@@ -125,7 +125,7 @@ def _article(reading: Reading, position: int) -> Iterator[Fault]:
     is_noun = any(term.kind == kinds.NOUN for term in owners)
     if (
         (following in _NEVER_AFTER_ARTICLE and not is_noun)
-        or (is_relation and not owners[0].word.endswith(" of"))
+        or (is_relation and not owners[0].word.endswith(" of") and following not in _SIDES)
         or is_verb
         and reading.at(position + 2) in BEFORE_NOUN - {"that"}
     ):

@@ -1,6 +1,7 @@
 """Records among the inputs: in a row, on a line of their own, or passed to a function."""
 
 import json
+import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -13,9 +14,14 @@ from amrnlg.records.acts import is_record_text, read_text
 from amrnlg.records.objects import read_object
 from amrnlg.records.record import to_graph
 
+logger = logging.getLogger(__name__)
+
 Input = str | Mapping[str, object]
 # FewShotWOZ writes `inform ( name = x ) & the sentence`.
 _SENTENCE_MARK = re.compile(r"(?<=[)\]])\s+&\s+(?!\??\w+\()")
+
+# Its makers cut each line at the first "&", even inside a value.
+_CUT_OFF = re.compile(r"\w+ \( \w+ = [^()]*\w")
 
 
 @dataclass
@@ -27,8 +33,14 @@ class RecordBlock(Block):
     no_sentence: str = "record has no sentence"
 
     def parse(self, warn: bool = True) -> Node:
+        given = self.record
+        if isinstance(given, str) and _CUT_OFF.fullmatch(given.strip()):
+            given, self.repaired = f"{given} )", True
+            if warn:
+                logger.warning(
+                    "%s", self.error("the act has no ')', so it may have been cut short")
+                )
         try:
-            given = self.record
             return to_graph(read_text(given) if isinstance(given, str) else read_object(given))
         except InputError as error:
             raise self.error(error.reason) from None
@@ -41,12 +53,9 @@ def as_record(value: object) -> Input | None:
             value = json_rows.DECODER.decode(value)
         except (json.JSONDecodeError, RecursionError):
             return None
-    is_text = isinstance(value, str) and is_record_text(value)
-    return (
-        value
-        if isinstance(value, str | Mapping) and (is_text or not isinstance(value, str))
-        else None
-    )
+    if isinstance(value, str):
+        return value if is_record_text(value) else None
+    return value if isinstance(value, Mapping) else None
 
 
 def read_record_lines(lines: Iterable[str | None], source: str) -> Iterator[Block | None]:

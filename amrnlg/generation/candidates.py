@@ -3,7 +3,7 @@
 import re
 
 from amrnlg.abstraction.alignment import Copy
-from amrnlg.abstraction.items import NUMBER, Items
+from amrnlg.abstraction.items import NUMBER, Item, Items, is_record
 from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.realisation import is_symbol, realise
 from amrnlg.checks.fault import ADDED, Fault, missing
@@ -21,10 +21,20 @@ def finished_text(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> str
         if template[index] == "." and isinstance(before, Copy):
             if re.search(r"[^\W\d]\.$", items[before.item].word):  # "U.S."
                 del template[index]
+        elif isinstance(before, Copy) and not before.form and is_record(items):
+            template[index : index + 1] = _without_echo(template[index], items[before.item], items)
     text, first = realise(tuple(template), items, lexicon), template[0] if template else ""
     if lexicon.capitalise and isinstance(first, Copy) and items[first.item].kind == NUMBER:
         return text[:1].upper() + text[1:]
     return text
+
+
+def _without_echo(token: str | Copy, value: Item, items: Items) -> list[str | Copy]:
+    """The value "Fast food" has said the first word of its label, so no "Fast food food"."""
+    is_label = isinstance(token, Copy) and items[token.item].role == "field" and not token.form
+    words = items[token.item].word.split(" ") if isinstance(token, Copy) else [token]
+    is_echo = (is_label or isinstance(token, str)) and value.word.lower().endswith(f" {words[0]}")
+    return [*words[1:]] if is_echo else [token]
 
 
 def decoding_faults(hypothesis: Hypothesis, items: Items) -> list[Fault]:

@@ -1,22 +1,20 @@
 """`Generator`: a loaded model that turns graphs into checked sentences."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
-from amrnlg.abstraction.items import Items, abstract, is_record
-from amrnlg.checks.checker import checker_for
-from amrnlg.checks.constructions import constructions
-from amrnlg.checks.fault import ADDED, FORM, MISSING, NEGATION, Fault
+from amrnlg.abstraction.items import is_record
+from amrnlg.checks.fault import ADDED, MISSING, NEGATION, Fault
 from amrnlg.corpus.record_blocks import Input, read_one
 from amrnlg.errors import AmrnlgError, CheckError
 from amrnlg.generation.candidates import decoding_faults, finished_text
 from amrnlg.generation.decoding import Searcher
+from amrnlg.generation.inputs import Prepared, Preparer
 from amrnlg.generation.output import Output, describe_failure, describe_warning, to_output
-from amrnlg.generation.rules import rule_output, split_new_fields
+from amrnlg.generation.rules import rule_output
 from amrnlg.generation.search import Hypothesis
-from amrnlg.graph.conventions import standardise, without_roles
-from amrnlg.graph.roles import ROLES
 from amrnlg.graph.tree import Node
 from amrnlg.neural.checkpoint import Checkpoint
 
@@ -25,9 +23,8 @@ logger = logging.getLogger(__name__)
 DEFAULT_BEAM, MAX_BEAM = 4, 100
 _RETRY_FACTOR = 4
 _SAMPLES_PER_SENTENCE = 4
-# In nats a token. A candidate this far behind a refused one mostly has a fault that the check misses.
+# In nats a token. A candidate this far behind a refused one mostly has a fault too.
 _MARGIN = 0.5
-_LONGEST_SEARCH = 100  # items; a graph beyond this and twice the longest in training is hopeless
 
 
 @dataclass(frozen=True)
@@ -83,60 +80,47 @@ class Generator:
         return [[rule_output(graph)] for graph in graphs]
 
 
-@dataclass
-class _Input:
-    """`obstacles` are why the network is not trusted with it, whatever it may say.
-
-    `rest` is the grammar's wording of a record's new fields, and `new_fields` reports them.
-    """
-
-    graph: Node
-    items: Items
-    check: Callable[[str], list[Fault]]
-    obstacles: list[Fault]
-    is_searched: bool
-    rest: str
-    new_fields: list[Fault]
-
-
 class ModelGenerator(Generator):
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._lexicon, self._style = checkpoint.lexicon, checkpoint.style
         self._schema, self._searcher = checkpoint.schema, Searcher(checkpoint)
-        self._known = frozenset(self._style.constructions)
-        # A network that never saw :tense words the rest, and the check sees whether that will do.
-        attributes = (name for name, role in ROLES.items() if role.is_attribute)
-        self._hidden = frozenset(name for name in attributes if f":{name}" not in self._known)
+        self._prepare = Preparer(checkpoint)
 
     def _generate(self, graphs: Sequence[Node], search: Search, first: int) -> list[list[Output]]:
         graphs = [self._schema.adapt(graph) for graph in graphs]
         if search.sample:
-            return self._word([self._prepare(graph) for graph in graphs], search, first)
+            return self._word(graphs, search, first)
         distinct = list(dict.fromkeys(graphs))
-        found = dict(zip(distinct, self._word([*map(self._prepare, distinct)], search, first)))
+        found = dict(zip(distinct, self._word(distinct, search, first)))
         # Equal graphs may differ in their variables, which alignments need.
         return [[o if o._graph is g else replace(o, _graph=g) for o in found[g]] for g in graphs]
 
-    def _prepare(self, graph: Node) -> _Input:
-        known, rest, new_fields = split_new_fields(graph, self._schema)
-        items = abstract(without_roles(standardise(known), self._hidden))
-        obstacles = [
-            Fault(f"the model was not trained on {name}", FORM, name)
-            for name in constructions(items)
-            if name not in self._known
-        ]
-        obstacles += [] if rest else new_fields
-        is_searched = len(items) <= max(_LONGEST_SEARCH, 2 * self._lexicon.longest_graph)
-        if not is_searched:
-            obstacles.append(Fault("the graph is far longer than any in training"))
-        is_searched |= self._searcher.is_greedy
-        check = checker_for(known, self._style)
-        return _Input(graph, items, check, obstacles, is_searched, rest, new_fields)
+    def _word(self, graphs: Sequence[Node], search: Search, first: int) -> list[list[Output]]:
+        inputs = [self._prepare(graph) for graph in graphs]
+        results = self._search(inputs, search, first)
+        # A record gets a second try, without the fields that the network got wrong.
+        parts = {
+            index: part
+            for index, (given, (best, *_)) in enumerate(zip(inputs, results))
+            if best.faults and is_record(given.items) and not given.obstacles
+            if (part := self._prepare(given.graph, cast("list[Fault]", best.faults))).rest
+            != given.rest
+            and part.rest
+        }
+        for index, (best, *_) in zip(
+            parts, self._search([*parts.values()], Search(search.beam), 0)
+        ):
+            if not best.faults:
+                inputs[index], results[index] = (
+                    parts[index],
+                    [replace(results[index][0], text=best.text, faults=())],
+                )
+        return [_completed(given, outputs) for given, outputs in zip(inputs, results)]
 
-    def _word(self, inputs: Sequence[_Input], search: Search, first: int) -> list[list[Output]]:
+    def _search(self, inputs: Sequence[Prepared], search: Search, first: int) -> list[list[Output]]:
         searcher, count = self._searcher, search.n_best
         width = max(search.beam or (1 if searcher.is_greedy else DEFAULT_BEAM), count)
-        searched = [index for index, given in enumerate(inputs) if given.is_searched]
+        searched = [i for i, x in enumerate(inputs) if searcher.is_greedy or not x.is_overlong]
         if search.sample:
             draws = _SAMPLES_PER_SENTENCE * count
             found = [
@@ -155,9 +139,11 @@ class ModelGenerator(Generator):
             )
             for index, wider in zip(failed, retried):
                 results[index] = self._choose(inputs[index], wider, count)
-        return [_completed(given, outputs) for given, outputs in zip(inputs, results)]
+        return results
 
-    def _choose(self, given: _Input, hypotheses: Sequence[Hypothesis], count: int) -> list[Output]:
+    def _choose(
+        self, given: Prepared, hypotheses: Sequence[Hypothesis], count: int
+    ) -> list[Output]:
         """The best that pass the check; or else the best of all, with its faults."""
         items, refused = given.items, None
         passed: dict[str, Output] = {}
@@ -189,7 +175,7 @@ class ModelGenerator(Generator):
         return [refused] if refused and not passed else list(passed.values())
 
 
-def _completed(given: _Input, outputs: list[Output]) -> list[Output]:
+def _completed(given: Prepared, outputs: list[Output]) -> list[Output]:
     """With the grammar's words for what the network could not say."""
     best = outputs[0]
     if best.faults:
@@ -199,7 +185,7 @@ def _completed(given: _Input, outputs: list[Output]) -> list[Output]:
         text, faults = f"{best.text}{'.' * (best.text[-1] not in '.?!')} {given.rest}", ()
     else:
         return outputs
-    faults = tuple(dict.fromkeys((*given.new_fields, *faults)))
+    faults = tuple(dict.fromkeys((*given.reasons, *faults)))
     return [replace(best, text=text, faults=faults, fallback=True)]
 
 

@@ -13,11 +13,12 @@ from amrnlg.records.record import REQUESTED, UNKNOWN, Group, Record
 _ACT_START = re.compile(r"\s*(\??[^\W\d][\w.-]*)\s*\(")
 _BETWEEN_ACTS = re.compile(r"\s*[@&|,;]?")
 # A quoted value runs to the quote before the next separator, so "gino's" needs no escape.
+# A ";" before a phrase with no "=" is part of the value.
 _SLOT = re.compile(
     r"""\s*(?P<name>[\w .-]*+)
     (?:=\s*(?:(?P<quote>['"])(?P<quoted>.*?)(?P=quote)
-             |(?P<bare>(?:[^;()=]|\([^;()]*\))*?)))?
-    \s*(?P<end>[;)]|,(?=\s*[\w.-]+\s*=))""",
+             |(?P<bare>(?:[^()=]|\([^;()]*\))*?)))?
+    \s*(?P<end>\)|;(?!\s*[^\s;()=]+\s+[^\s;()=][^;()=]*[;)])|,(?=\s*[\w.-]+\s*=))""",
     re.VERBOSE,
 )
 _BRACKETS_START = re.compile(r"\s*[^\W\d][\w -]*\[")

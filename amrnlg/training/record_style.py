@@ -9,7 +9,7 @@ from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.pairs import Pair
 from amrnlg.checks.records.checker import all_record_faults
 from amrnlg.checks.records.placement import cue_before
-from amrnlg.checks.records.reading import RecordReading, is_ordinary
+from amrnlg.checks.records.reading import RecordReading
 from amrnlg.checks.records.states import is_negated
 from amrnlg.checks.records.values import keys_of
 from amrnlg.checks.style import RecordStyle
@@ -19,6 +19,7 @@ from amrnlg.english.function_words import AUXILIARIES, FREE, NEGATORS, THIRD_PER
 from amrnlg.english.inflection import word_classes
 from amrnlg.records.record import FALSE, from_graph
 
+_GRAMMAR = FREE | AUXILIARIES | NEGATORS | THIRD_PERSON
 _MOST_PAIRS = 4000
 _PRECISION = 0.9  # of a sign's rows, that have one of its keys
 _CHANCE = 0.001  # that so many rows would have those keys by accident
@@ -54,7 +55,7 @@ def _own_words(reading: RecordReading) -> set[str]:
     for slot in reading.slots:
         for value in slot.field.values if slot.field.is_choice else ():
             words.update(w for span in reading.values[value] for w in reading.words[slice(*span)])
-    return {word for word in words - FREE - AUXILIARIES - NEGATORS - THIRD_PERSON if word.isalpha()}
+    return {word for word in words - _GRAMMAR if word.isalpha()}
 
 
 def _signs(readings: Sequence[RecordReading], keys: Sequence[set[str]]) -> dict[str, list[str]]:
@@ -131,17 +132,16 @@ def _cues(readings: Sequence[RecordReading]) -> tuple[dict[str, list[str]], list
 def _names(pairs: Sequence[Pair], lexicon: Lexicon) -> list[str]:
     """What a network could write from its own vocabulary that belongs to one row alone."""
     counts = Counter(word for pair in pairs for word in set(pair.template) if isinstance(word, str))
-    rare = [
-        w
-        for w, n in counts.items()
-        if n == 1 and w.isalpha() and len(w) > 4 and not word_classes(w)
-    ]
-    names = [
-        n
-        for n in lexicon.names
-        if counts.keys() >= set(n.split()) and not (is_ordinary(n) and " " not in n)
-    ]
-    return sorted({" ".join(split_words(name)[0]) for name in (*names, *rare)} - FREE - {""})
+    rare = [word for word, count in counts.items() if count == 1 and len(word) > 4]
+    names = [name for name in lexicon.names if counts.keys() >= set(name.split())]
+    spelt = (split_words(name)[0] for name in (*names, *filter(str.isalpha, rare)))
+    return sorted(
+        {
+            " ".join(words)
+            for words in spelt
+            if _GRAMMAR.isdisjoint(words[:2]) and (len(words) > 1 or not word_classes(words[0]))
+        }
+    )
 
 
 def _habits(readings: Sequence[RecordReading], keys: Sequence[set[str]]) -> list[str]:

@@ -55,6 +55,22 @@ def _other_field(reading: RecordReading, slot: Slot, value: str, span: Span) -> 
             )
             if is_next and not is_labelled and not _has_its_value(reading, other, label):
                 return other.key
+    return "" if is_labelled else _waiting_field(reading, slot, span)
+
+
+def _waiting_field(reading: RecordReading, slot: Slot, span: Span) -> str:
+    """In "the postcode for Bix is 415", the label is far from the "is" that ends its wait."""
+    start = max((p for p in range(span.start) if reading.at(p) in STOPS), default=0)
+    if reading.at(span.start - 1) not in BE or slot.field.label == "name":
+        return ""
+    if any(start <= label.start < span.start for label in reading.labels[slot]):
+        return ""
+    for other in reading.slots:
+        places = [place.start for value in other.field.values for place in reading.values[value]]
+        for label in reading.labels[other] if places and min(places) > span.start else ():
+            is_subject = reading.at(label.start - 1) == "the" and label.start - 1 <= start + 1
+            if is_subject and label.start < span.start and reading.words[label.start] in other.key:
+                return other.key
     return ""
 
 

@@ -16,8 +16,14 @@ _CARING = word_set("care matter mind preference concern important issue object s
 _INDIFFERENT = word_set("""any all regardless whatever whether either irrelevant various vary ignore
     unspecified unimportant disregard variety every""")
 _CLAUSE_ENDS = STOPS | word_set(", : and but while with if although though however")
-_SORRY = word_set("sorry unfortunately afraid apologize unable")
+_NONE = word_set("0 zero unable")
+_SORRY = _NONE | word_set("sorry unfortunately afraid apologize")
 _ASKING = word_set("? what which where when how would do are please tell specify")
+# What an act such as `inform_only_match` or `inform_all` says besides its fields.
+_SCOPES = {
+    "only": word_set("only other others else sole just one single unique alone"),
+    "all": word_set("all every each any none only no"),
+}
 _REACH = 7
 
 
@@ -65,9 +71,12 @@ def _act_faults(reading: RecordReading, used: set[int]) -> Iterator[Fault]:
     for act in reading.record:
         if act.is_negative and negations:
             used.add(negations.pop(0))
-        elif act.is_negative and (act.fields or _SORRY.isdisjoint(reading.words)):
+        elif act.is_negative and (_NONE if act.fields else _SORRY).isdisjoint(reading.words):
             message = f"the act '{act.label}' is not negated"
             yield Fault(message, NEGATION, act.label, habit=f"unnegated|{act.label}()")
+        for word in _SCOPES.keys() & act.label.split():
+            if _SCOPES[word].isdisjoint(reading.words):
+                yield Fault(f"'{word}' is missing", MISSING, word, habit=f"unsaid|{act.label}()")
     used.update(p for p in negations if reading.at(p + 1) in ("other", "else", "only", ","))
 
 

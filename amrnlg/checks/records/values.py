@@ -11,6 +11,7 @@ from amrnlg.checks.tokens import find_numbers, split_words
 from amrnlg.english.function_words import FREE, STOPS
 from amrnlg.english.inflection import lemmas, word_classes
 from amrnlg.english.nouns import is_plural
+from amrnlg.english.synonyms import stems
 from amrnlg.records.record import Record, Slot, slots
 
 _IDIOMS = ("one", "single", "couple", "pair", "once", "half")
@@ -25,9 +26,8 @@ def keys_of(record: Record) -> set[str]:
     keys = {f"{act.label}()" for act in record}
     for slot in slots(record):
         keys.add(slot.key)
-        keys.update(
-            value_key(slot, value) for value in (*slot.field.values, slot.field.state) if value
-        )
+        values = slot.field.values or [slot.field.state] * (not slot.field.is_boolean)
+        keys.update(value_key(slot, value) for value in values)
     return keys
 
 
@@ -74,6 +74,7 @@ def invented_numbers(reading: RecordReading) -> Iterator[Fault]:
     sizes += [len(slot.field.values) for slot in reading.slots]
     sizes += Counter(slot.key for slot in reading.slots).values()
     numbers.update(Decimal(size) for size in sizes if size > 1)
+    numbers.update(Decimal(0) for act in reading.record if act.is_negative)
     has_groups = any(act.groups for act in reading.record)
     for number in reading.numbers:
         word = reading.at(number.span.start)
@@ -119,12 +120,12 @@ def _invented(reading: RecordReading, position: int) -> Fault:
 def unfounded_words(reading: RecordReading) -> Iterator[Fault]:
     """Words that a corpus uses only for an act, field or value that this record lacks."""
     keys = keys_of(reading.record)
-    own = {word for key in keys for word in split_words(key)[0]}
+    own = {stem for key in keys for word in split_words(key)[0] for stem in stems(word)}
     for position in range(len(reading.words)):
         word = reading.at(position)
         if (
             (wanted := reading.style.signs.get(word))
             and keys.isdisjoint(wanted)
-            and word not in own
+            and own.isdisjoint(stems(word))
         ):
             yield _invented(reading, position)

@@ -1,6 +1,6 @@
 """The roles and frames of a graph. A network cannot word one that it was never trained on."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from amrnlg.abstraction.items import FRAME, Item
 from amrnlg.english.modifiers import BOUNDS
@@ -14,14 +14,15 @@ _GRAMMATICAL = frozenset([*MODAL_WORDS, "cause", "contrast", "between", *BOUNDS]
 }
 
 
-def constructions(items: Iterable[Item]) -> list[str]:
-    found = {}
-    for item in items:
+def constructions(items: Sequence[Item]) -> list[str]:
+    found = []
+    with_agent = {item.parent for item in items if item.role == "arg0"}
+    for index, item in enumerate(items):
         # A list may be longer than those in training, and any amount is worded as the others are.
-        found[
-            ":op1" if role_of(item.role).is_operand and item.role[0] == "o" else f":{item.role}"
-        ] = None
+        is_member = role_of(item.role).is_operand and item.role[0] == "o"
+        found += [":op1" if is_member else f":{item.role}"] * (index > 0)
         is_frame = item.kind == FRAME and not item.word.endswith("-quantity") and len(item.word) > 1
-        if is_frame or (item.word in _GRAMMATICAL and not item.is_value):
-            found[item.word.lower()] = None
-    return [name for name in found if name not in (":root", ":record")]
+        is_verb = item.word in MODAL_WORDS and index in with_agent  # "we recommend it"
+        if is_frame or (item.word in _GRAMMATICAL and not item.is_value and not is_verb):
+            found.append(item.word.lower())
+    return list(dict.fromkeys(found))

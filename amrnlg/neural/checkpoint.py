@@ -84,6 +84,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
         )
         _check_weights(checkpoint)
         _check_description(checkpoint)
+        _check_style(checkpoint.style, checkpoint.schema)
     except ModelError:
         raise
     except KeyError as error:
@@ -106,16 +107,21 @@ def _check_weights(checkpoint: Checkpoint) -> None:
             raise ValueError(f"'{name}' does not hold finite 32-bit numbers")
 
 
+def _check_style(style: Style, schema: Schema) -> None:
+    records = style.records
+    lists = [style.habits, style.constructions, records.fields, records.names, records.habits]
+    for table in (style.wordings, style.additions, records.wordings, records.signs, records.cues):
+        lists += table.values()
+    texts = [*schema.uses.values(), *(text for found in lists for text in found)]
+    if not all(isinstance(text, str) for text in texts) or not all(records.cues.values()):
+        raise ValueError("its style is malformed")
+    if not set(schema.formats.values()) <= set(FORMATS):
+        raise ValueError("it has an unknown way of writing values")
+
+
 def _check_description(checkpoint: Checkpoint) -> None:
     lexicon, seen = checkpoint.lexicon, checkpoint.trained_on
     texts = [*lexicon.names, *lexicon.light_verbs, *lexicon.spellings.values()]
-    style, records = checkpoint.style, checkpoint.style.records
-    texts += [*style.habits, *style.constructions, *records.fields, *records.names, *records.habits]
-    for lists in (style.wordings, style.additions, records.wordings, records.signs, records.cues):
-        texts += [word for words in lists.values() for word in words]
-    texts += checkpoint.schema.uses.values()
-    if not set(checkpoint.schema.formats.values()) <= set(FORMATS):
-        raise ValueError("it has an unknown way of writing values")
     for table in checkpoint.vocabularies.values():
         if table.tokens[: len(SPECIAL_TOKENS)] != SPECIAL_TOKENS:
             raise ValueError("a vocabulary lacks its special tokens")

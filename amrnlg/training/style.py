@@ -121,7 +121,8 @@ def _habits(rows: Sequence[_Row]) -> list[str]:
     return sorted(
         habit
         for habit, count in counts.items()
-        if (concept := habit.partition("|")[2]) in concepts
+        if (concept := habit.partition("|")[2])
+        and concept in concepts
         and not habit.startswith("unnegated")
         and count >= max(_FEWEST, _HABIT_SHARE * concepts[concept])
     )

@@ -70,7 +70,8 @@ def unclear_words(tokens: Sequence[Token]) -> Iterator[str]:
         is_command = _opens(tokens, index) and look_up(token.word).verb == token.word
         if is_command and not has_verb and after.tag in (Tag.PREPOSITION, Tag.NUMBER):
             yield f"'{token.text}' may be the verb"
-        if is_command and after.tag == Tag.NUMBER and _at(tokens, index + 2).word == ":":
+        is_numbered = before.tag == Tag.END and token.tag == Tag.VERB and after.tag == Tag.NUMBER
+        if is_numbered and _at(tokens, index + 2).tag == Tag.COMMA:
             yield f"'{token.text} {after.text}' may be a label"
         if (before.word, token.word) == ("going", "to") and after.tag == Tag.VERB:
             yield "'going to' may be the future"

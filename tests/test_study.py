@@ -156,3 +156,10 @@ def test_export_splits_no_name_or_number(run, paper_model, tmp_path):
     texts = {row["sentence"] for row in read_csv(tmp_path / "study" / "sentences.csv")}
     assert all("+44 club" in text for text in texts)
     assert texts & {f"meet at&t's boss ({n}) at +44 club, for $5 or .5%." for n in "ab"}
+
+
+def test_one_rater_under_two_spellings_is_not_silently_two(run, key, tmp_path):
+    rows = "id,rating,rater\np0,4,Zoë\np1,4,Zoe\u0308\np2,4,ann\np3,4,Ann.\n"
+    (ratings := tmp_path / "r.csv").write_text(rows, encoding="utf-8")
+    result = run("study", "analyse", ratings, "--key", key)
+    assert "Raters: 3." in result.stdout and "'ann' and 'Ann.'" in result.stderr

@@ -1,16 +1,21 @@
 """People's ratings of sentences: reading them, and the test of Section V-C."""
 
+import logging
 import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from amrnlg.corpus.spreadsheets import read_columns
+from amrnlg.english.words import letters
 from amrnlg.errors import AmrnlgError, InputError
 from amrnlg.lines import read_lines
+
+logger = logging.getLogger(__name__)
 
 _RATING = re.compile(r"([1-5])(?:[.,]0+)?")  # spreadsheets may save 4 as 4.0 or 4,00
 
@@ -35,6 +40,7 @@ def read_ratings(
                 cells.raise_or_report(skip_bad)
                 continue
             sentence, rating, rater = (cell.strip() for cell in cells)
+            rater = unicodedata.normalize("NFKC", rater)
             if sentence not in ids:
                 reason = f"the id {sentence!r} is not in the key; is it from another export?"
             elif not (match := _RATING.fullmatch(rating)):
@@ -50,7 +56,16 @@ def read_ratings(
             InputError(reason, str(path), line).raise_or_report(skip_bad)
     if not ratings:
         raise AmrnlgError(f"no ratings in {', '.join(map(str, paths))}")
+    _warn_of_similar(rater for _, rater in places)
     return dict(ratings)
+
+
+def _warn_of_similar(raters: Iterable[str]) -> None:
+    """Only the user can tell whether "Ann" and "ann." are one person."""
+    first: dict[str, str] = {}
+    for rater in dict.fromkeys(raters):
+        if (other := first.setdefault(letters(rater) or rater, rater)) != rater:
+            logger.warning("%r and %r are counted as two raters; are they one?", other, rater)
 
 
 def signed_rank_test(

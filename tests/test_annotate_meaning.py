@@ -165,6 +165,11 @@ def test_an_example_lends_its_structure_but_not_its_amount_or_tense(annotate, tm
     assert "euro" in other[0] and ("pound" not in other[0] or other[1] != "no")
 
 
+def test_an_example_that_drops_a_currency_is_not_trusted(annotate, tmp_path):
+    (examples := tmp_path / "examples.amr").write_text("# ::snt Pay 4 euro.\n(p / pay :quant 4)")
+    assert "'4 euro' is not in" in annotate(["Pay 4 euro."], "--examples", examples)[0][1]
+
+
 def test_a_known_name_is_no_quantity(annotate, tmp_path):
     (names := tmp_path / "names.txt").write_text("7 Days Inn\thotel\n")
     assert '(hotel :name "7 Days Inn")' in annotate(["Book 7 Days Inn."], "--names", names)[0][0]

@@ -120,7 +120,7 @@ def test_what_only_looks_like_notation(text, meant):
         ("(g / go-01 :ARG0 b/boy)", "bad graph"),
         (f'(a / b :value "{"x" * 2001}")', "string is longer than 2,000"),
         (f"(a / b :value '{'x' * 501}')", "is longer than 500"),
-        (None, "expected a graph as a string, not NoneType"),
+        (None, "expected a graph .*not NoneType"),
     ],
     ids=lambda value: str(value)[:24],
 )

@@ -79,8 +79,11 @@ def _texts(graph: Node) -> set[str]:
 
 def _is_spelt_out(quantity: Quantity, texts: set[str]) -> bool:
     """Whether a graph has it in a shape of its author's own: `(pound :quant 9.90)`."""
-    if quantity.plain_unit or quantity.text in texts:
+    if quantity.text in texts:
         return True
+    if quantity.plain_unit:
+        units = (quantity.plain_unit, quantity.text.split()[-1].lower().removesuffix("s"))
+        return any(unit in text.lower() for unit in units for text in texts)
     own = _texts(Node("", (("", quantity.meaning),))) - {""}
     numbers = {NUMBER_WORDS.get(text, text).replace(",", "") for text in texts}
     spellings = numbers | {re.sub("re$", "er", text) for text in texts}

@@ -37,7 +37,7 @@ def domain_files(domain: DomainName) -> list[Path]:
         if CATALOGUE[domain].automatic:
             return []
         files = [download.locate(file) for file in CATALOGUE[domain].files]
-        return files or [_PACKAGE_DATA / f"{domain}.amr"]
+        return files or sorted(_PACKAGE_DATA.glob(f"{domain}.*"))
     if not Path(domain).exists():
         raise AmrnlgError(f"'{domain}' is neither a file nor a domain ({', '.join(CATALOGUE)})")
     return [Path(domain)]

@@ -11,6 +11,7 @@ import re
 import runpy
 import statistics
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 
 import click
@@ -20,8 +21,11 @@ from amrnlg.graph.blocks import read_blocks
 from amrnlg.graph.notation import format_graph
 
 DOMAINS = ("gre", "give", "sfxr", "sfxh", "sail")
+SECTIONS = ("grammar", "scratch", "prince", "transfer")
 RESULTS = Path(__file__).parent.parent / "resources" / "benchmarks"
 STRANGE_NAMES = ("Žofia Öberg", "Château d'Éze", "McNúñez 12", "İzmir Çarşı", "Ångström-Lütz")
+
+Results = dict[str, dict[str, float]]
 
 
 def test_graphs(split: Path) -> list[str]:
@@ -49,48 +53,63 @@ def with_strange_names(generator: amrnlg.Generator, graphs: list[str]) -> dict[s
     }
 
 
-def run_seed(splits: Path, scorer: Path, work: Path, seed: int) -> dict[str, dict[str, float]]:
-    score = runpy.run_path(str(scorer))["score"]
-    results = {}
+class Run:
+    """One seed's models, each trained when it is first needed, and their scores."""
 
-    def model(name: str, domains: list[str], prior: Path | None = None) -> Path:
-        path, files = work / f"{name}-{seed}.h5", [splits / f"{d}.train.txt" for d in domains]
+    def __init__(self, splits: Path, scorer: Path, work: Path, seed: int) -> None:
+        self._splits, self._work, self._seed = splits, work, seed
+        self._score = runpy.run_path(str(scorer))["score"]
+
+    def model(self, name: str, domains: list[str], prior: Path | None = None) -> Path:
+        path = self._work / f"{name}-{self._seed}.h5"
+        files = [self._splits / f"{domain}.train.txt" for domain in domains]
         if not path.exists():
-            options = {"split": "none", "seed": seed, "resume": True}
+            options = {"split": "none", "seed": self._seed, "resume": True}
             if prior:
                 amrnlg.transfer(prior, files[0], path, **options)
             else:
                 amrnlg.train(files, path, arch="attention", **options)
         return path
 
-    def record(label: str, path: Path, domain: str) -> None:
-        generator, graphs = amrnlg.load(path), test_graphs(splits / domain)
+    def scores(self, model: Path | str, domain: str) -> dict[str, float]:
+        generator, graphs = amrnlg.load(model), test_graphs(self._splits / domain)
         outputs = [best for best, *_ in generator.outputs(graphs)]
-        scores = score(str(splits / domain), [output.text for output in outputs])
+        scores = self._score(str(self._splits / domain), [output.text for output in outputs])
         scores["fallback_rate"] = 100 * statistics.fmean(output.fallback for output in outputs)
         if domain.startswith("sfx"):
             scores |= with_strange_names(generator, graphs)
-        results[label] = scores
-        print(f"seed {seed}, {label}: {scores}", flush=True)
+        return scores
 
-    for domain in (*DOMAINS, "prince"):
-        record(f"{domain} from scratch", model(domain, [domain]), domain)
-    restaurants = model("sfxr", ["sfxr"])
-    record("sfxh from sfxr, no hotel data", restaurants, "sfxh")
-    record("sfxh from sfxr, transferred", model("sfxr-sfxh", ["sfxh"], restaurants), "sfxh")
-    prior = model("prior", [*DOMAINS, "prince"])
-    for domain in DOMAINS:
-        record(f"{domain} from the prior", model(f"prior-{domain}", [domain], prior), domain)
-    return results
+    def grammar(self) -> Results:
+        return {f"{d} by the grammar": self.scores("rules", d) for d in (*DOMAINS, "prince")}
+
+    def scratch(self) -> Results:
+        return {f"{d} from scratch": self.scores(self.model(d, [d]), d) for d in DOMAINS}
+
+    def prince(self) -> Results:
+        return {"prince from scratch": self.scores(self.model("prince", ["prince"]), "prince")}
+
+    def transfer(self) -> Results:
+        restaurants, prior = self.model("sfxr", ["sfxr"]), self.model("prior", [*DOMAINS, "prince"])
+        hotels = self.model("sfxr-sfxh", ["sfxh"], restaurants)
+        return {
+            "sfxh from sfxr, no hotel data": self.scores(restaurants, "sfxh"),
+            "sfxh from sfxr, transferred": self.scores(hotels, "sfxh"),
+            **{
+                f"{d} from the prior": self.scores(self.model(f"prior-{d}", [d], prior), d)
+                for d in DOMAINS
+            },
+        }
 
 
 def print_means() -> None:
     runs = defaultdict(lambda: defaultdict(list))
     for path in sorted(RESULTS.glob("quality-*.json")):
         results = json.loads(path.read_text("utf-8"))
-        for way in ("from scratch", "from the prior"):
-            mean = statistics.fmean(results[f"{domain} {way}"]["bleu"] for domain in DOMAINS)
-            results[f"mean of five {way}"] = {"bleu": mean}
+        for way in ("by the grammar", "from scratch", "from the prior"):
+            if f"gre {way}" in results:
+                mean = statistics.fmean(results[f"{domain} {way}"]["bleu"] for domain in DOMAINS)
+                results[f"mean of five {way}"] = {"bleu": mean}
         for label, scores in results.items():
             for name, value in scores.items():
                 runs[label][name].append(value)
@@ -103,13 +122,17 @@ def print_means() -> None:
 @click.argument("splits", type=click.Path(exists=True, path_type=Path))
 @click.option("--scorer", type=click.Path(exists=True, path_type=Path), required=True)
 @click.option("--seed", "seeds", type=int, multiple=True, help="Repeatable.")
+@click.option("--only", "sections", type=click.Choice(SECTIONS), multiple=True, default=SECTIONS)
 @click.option("--work", type=click.Path(path_type=Path), default="build/quality")
-def main(splits: Path, scorer: Path, seeds: tuple[int, ...], work: Path) -> None:
+def main(
+    splits: Path, scorer: Path, seeds: tuple[int, ...], sections: tuple[str, ...], work: Path
+) -> None:
     work.mkdir(parents=True, exist_ok=True)
     RESULTS.mkdir(parents=True, exist_ok=True)
-    for seed in seeds:
-        results = run_seed(splits, scorer, work, seed)
-        (RESULTS / f"quality-{seed}.json").write_text(json.dumps(results, indent=1) + "\n", "utf-8")
+    for seed, section in product(seeds, sections):
+        results = getattr(Run(splits, scorer, work, seed), section)()
+        path = RESULTS / f"quality-{section}-{seed}.json"
+        path.write_text(json.dumps(results, indent=1) + "\n", "utf-8")
     print_means()
 
 

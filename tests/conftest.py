@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+from manual import run_console_blocks
 
 from amrnlg.cli.main import main
 
@@ -59,3 +60,12 @@ def model(request):
 def real_corpora():
     if not os.environ.get("AMRNLG_DATA"):
         pytest.skip("AMRNLG_DATA is not set")
+
+
+@pytest.fixture(scope="session")
+def after_readme(tmp_path_factory):
+    """A folder in which the README's example has run, and so made parcels.h5."""
+    folder = tmp_path_factory.mktemp("manual")
+    run_console_blocks(Path(__file__).parent.parent / "README.md", folder)
+    assert (folder / "parcels.h5").stat().st_size < 10_000_000
+    return folder

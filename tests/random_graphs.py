@@ -2,8 +2,8 @@
 
 import random
 
-THINGS = """lantern canoe knife fence goose ticket violin bridge parcel shelf mirror tomato passer-by
-    blanket engine bucket loaf cactus""".split()
+THINGS = """lantern canoe knife fence goose ticket violin bridge parcel shelf mirror tomato
+    passer-by blanket engine bucket loaf cactus""".split()
 PEOPLE = "baker girl woman librarian child sailor king".split()
 PLACES = "harbor cellar roof market tunnel garden".split()
 VERBS = """polish-01 hide-01 buy-01 carry-01 throw-01 see-01 repair-01 pick-up-04 steal-01 draw-01

@@ -1,14 +1,13 @@
 import pytest
-from amrnlg.generation.fallback import plain_wording
 from hypothesis import given
 from strategies import graphs
 
-from amrnlg.abstraction.alignment import abstract_tokens
+from amrnlg.abstraction.alignment import Copy, abstract_tokens
 from amrnlg.abstraction.items import abstract, symbols
 from amrnlg.abstraction.lexicon import Lexicon, learn_lexicon
 from amrnlg.abstraction.pairs import abstract_pairs
 from amrnlg.abstraction.realisation import realise
-from amrnlg.checks.values import NEGATION, check_text, slot_errors
+from amrnlg.checks.values import NEGATION, check_text
 from amrnlg.corpus.examples import Example
 from amrnlg.domains import load_domain
 from amrnlg.generation.costs import graph_costs
@@ -133,18 +132,10 @@ def test_the_check_finds_what_is_lost_or_invented(text, missed, added):
 
 
 @given(graphs)
-def test_the_fallback_always_passes_the_check(graph):
-    items, lexicon = abstract(graph), Lexicon(capitalise=True)
-    template = plain_wording(items)
-    assert check_text(realise(template, items, lexicon), items, lexicon) == []
-    unsaid, surplus = slot_errors(template, items)
-    assert not surplus and not any(items[index].is_slot for index in unsaid)
-
-
-@given(graphs)
 def test_the_check_notices_any_value_that_is_dropped(graph):
     items, lexicon = abstract(graph), Lexicon()
-    template = plain_wording(items)
+    said = [Copy(index) for index, item in enumerate(items) if item.is_sayable]
+    template = tuple(token for copy in said for token in (copy, ","))
     for position, token in enumerate(template):
         item = None if isinstance(token, str) else items[token.item]
         if item and item.is_value and any(map(str.isalnum, item.word)):

@@ -1,45 +1,18 @@
 """The manual's examples, run as a reader would run them, and its links."""
 
 import doctest
-import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import click
 import pytest
+from manual import run_console_blocks
 
 from amrnlg.cli.main import main
 
 ROOT = Path(__file__).parent.parent
 README = ROOT / "README.md"
 PAGES = sorted((ROOT / "docs").glob("*.md"))
-
-
-def run_console_blocks(page, folder):
-    """A `$` line and its indented continuation are a command; the lines after it are its output."""
-    variables = {
-        **os.environ,
-        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-    }
-    for block in re.findall(r"^```console\n(.*?)^```", page.read_text("utf-8"), re.S | re.M):
-        for command, output in re.findall(r"^\$ (.*\n(?: {4}.*\n)*)((?:[^$].*\n)*)", block, re.M):
-            result = subprocess.run(
-                ["bash", "-ec", command], cwd=folder, env=variables, capture_output=True, text=True
-            )
-            assert result.returncode == 0, result.stderr
-            matches = doctest.OutputChecker().check_output(output, result.stdout, doctest.ELLIPSIS)
-            assert matches, f"{command}printed:\n{result.stdout}"
-
-
-@pytest.fixture(scope="module")
-def after_readme(tmp_path_factory):
-    """A folder in which the README's example has run, and so made demo.h5."""
-    folder = tmp_path_factory.mktemp("manual")
-    run_console_blocks(README, folder)
-    assert (folder / "demo.h5").stat().st_size < 10_000_000
-    return folder
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.corpus.splits import split_examples
 from amrnlg.evaluation.paper_bleu import PROTOCOLS, PaperBleu, bleu_key
 from amrnlg.evaluation.rows import HeldOut
+from amrnlg.generation.candidates import decoding_faults
 from amrnlg.generation.output import to_output
 from amrnlg.generation.search import Hypothesis
 from amrnlg.graph.notation import parse_graph
@@ -65,7 +66,7 @@ def test_scoring_training_rows_is_announced(run, paper_model):
 
 def test_semantic_error_is_measured_before_the_fallback(run, paper_model, tmp_path):
     graph = "(a / and " + " ".join(f":op{n} {n}" for n in range(1, 31)) + ")"
-    (tmp_path / "a.txt").write_text(" and ".join(map(str, range(1, 31))) + f". === {graph}")
+    (tmp_path / "a.txt").write_text(", ".join(map(str, range(1, 30))) + f" and 30. === {graph}")
     command = ["evaluate", paper_model, "--domain", tmp_path / "a.txt", "--show-errors"]
     result = json.loads(run(*command, "--split", "none", "--json").stdout)
     assert (result["fallback_rate"], result["exact_match"]) == (1, 100)
@@ -129,9 +130,5 @@ def test_the_highest_score_is_above_the_human_one_where_a_sentence_is_one_word()
 
 def test_a_sentence_that_goes_round_in_circles_fails_the_check():
     (pair,) = pairs(("x", "(n / near)"))
-    lexicon = Lexicon(concepts={"near": [1, 1]}, longest_graph=1)
-    faults = [
-        to_output(Hypothesis(("so",) * n + (Copy(0),), 0), pair.items, lexicon).faults
-        for n in (2, 3)
-    ]
-    assert faults == [(), ("the sentence repeats itself",)]
+    faults = [decoding_faults(Hypothesis(("so",) * n + (Copy(0),), 0), pair.items) for n in (2, 3)]
+    assert faults == [[], ["the sentence repeats itself"]]

@@ -5,21 +5,33 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.abstraction.items import abstract
+from amrnlg.abstraction.lexicon import Lexicon, learn_lexicon
 from amrnlg.abstraction.pairs import abstract_pairs
 from amrnlg.annotation.coverage import uncovered_words
 from amrnlg.annotation.precedents import names_in
+from amrnlg.annotation.reading import folded, masked
 from amrnlg.annotation.tagging.tagger import tag_sentence
 from amrnlg.annotation.tagging.tokens import Names
 from amrnlg.annotation.tagging.wordclasses import Tag
-from amrnlg.checks.values import check_pair, unsaid_values
+from amrnlg.checks.checker import checker_for
+from amrnlg.checks.examples import confirmed_faults, respelt
+from amrnlg.checks.fault import ADDED, MISSING
+from amrnlg.checks.records.examples import schema_of
+from amrnlg.checks.records.learning import learn_record_style
+from amrnlg.checks.style import Style
+from amrnlg.checks.values import unsaid_values
 from amrnlg.corpus.examples import Example
 from amrnlg.corpus.reader import file_blocks, to_example
+from amrnlg.corpus.record_blocks import RecordBlock
+from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
+from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.english.words import tokenise
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block
 from amrnlg.graph.notation import format_graph, parse_graph
 from amrnlg.graph.tree import Node
+from amrnlg.records.record import from_graph
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +55,9 @@ class Report:
     findings: Sequence[Finding]
 
 
-def check_file(path: Path) -> Report:
+def check_file(path: Path, keys: Keys = DEFAULT_KEYS) -> Report:
     examples, findings, records = [], [], 0
-    for record in file_blocks(path):
+    for record in file_blocks(path, keys):
         records += 1
         try:
             examples.append(to_example(record, warn=False))
@@ -63,8 +75,19 @@ def check_file(path: Path) -> Report:
 
 def check_examples(examples: Sequence[Example], source: str) -> Report:
     """Examples that come from no file are numbered from 1."""
-    names = Names(names_in(dict.fromkeys((e.sentence, e.graph) for e in examples)))
-    remembered = cache(lambda sentence, graph: disagreements(sentence, graph, names))
+    graphs = [example for example in examples if not from_graph(example.graph)]
+    names = Names(names_in(dict.fromkeys((e.sentence, e.graph) for e in graphs)))
+    schema = schema_of(examples)
+    records = [replace(e, graph=schema.adapt(e.graph)) for e in examples if from_graph(e.graph)]
+    pairs = abstract_pairs(records)
+    style = Style(records=learn_record_style(pairs, learn_lexicon(pairs))) if pairs else Style()
+
+    @cache
+    def remembered(sentence: str, graph: Node) -> list[Finding]:
+        if from_graph(graph):
+            return _record_findings(sentence, schema.adapt(graph), style)
+        return disagreements(sentence, graph, names) + _warnings(sentence, graph)
+
     findings = [
         replace(finding, source=source, line=example.line or number)
         for number, example in enumerate(examples, 1)
@@ -75,15 +98,26 @@ def check_examples(examples: Sequence[Example], source: str) -> Report:
 
 def disagreements(sentence: str, graph: Node, names: Names | None = None) -> list[Finding]:
     """`names` are those of the whole corpus, which shows a name that has no capitals."""
-    (pair,) = abstract_pairs([Example(sentence, graph)])
+    findings = _disagreements(sentence, graph, names)
+    if not any(finding.is_error for finding in findings):
+        return findings
+    # A quantity that the graph has whole is compared as one value, however it is spelt.
+    kept, bare = folded(sentence, graph, names or Names())
+    second = _disagreements(masked(sentence, kept), bare, names) if kept else findings
+    return findings if any(finding.is_error for finding in second) else second
+
+
+def _disagreements(sentence: str, graph: Node, names: Names | None) -> list[Finding]:
+    (written,) = abstract_pairs([Example(sentence, graph)])
+    pair = respelt(written)
     findings = [
         Finding(f"{item.kind} '{item.word}' is in the graph but not in the sentence")
         for item in unsaid_values(pair)
     ]
     # Only the tagger can tell which of a person's words are names.
-    tokens = dict.fromkeys(uncovered_words(tag_sentence(sentence, names), pair.items))
+    tokens = dict.fromkeys(uncovered_words(tag_sentence(pair.example.sentence, names), pair.items))
     lexicon = Lexicon(names=[" ".join(tokenise(t.word)) for t in tokens if t.tag == Tag.NAME])
-    invented, words = {fault.words for fault in check_pair(pair, lexicon)}, []
+    invented, words = {fault.words for fault in confirmed_faults(pair, lexicon)}, []
     for token in tokens:
         if token.tag in (Tag.NAME, Tag.NUMBER) and " ".join(tokenise(token.word)) in invented:
             reason = f"{token.tag} '{token.text}' is in the sentence but not in the graph"
@@ -95,8 +129,29 @@ def disagreements(sentence: str, graph: Node, names: Names | None = None) -> lis
     return findings
 
 
+def _warnings(sentence: str, graph: Node) -> list[Finding]:
+    """What `amrnlg.check` finds, less the words and values that `disagreements` has reported."""
+    values = {item.word for item in abstract(graph) if item.is_value}
+    return [
+        Finding(f"{fault.kind}: {fault}", is_error=False)
+        for fault in checker_for(graph)(join_suffixes(sentence))
+        if fault.kind != ADDED and not (fault.kind == MISSING and fault.words in values)
+    ]
+
+
+def _record_findings(sentence: str, graph: Node, style: Style) -> list[Finding]:
+    """The errors are those for which training leaves a row out."""
+    (pair,) = abstract_pairs([Example(sentence, graph)])
+    errors = confirmed_faults(respelt(pair), Lexicon())
+    others = [f for f in checker_for(graph, style)(join_suffixes(sentence)) if f not in errors]
+    return [*map(Finding, errors), *(Finding(f"{f.kind}: {f}", is_error=False) for f in others)]
+
+
 def _slips(record: Block, graph: Node) -> Iterator[str]:
     """The faults that reading puts right by itself."""
+    if isinstance(record, RecordBlock):
+        yield from ["the act has no ')'"] * record.repaired
+        return
     if record.repaired:
         yield f"malformed graph, read as {format_graph(graph)}"
         return

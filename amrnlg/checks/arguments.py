@@ -42,7 +42,7 @@ def argument_faults(reading: Reading) -> Iterator[Fault]:
 
 
 def auxiliary_before(reading: Reading, place: int, far: bool = False) -> str:
-    """The nearest one in the verb's group. In a question, or if `far`, it may lie past the subject."""
+    """The nearest in the verb's group. In a question, or if `far`, it may precede the subject."""
     for position in range(place - 1, max(place - 25, -1), -1):
         word, owners = reading.at(position), reading.owners[position]
         if word in AUXILIARIES or word in GET or (word == "to" and position > place - 3):

@@ -8,6 +8,7 @@ from amrnlg.checks.reading import Reading
 from amrnlg.checks.tokens import Span
 from amrnlg.english import nouns
 from amrnlg.english.function_words import ARTICLES, AUXILIARIES, PLAIN_PREPOSITIONS, POSSESSIVES
+from amrnlg.english.units import CURRENCY_SIGNS
 from amrnlg.english.wordlists import word_set
 from amrnlg.grammar import kinds
 from amrnlg.grammar.adjuncts import is_asked
@@ -178,7 +179,8 @@ def _follows(reading: Reading, relation: Term, target: Term) -> bool:
 
     def is_own(position: int) -> bool:
         owners = reading.owners[position]
-        return not owners or any(
+        is_free = not owners or reading.at(position) in CURRENCY_SIGNS.values()
+        return is_free or any(
             t in reading.meaning.shared or reading.is_below(t, relation) for t in owners
         )
 

@@ -78,6 +78,7 @@ class Reading(Text):
         parent, role = self.meaning.parents.get(term, (term, ""))
         if term.kind in kinds.VALUES:
             is_rank = role == "ord" or parent.concept == "ordinal-entity"
+            is_rank |= role == "li" and term.word == "-1"
             is_coded = parent.concept == "date-entity" and role in ("month", "decade", "century")
             use = "rank" if is_rank else role if is_coded else "count" if role == "quant" else ""
             return term.kind, term.word, use

@@ -19,9 +19,9 @@ from amrnlg.grammar.quantities import time_preposition
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 
-_NEVER_AFTER_ARTICLE = word_set("""i me you he him she her it we us they them my your his its our their
-    this that these those all each every any some today tomorrow yesterday tonight now here there
-    and or but not if do does did where""")
+_NEVER_AFTER_ARTICLE = word_set("""i me you he him she her it we us they them my your his its our
+    their this that these those all each every any some today tomorrow yesterday tonight now here
+    there and or but not if do does did where""")
 _OBJECT_PREPOSITIONS = word_set("for at on of with")  # "wait for", "look at"
 _SEPARATORS = word_set(", and or but nor ; . & as / plus then")
 _TIME_PREPOSITIONS = word_set("at on in by for of from upon")
@@ -106,7 +106,7 @@ def _is_listed(reading: Reading, conjunction: Term) -> bool:
         or not reading.meaning.shared.isdisjoint(parts)
     ):
         return True
-    places = [reading.mentions.get(part.child("name") or part, ()) for part in parts]
+    places = [reading.mentions.get(part.child("name") or part, []) for part in parts]
     if any(len(spans) != 1 for spans in places):
         return True
     ordered = sorted({spans[0] for spans in places})

@@ -6,12 +6,16 @@ from decimal import Decimal, InvalidOperation
 from functools import lru_cache
 from typing import NamedTuple
 
+from amrnlg.english.units import ABBREVIATIONS, CURRENCY_SIGNS
 from amrnlg.english.wordlists import NUMBER_WORDS, ORDINAL_WORDS
 
 _MARKUP = re.compile(r"""</?[a-zA-Z]+(?:\s+[\w:-]+=(?:"[^"]*"|'[^']*'|\S+?))*\s*/?>|@-@""")
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
+_MINUS = "-−–‑－"
+_UNITS = "|".join(sorted(filter(str.isalpha, {"am", "pm"}.union(*ABBREVIATIONS.values()))))
 _TOKEN = re.compile(
-    rf"""(?:(?<![\w)%-])[-−–])?(?:\d+(?:[.,:/]\d+)*|(?<![\w.])\.\d+)(?:st|nd|rd|th|s)?(?!{_LETTER})
+    rf"""(?:(?<![\w)%-])[{_MINUS}])?(?:\d+(?:[.,:/]\d+)*|(?<![\w.])\.\d+)
+        (?:(?:st|nd|rd|th|s)?(?!{_LETTER}) | (?=(?:{_UNITS})\b))
       | [ap]\.m\b\.? | can(?=not\b|['’]t\b) | (?<=can)['’]t\b
       | {_LETTER}+?(?=n['’]t\b) | n['’]t\b | ['’](?:s|re|m|ve|d|ll)\b
       | {_LETTER}+ | \.{{3}} | (?<=\w)-(?=\w) | [^\s_]""",
@@ -59,7 +63,7 @@ def without_markup(text: str) -> str:
 
 
 def split_words(text: str) -> tuple[list[str], list[Span]]:
-    """The words, and the characters of each. Markup and the hyphens inside words are passed over."""
+    """The words, and the characters of each. Markup and hyphens inside words are passed over."""
     text = without_markup(text)
     words, places = [], []
     for match in _TOKEN.finditer(text):
@@ -76,7 +80,7 @@ def split_words(text: str) -> tuple[list[str], list[Span]]:
 
 @lru_cache(maxsize=1 << 14)
 def number_of(text: str) -> Decimal | None:
-    digits = re.sub("[−–]", "-", NUMBER_WORDS.get(text, text))
+    digits = re.sub(f"[{_MINUS}]", "-", NUMBER_WORDS.get(text, text))
     if not re.fullmatch(r"[-+]?(?:\d+|\d{1,3}(?:,\d{3})+)?(?:\.\d+)?", digits):
         return None
     try:
@@ -104,8 +108,11 @@ def find_numbers(words: list[str]) -> list[Number]:
                     found.append(Number(Span(position, end + 1), value * _SCALES[following]))
                 elif re.fullmatch(r"\d{1,3}", word) and re.fullmatch(r"\d{3}", following):
                     found.append(Number(Span(position, end + 1), Decimal(word + following)))
-        if position and words[position - 1] in ("minus", "negative"):
-            found = [Number(Span(position - 1, n.span.end), -n.value) for n in found]
+        sign = position - 1 - (position > 1 and words[position - 1] in CURRENCY_SIGNS.values())
+        if sign >= 0 and words[sign] in ("minus", "negative"):
+            found = [Number(Span(sign, n.span.end), -n.value) for n in found]
+        elif sign == position - 2 >= 0 and words[sign] in _MINUS:  # "-£4.50", or a dash
+            found += [Number(n.span, -n.value) for n in found]
         numbers += found
         position = end
     return numbers

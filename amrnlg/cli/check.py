@@ -5,7 +5,7 @@ import logging
 import click
 
 from amrnlg.cli import options
-from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
+from amrnlg.corpus.rows import Keys
 
 logger = logging.getLogger(__name__)
 
@@ -18,8 +18,8 @@ def command(corpus: str, errors_only: bool, keys: Keys) -> None:
     """Report the faults of a corpus (a name or a path) by line.
 
     Errors are malformed graphs, and names or numbers that only one of sentence and graph has;
-    with any, the exit status is 1. Warnings are content words without a node, and slips that
-    reading repairs.
+    with any, the exit status is 1. Warnings are content words without a node, slips that reading
+    repairs, and the output check's other faults: a lost negation, a swapped role and the like.
 
     \b
     Example:
@@ -28,8 +28,8 @@ def command(corpus: str, errors_only: bool, keys: Keys) -> None:
     from amrnlg.annotation.validation import check_examples, check_file
     from amrnlg.domains import domain_files, load_domain
 
-    reports = [check_file(path) for path in domain_files(corpus) if keys == DEFAULT_KEYS]
-    reports = reports or [check_examples(load_domain(corpus, keys=keys).examples, corpus)]
+    reports = [check_file(path, keys) for path in domain_files(corpus)]
+    reports = reports or [check_examples(load_domain(corpus).examples, corpus)]
     findings = [finding for report in reports for finding in report.findings]
     for finding in findings:
         if finding.is_error or not errors_only:

@@ -1,9 +1,18 @@
+import io
+from pathlib import Path
+
 import click
 
-from amrnlg.cli import stats
+from amrnlg.cli import options, stats
 from amrnlg.corpus import download
 from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.examples import AUTOMATIC_WARNING
+from amrnlg.corpus.reader import read_input
+from amrnlg.corpus.rows import Keys
+from amrnlg.errors import InputError
+from amrnlg.graph.blocks import format_block
+from amrnlg.lines import stream_lines
+from amrnlg.records.schema import Schema
 
 
 @click.group("data")
@@ -46,6 +55,31 @@ def fetch(names: tuple[str, ...], mirror: str | None) -> None:
     files = [file for name in names for file in CATALOGUE[name].files]
     for file in files if names else download.sources():
         click.echo(download.fetch(file, mirror))
+
+
+@command.command("graph")
+@click.argument("file", type=click.File("rb"), default="-")
+@click.option("--model", type=click.Path(path_type=Path), help="As this model reads its fields.")
+@options.skip_bad
+@options.keys
+def graph(file: io.BufferedIOBase, model: Path | None, skip_bad: bool, keys: Keys) -> None:
+    """Print the graph that each record in FILE or on standard input becomes.
+
+    \b
+    Example:
+      echo 'inform(name=Bix;kidsallowed=no)' | amrnlg data graph
+    """
+    from amrnlg.neural.checkpoint import load_checkpoint
+
+    schema = load_checkpoint(model).schema if model else Schema()
+    source = getattr(file, "name", "<stdin>")
+    for block in filter(None, read_input(stream_lines(file, source), source, keys)):
+        try:
+            if isinstance(block, InputError):
+                raise block
+            click.echo(format_block(schema.adapt(block.parse()), block.metadata))
+        except InputError as error:
+            error.raise_or_report(skip_bad)
 
 
 command.add_command(stats.command, "stats")

@@ -39,7 +39,7 @@ def command(
     keys: Keys,
     **choices: Any,
 ) -> None:
-    """Print one sentence for each graph in FILE or on standard input.
+    """Print one sentence for each graph or record in FILE or on standard input.
 
     MODEL is a weight file, or 'rules' for the grammar alone.
     Graphs are PENMAN blocks, one a line, or in any corpus that 'train' reads. With --skip-bad a

@@ -58,6 +58,19 @@ CATALOGUE = {
         "The repository is GPL-2.0-or-later",
         automatic=True,
     ),
+    "e2e": Domain(
+        "Restaurant records; the cleaned development and test parts",
+        ("e2e/devel-fixed.no-ol.csv", "e2e/test-fixed.csv"),
+        "Novikova et al. 2017; cleaned by Dušek et al. 2019",
+        "CC BY-SA 4.0 for the original; none stated in the cleaned copy",
+    ),
+    "laptop": Domain(
+        "Dialogue acts about laptops",
+        tuple(f"rnnlg/laptop/{part}.json" for part in ("train", "valid", "test")),
+        "Wen et al. 2016",
+        "Apache-2.0",
+    ),
+    "demo-parcels": Domain("Parcel messages, as records", (), "Model-written for amrnlg", "MIT"),
     "demo-source": Domain("A warehouse with robots", (), "Model-written for amrnlg", "MIT"),
     "demo-target": Domain("A botanical garden", (), "Model-written for amrnlg", "MIT"),
 }

@@ -7,19 +7,19 @@ PLURAL_DETERMINERS = word_set("all both few fewer many most numerous several the
 DETERMINERS = PLURAL_DETERMINERS | word_set("""another any each either enough every less more much
     neither no some such that this""")
 # Before the verb; the other adverbs follow it.
-EARLY_ADVERBS = word_set("""almost already also always certainly even ever just nearly never often only
-    perhaps probably rarely really seldom sometimes still usually""")
+EARLY_ADVERBS = word_set("""almost already also always certainly even ever just nearly never often
+    only perhaps probably rarely really seldom sometimes still usually""")
 ADVERBS = EARLY_ADVERBS | word_set("""abroad afterward afterwards again ago ahead alone annually
     altogether anymore anyway at_all at_last at_once asunder indeed no_longer of_course surely
-    anywhere apart aside away back backward backwards daily down downstairs downward
-    earlier early east elsewhere enough everywhere far fast first forever forward forwards hard here
-    home hourly however immediately indoors instead late later left maybe meanwhile monthly nearby next
-    north now nowhere offline once online out outdoors overnight quite rather right sideways so
-    somewhat somewhere soon south straight then there therefore today together tomorrow tonight too
-    twice up upstairs upward very weekly well west yesterday yet""")
+    anywhere apart aside away back backward backwards daily down downstairs downward earlier early
+    east elsewhere enough everywhere far fast first forever forward forwards hard here home hourly
+    however immediately indoors instead late later left maybe meanwhile monthly nearby next north
+    now nowhere offline once online out outdoors overnight quite rather right sideways so somewhat
+    somewhere soon south straight then there therefore today together tomorrow tonight too twice up
+    upstairs upward very weekly well west yesterday yet""")
 RELATIONS = PREPOSITIONS | word_set("""across_from adjacent_to ahead_of alongside amid as as_soon_as
-    atop away_from close_to despite down far_from in_front_of instead_of left_of like next_to on_top_of
-    once opposite out out_of per prior_to right_of throughout till unless up via while""")
+    atop away_from close_to despite down far_from in_front_of instead_of left_of like next_to
+    on_top_of once opposite out out_of per prior_to right_of throughout till unless up via while""")
 # These can introduce a whole clause.
 SUBORDINATORS = word_set("after as as_soon_as before once since till unless until while")
 INTERJECTIONS = word_set(

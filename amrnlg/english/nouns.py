@@ -7,43 +7,44 @@ from amrnlg.english.inflection import inflect, lemmas
 from amrnlg.english.wordlists import PREPOSITIONS, word_set
 
 MASS = word_set("""access advice air assistance baggage beef biology blood bread butter cargo cash
-    chemistry clothing coal coffee cream damage data dust electricity energy equipment evidence feedback
-    flour food freight fuel fun furniture garbage gas gold grass gravel heat help homework honey ice
-    information ink insurance internet juice knowledge laundry luggage mail maintenance meat medicine
-    milk money mud music news oil oxygen paper parking pasta patience pepper permission physics pork
-    power progress rain research rice salt sand smoke snow soap software soil soup space steam steel
-    storage sugar support tea time toner traffic trash waste water weather wifi wine wood work""")
+    chemistry clothing coal coffee cream damage data dust electricity energy equipment evidence
+    feedback flour food freight fuel fun furniture garbage gas gold grass gravel heat help homework
+    honey ice information ink insurance internet juice knowledge laundry luggage mail maintenance
+    meat medicine milk money mud music news oil oxygen paper parking pasta patience pepper
+    permission physics pork power progress rain research rice salt sand smoke snow soap software
+    soil soup space steam steel storage sugar support tea time toner traffic trash waste water
+    weather wifi wine wood work""")
 # These need no article: "before lunch".
-BARE = word_set("""breakfast brunch lunch dinner supper noon midnight midday dawn dusk sunset sunrise
-    home biology chemistry physics mathematics music""")
+BARE = word_set("""breakfast brunch lunch dinner supper noon midnight midday dawn dusk sunset
+    sunrise home biology chemistry physics mathematics music""")
 INDEFINITE_PRONOUNS = word_set("""anybody anyone anything everybody everyone everything nobody none
     nothing somebody someone something this that these those all both each some many much few more
     one most less enough several any another either neither""")
 SURFACES = word_set("""balcony beach belt bench board bridge bus ceiling coast conveyor counter deck
-    desk dock earth farm ferry floor ground hill island lawn left line list map menu page pallet path
-    planet plate platform rack right road roof screen shelf side stage street surface table track train
-    tray wall website""")
-POINTS = word_set("""address airport border bottom checkout corner counter depot door end entrance exit
-    front gate home intersection junction party reception station stop top work""")
+    desk dock earth farm ferry floor ground hill island lawn left line list map menu page pallet
+    path planet plate platform rack right road roof screen shelf side stage street surface table
+    track train tray wall website""")
+POINTS = word_set("""address airport border bottom checkout corner counter depot door end entrance
+    exit front gate home intersection junction party reception station stop top work""")
 # A name says enough about one of these.
 NAMED_KINDS = word_set("""airport book bridge building city city_district company continent country
-    county entity event facility government_organization hospital island lake location mountain
-    name ocean organization person planet political_party product publication river road robot school sea
+    county entity event facility government_organization hospital island lake location mountain name
+    ocean organization person planet political_party product publication river road robot school sea
     state station team thing town university village world_region""")
 _MALE = word_set("""boy brother father gentleman grandfather guy husband king man nephew prince son
     uncle""")
 _FEMALE = word_set("""aunt daughter girl grandmother lady mother niece princess queen sister wife
     woman""")
-_PEOPLE = word_set("""accountant actor adult agent apprentice architect assistant athlete author baby
-    baker boss builder buyer caller candidate captain carpenter cashier chef child citizen cleaner
-    clerk client coach colleague commander cook courier cousin customer designer developer director
-    doctor driver editor employee employer engineer farmer firefighter friend gardener guard guest guide
-    hiker host inspector instructor intern janitor judge keeper kid landlord lawyer leader locksmith
-    manager mayor mechanic member neighbor neighbour nurse officer operator owner painter parent
-    passenger patient people person photographer pilot player plumber porter president principal
-    professor pupil ranger reader reporter researcher resident sailor secretary seller shopper singer
-    soldier student supervisor supplier surgeon teacher tenant traveler treasurer tutor user vendor vet
-    visitor volunteer waiter waitress witness worker writer""")
+_PEOPLE = word_set("""accountant actor adult agent apprentice architect assistant athlete author
+    baby baker boss builder buyer caller candidate captain carpenter cashier chef child citizen
+    cleaner clerk client coach colleague commander cook courier cousin customer designer developer
+    director doctor driver editor employee employer engineer farmer firefighter friend gardener
+    guard guest guide hiker host inspector instructor intern janitor judge keeper kid landlord
+    lawyer leader locksmith manager mayor mechanic member neighbor neighbour nurse officer operator
+    owner painter parent passenger patient people person photographer pilot player plumber porter
+    president principal professor pupil ranger reader reporter researcher resident sailor secretary
+    seller shopper singer soldier student supervisor supplier surgeon teacher tenant traveler
+    treasurer tutor user vendor vet visitor volunteer waiter waitress witness worker writer""")
 # Subject, object, possessive and reflexive.
 PRONOUN_FORMS = {
     "i": ("I", "me", "my", "myself"),
@@ -59,7 +60,7 @@ SUBJECT, OBJECT, POSSESSIVE, REFLEXIVE = range(4)
 _PLURALS = {"person": "people", "fish": "fish", "this": "these", "that": "those", "foot": "feet"}
 _PLURALS |= {"penny": "pence", "yen": "yen", "yuan": "yuan", "percent": "percent", "hertz": "hertz"}
 _PLURALS |= {"grown up": "grown ups", "aircraft": "aircraft", "leaf": "leaves", "bus": "buses"}
-_PARTICLES = PREPOSITIONS | {"up", "down", "out"}
+_PARTICLES = PREPOSITIONS | {"up", "down", "out", "per"}
 _VOWEL_SOUND = re.compile(
     r"(?!eu|uni[^nmd]|u[bcfgkrstv][aeiou]|one\b)[aeiouàáâäåèéêíóöú]|hour|honest|hono|heir|8|1[18]\b"
 )
@@ -81,7 +82,7 @@ def plural(noun: str) -> str:
     if noun in _PLURALS or is_plural(noun):
         return _PLURALS.get(noun, noun)
     if has_inner_head(words):
-        return "-".join([plural(words[0]), *words[1:]])
+        return (" " if "per" in words else "-").join([plural(words[0]), *words[1:]])
     if len(words) > 1 and words[-1] in _PARTICLES:
         return f"{'-'.join(words)}s"
     return " ".join([*words[:-1], _PLURALS.get(words[-1]) or inflect(words[-1], "s")])

@@ -17,12 +17,13 @@ MODAL_WORDS = {
     "permit": word_set("may can could allow permit let"),
     "recommend": word_set("should ought supposed recommend advise advisable had_better"),
 }
-_ALIKE = """next_to beside by alongside; near close_to nearby by near_to; under below beneath underneath;
-    above over; until till til; inside in within; toward towards; forward forwards ahead; last final;
-    backward backwards; all every each; start begin commence; end finish; big large; small little;
-    child kid; person people; buy purchase; quick fast; too also; perhaps maybe; however but yet
-    nevertheless still though; therefore so thus hence; goodbye bye; hello hi; thanks thank; okay ok;
-    on upon atop; outside out_of; everyone everybody; someone somebody; anyone anybody"""
+_ALIKE = """next_to beside by alongside; near close_to nearby by near_to; under below beneath
+    underneath; above over; until till til; inside in within; toward towards; forward forwards
+    ahead; last final; backward backwards; all every each; start begin commence; end finish; big
+    large; small little; child kid; person people; buy purchase; quick fast; too also; perhaps
+    maybe; however but yet nevertheless still though; therefore so thus hence; goodbye bye; hello
+    hi; thanks thank; okay ok; on upon atop; outside out_of; everyone everybody; someone somebody;
+    anyone anybody"""
 _ONE_WAY = {
     "want": "like wish",
     "this": "these",
@@ -43,6 +44,7 @@ _ONE_WAY = {
     "before": "ago earlier prior_to",
     "after": "later following",
     "include": "of among",
+    "between": "from – —",
 }
 _SPELLINGS = [(r"re(s?)$", r"er\1"), ("our", "or"), (r"is(e[sd]?|ing)$", r"iz\1"), ("grey", "gray")]
 _ENDINGS = re.compile(r"(?:(?<=[^aeiou])i(?:es|ed|er|est|ly)|e?s|e?d|ing|e?r|e?st|ly)$")

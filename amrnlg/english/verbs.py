@@ -9,27 +9,28 @@ from amrnlg.graph.roles import role_of
 # With no :ARG0, the :ARG1 of these is the subject of an active verb: "the ferry arrives".
 INTRANSITIVE = word_set("""abound accrue accumulate ache advance age appear apply arise arrive
     ascend awake awaken bark beep begin belong bend bleed blink bloom blossom blow blush boil bounce
-    break brighten bubble burn burst buzz capsize cease change circulate climb close coincide collapse
-    collide come commence condense conflict consist continue converge cool correspond corrode cost
-    cough crack crash crawl creak creep crumble cry dance dangle darken dawn decay decline decrease
-    deepen depart depend derail descend deteriorate develop die differ dim diminish disappear dissolve
-    diverge double drain drift drip drop drown dry dwindle ease echo elapse emerge end equal erode erupt
-    escalate escape evaporate evolve exist expand expire explode extend fade fail faint fall ferment
-    finish fit flash flicker float flood flourish flow flower fluctuate fly freeze function gather
-    germinate gleam glide glitter glow go graduate grow halt hang happen harden hatch heal hesitate
-    hover hum hurry hurt ignite improve increase intensify itch jam jump kneel lag land lapse last
-    laugh leak lean lengthen lie linger live loom malfunction matter mature measure melt merge migrate
-    move multiply occur open operate originate overflow overheat pass pause peak perish persist plummet
-    plunge pop prevail proceed progress prosper qualify quit rain range rattle reappear rebound reboot
-    recede recover recur relax remain reopen reside rest restart result resume retire retreat return ring
-    ripen rise roll rot rotate run rust sail scream seem settle shake shatter shift shine shiver shrink
-    sink sit skid sleep slide slip slow smell smile snap sneeze snow soar soften sound sparkle spill spin
-    split spoil spread spring sprout stabilize stall stand start starve stay stop stretch stumble
-    subside succeed suffer suffice surge survive sway sweat swell swim swing taste terminate thaw thrive
-    tick tilt total travel tremble triple tumble turn twinkle vanish vary vibrate wait wake walk wander
-    wane warm weaken weigh widen wilt wither wobble work worsen become resemble exceed lack
-    surpass outnumber precede tend drive_off get_up give_out take_off take_place show_up wear_out
-    wear_off set_off shut_down power_up time_out heat_up fill_up light_up blow_up""")
+    break brighten bubble burn burst buzz capsize cease change circulate climb close coincide
+    collapse collide come commence condense conflict consist continue converge cool correspond
+    corrode cost cough crack crash crawl creak creep crumble cry dance dangle darken dawn decay
+    decline decrease deepen depart depend derail descend deteriorate develop die differ dim diminish
+    disappear dissolve diverge double drain drift drip drop drown dry dwindle ease echo elapse
+    emerge end equal erode erupt escalate escape evaporate evolve exist expand expire explode extend
+    fade fail faint fall ferment finish fit flash flicker float flood flourish flow flower fluctuate
+    fly freeze function gather germinate gleam glide glitter glow go graduate grow halt hang happen
+    harden hatch heal hesitate hover hum hurry hurt ignite improve increase intensify itch jam jump
+    kneel lag land lapse last laugh leak lean lengthen lie linger live loom malfunction matter
+    mature measure melt merge migrate move multiply occur open operate originate overflow overheat
+    pass pause peak perish persist plummet plunge pop prevail proceed progress prosper qualify quit
+    rain range rattle reappear rebound reboot recede recover recur relax remain reopen reside rest
+    restart result resume retire retreat return ring ripen rise roll rot rotate run rust sail scream
+    seem settle shake shatter shift shine shiver shrink sink sit skid sleep slide slip slow smell
+    smile snap sneeze snow soar soften sound sparkle spill spin split spoil spread spring sprout
+    stabilize stall stand start starve stay stop stretch stumble subside succeed suffer suffice
+    surge survive sway sweat swell swim swing taste terminate thaw thrive tick tilt total travel
+    tremble triple tumble turn twinkle vanish vary vibrate wait wake walk wander wane warm weaken
+    weigh widen wilt wither wobble work worsen become resemble exceed lack surpass outnumber precede
+    tend drive_off get_up give_out take_off take_place show_up wear_out wear_off set_off shut_down
+    power_up time_out heat_up fill_up light_up blow_up""")
 # Of these, a sentence may make the :ARG1 its subject, though the passive is the safer choice.
 ERGATIVE = word_set("""accelerate adjust assemble bake bind board charge clear clog combine connect
     cook crush delay disconnect divide download empty feel fill fold form heat hold improve install
@@ -38,12 +39,12 @@ ERGATIVE = word_set("""accelerate adjust assemble bake bind board charge clear c
     tighten tip tire transfer twist unfold unlock update wash wear worry""")
 # How a clause that has no subject of its own follows the verb.
 TAKES_GERUND = word_set("""admit avoid consider delay deny discuss dislike enjoy finish give_up
-    imagine involve keep keep_on mind miss postpone practice quit recall recommend regret resist resume
-    risk stop suggest""")
+    imagine involve keep keep_on mind miss postpone practice quit recall recommend regret resist
+    resume risk stop suggest""")
 TAKES_BARE_VERB = word_set("feel have hear let make notice see watch")
 TAKES_OBJECT_AND_INFINITIVE = word_set("""advise allow ask authorize beg cause command enable
-    encourage expect forbid force get hate help instruct intend invite like love need oblige obligate
-    order permit persuade prefer remind request require teach tell urge want""")
+    encourage expect forbid force get hate help instruct intend invite like love need oblige
+    obligate order permit persuade prefer remind request require teach tell urge want""")
 TAKES_THAT = word_set("""admit announce answer argue assume believe check claim complain conclude
     confirm discover doubt ensure explain fear feel find guess hear imply indicate insist know mean
     mention note notice observe predict prove read realize recall reckon reply report reveal say see
@@ -57,21 +58,21 @@ TAKES_INDEFINITE = word_set("become contain have include lack need offer require
 # Both verb and adjective. With sense 01 these are still adjectives, and with others still verbs.
 _ADJECTIVES = word_set("""absent blind brave busy content dirty faint fast fit frequent full good
     hot idle low pale poor present quiet ready safe sick slack smart sour still true wet""")
-_VERBS = word_set("""advance approximate average break direct double elaborate express fake fit forward
-    go last lay lead level like live long lower mean model open own pat select separate set shut
-    sound square suspect trim utter wound welcome""")
+_VERBS = word_set("""advance approximate average break direct double elaborate express fake fit
+    forward go last lay lead level like live long lower mean model open own pat select separate set
+    shut sound square suspect trim utter wound welcome""")
 
 _DIRECT = "-"  # no preposition
 _FRAMES = {
-    "arg2=from": """ban borrow buy collect conceal delete detach differ disconnect download earn erase
-        evacuate exclude extract get hide import inherit keep learn obtain order prevent prohibit protect
-        purchase recover receive release remove rescue retrieve save separate steal stop subtract take
-        unload unplug withdraw discourage hear""",
+    "arg2=from": """ban borrow buy collect conceal delete detach differ disconnect download earn
+        erase evacuate exclude extract get hide import inherit keep learn obtain order prevent
+        prohibit protect purchase recover receive release remove rescue retrieve save separate steal
+        stop subtract take unload unplug withdraw discourage hear""",
     "arg2=with": """agree argue associate charge clean coat combine compare cover cut decorate equip
         fill fit flood hit meet mix open pack paint replace seal share soak stir strike wash wipe
-        wrap spray trade swap exchange merge discuss compete collide fight treat sprinkle lock unlock
-        attack beat brush fasten fix greet kill knock light poke polish repair rinse rub scrub
-        shoot slice stab sweep tie touch""",
+        wrap spray trade swap exchange merge discuss compete collide fight treat sprinkle lock
+        unlock attack beat brush fasten fix greet kill knock light poke polish repair rinse rub
+        scrub shoot slice stab sweep tie touch""",
     "arg2=on": "base hang mount place print put set spend stack stick install lay write post",
     "arg2=in": "dip enroll include invest involve locate store park live stay stand sit",
     "arg2=into": "change convert divide insert plug pour split transform translate turn",
@@ -80,8 +81,8 @@ _FRAMES = {
     "arg2=of": "accuse consist convict deprive rob suspect make",
     "arg2=as": "appoint classify define describe elect identify label list regard select",
     "arg2=-": "become cost equal last mean measure name remain resemble total",
-    "arg2=by arg3=from": """climb decline decrease drop fall grow improve increase lower raise reduce
-        rise shrink expand""",
+    "arg2=by arg3=from": """climb decline decrease drop fall grow improve increase lower raise
+        reduce rise shrink expand""",
     "arg2=from arg4=to": "travel",
     "arg2=for arg3=from": "come go",
     "arg3=from": "bring carry send ship transfer transport return deliver",

@@ -4,6 +4,7 @@
 """
 
 from collections import Counter
+from dataclasses import replace
 
 from amrnlg.english.inflection import word_classes
 from amrnlg.grammar import kinds
@@ -25,6 +26,8 @@ _DEGREE_ROLES = {"arg3": "degree", "arg4": "compared-to", "arg5": "superset", "a
 _FROM_INVERSE = {"resemble-01": ("arg2", "prep-like"), "cause-01": ("arg0", "cause")}
 _FROM_INVERSE |= {"include-91": ("arg2", "subset-of"), "age-01": ("arg2", "age")}
 _FROM_INVERSE |= {concept: ("arg2", role) for concept, role in _REIFIED.items()}
+_MODALS = {"may": "permit-01", "must": "obligate-01", "should": "recommend-01"}
+_MODALS |= dict.fromkeys(["can", "could", "might"], "possible-01")
 _VERBS = {"have-91": "have", "belong-91": "belong", "exist-91": "exist", "identity-91": "be"}
 _VERBS |= {"have-part-91": "have", "include-91": "include"}
 
@@ -45,10 +48,13 @@ def rewrite_dialect(term: Term, uses: Counter[Term]) -> None:
         term.edges.append(("op1", Term("entity", [("name", name)], word="entity", kind=kinds.NOUN)))
     for index, (role, child) in enumerate(term.edges):
         # The dialect hangs a preposition below its object.
-        below = child.child("op1") if child.kind in (kinds.NOUN, kinds.PRONOUN) else None
+        is_side = child.kind == kinds.RELATION and child.word in ("left", "right")
+        is_object = is_side or child.kind in (kinds.NOUN, kinds.PRONOUN, kinds.NUMBER)
+        below = child.child("op1") if is_object else None
         if below and below.kind in (kinds.RELATION, kinds.ADVERB) and not below.child("op1"):
             if uses[below] == 1:
                 child.pop("op1")
+                child.kind = kinds.NOUN if is_side else child.kind
                 below.kind, below.edges = kinds.RELATION, [*below.edges, ("op1", child)]
                 term.edges[index] = role, below
                 uses[below] += 1  # so that it is not turned round again
@@ -61,6 +67,8 @@ def rewrite_dialect(term: Term, uses: Counter[Term]) -> None:
             if is_repeat and uses[child] == 1 and (role == "arg1" or child.child("arg1")):
                 child.pop("arg0")
                 term.edges[index] = "arg0-of", child
+    if term.kind == kinds.EVENT or term.child("domain"):
+        _lift_modal(term, uses)
     if term.concept == "event" and term.kind == kinds.EVENT:
         term.word = "go"
     if term.kind == kinds.ADJECTIVE and not term.child("domain"):
@@ -68,6 +76,20 @@ def rewrite_dialect(term: Term, uses: Counter[Term]) -> None:
             if role in ("arg0", "arg1"):
                 term.edges[index] = "domain", child
                 break
+
+
+def _lift_modal(clause: Term, uses: Counter[Term]) -> None:
+    """`(open :mod can)` as `(possible-01 :ARG1 open)`."""
+    modal = next((t for t in clause.children("mod") if t.concept in _MODALS and not t.edges), None)
+    if modal is None:
+        return
+    clause.edges.remove(("mod", modal))
+    inner, concept = replace(clause), _MODALS[modal.concept]
+    lifted = ["mode", *["polarity"] * (modal.concept in ("can", "could"))]
+    features = {name: inner.features.pop(name) for name in lifted if name in inner.features}
+    edges = [(kinds.MODALS[concept][0], inner)]
+    clause.become(Term(concept, edges, word=concept[:-3], kind=kinds.EVENT, features=features))
+    uses[inner] = 1
 
 
 def rewrite_frame(term: Term, uses: Counter[Term]) -> None:

@@ -82,8 +82,8 @@ class QuantityRules(ABC):
         if concept.endswith("-quantity") and term.child("quant", "unit", "scale"):
             return self._amount(term)
         label = term.word.split(" ")[:-1]
-        value = self.words(self.take(term, "value"))
-        return NounPhrase(value if value and concept in UNLABELLED else ["the", *label, *value])
+        said = self.words(self.take(term, "value"))
+        return NounPhrase(said if said and concept in UNLABELLED else ["the", *label, *said])
 
     def ordinal(self, term: Term) -> Words:
         self.said.add(term)
@@ -105,6 +105,8 @@ class QuantityRules(ABC):
             amount = NounPhrase(["how", "many" if unit else "much"], True)
         elif count and count.kind in (kinds.DETERMINER, kinds.NOUN, kinds.ADJECTIVE):
             amount.is_plural = count.word not in ("each", "every", "another")
+        elif count and count.kind == kinds.RELATION:  # "between 20 and 25"
+            amount.is_plural = True
         words = amount.words
         if unit and (unit.edges or unit.kind != kinds.NOUN or kinds.is_negated(unit)):
             if unit.kind == kinds.NOUN:

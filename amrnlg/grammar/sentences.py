@@ -4,6 +4,7 @@ from functools import cached_property
 
 from amrnlg.english.modifiers import INTERJECTIONS
 from amrnlg.english.nouns import OBJECT, SUBJECT
+from amrnlg.english.wordlists import ORDINAL_WORDS
 from amrnlg.grammar import kinds
 from amrnlg.grammar.clauses import ADDRESSEE, ClauseRules, is_labelled_value, order_subject
 from amrnlg.grammar.kinds import asks, is_clause, is_negated
@@ -15,12 +16,15 @@ from amrnlg.grammar.phrases import (
     QUESTION,
     Clause,
     NounPhrase,
+    Verbatim,
     Words,
     capitalised,
     joined,
     listed,
 )
 from amrnlg.graph.terms import Term
+
+_RANKS = {number: word for word, number in ORDINAL_WORDS.items()} | {"-1": "last"}
 
 
 def word_graph(meaning: Meaning) -> str:
@@ -44,12 +48,18 @@ class _SentenceRules(ClauseRules):
                 rest = self.adjuncts(term)
                 return words + (capitalised([*rest, "."]) if rest else [])
         waiting = self._questions - self.said
-        words = self._main(term, "")
+        words = [*self._list_mark(term), *self._main(term, "")]
         is_asked = not waiting.isdisjoint(self.said)
         if words[-1:] == ['"'] and not any(map(asks, [term, *kinds.operands(term)])):
             return capitalised(words)
         mode = term.features.get("mode")
         return capitalised([*words, "?" if is_asked else "!" if mode == "expressive" else "."])
+
+    def _list_mark(self, term: Term) -> Words:
+        mark = term.child("li")
+        if not mark or mark.kind not in kinds.VALUES or not self.take(term, "li"):
+            return []
+        return [_RANKS[mark.word], ","] if mark.word in _RANKS else [Verbatim(f"({mark.word})")]
 
     def quotation(self, term: Term) -> Words:
         outer = self.question, self.subject, self.tense, self.depth_of_question

@@ -18,7 +18,7 @@ _TENSES = {"before": "past", "after": "future"}
 
 def is_flag(role: str, text: str) -> bool:
     """A + or - that is neither a polarity nor an attribute that we know."""
-    is_value = role_of(role).is_core or role in ("value", "choice")
+    is_value = role_of(role).is_core or role in ("name", "value", "choice")
     return text in ("+", "-") and not (role_of(role).is_code or is_value)
 
 

@@ -55,7 +55,7 @@ def _read_acts(text: str) -> Record:
                 raise InputError(f"bad record: expected ';' or ')' in {_shown(text, position)}")
             name, position, end = slot["name"].strip(), slot.end(), slot["end"]
             value = next((v for v in slot.group("quoted", "bare") if v is not None), REQUESTED)
-            # FewShotWOZ writes an act with no slots as `reqmore ( = ? )` or `sorry ( none = none )`.
+            # FewShotWOZ has no empty acts, but `reqmore ( = ? )` and `sorry ( none = none )`.
             if name not in ("", "none") or value.strip() not in (REQUESTED, UNKNOWN):
                 found.append((name, State(UNKNOWN) if value.strip() == UNKNOWN else value))
         acts.append(_act(label_of(start[1]), found))

@@ -12,10 +12,10 @@ from amrnlg.checks.checker import all_faults
 from amrnlg.checks.constructions import constructions
 from amrnlg.checks.fault import ADDED, MISSING, Fault
 from amrnlg.checks.reading import Reading
+from amrnlg.checks.records.learning import learn_record_style
 from amrnlg.checks.style import Style, concepts_of
 from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.grammar.meaning import Meaning
-from amrnlg.training.record_style import learn_record_style
 
 _MOST_PAIRS = 8000
 _FEWEST = 2  # pairs that show a habit; one may be a slip

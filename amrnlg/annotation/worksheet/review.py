@@ -3,8 +3,6 @@
 import logging
 from collections.abc import Callable
 
-from amrnlg.annotation.reading import folded, masked
-from amrnlg.annotation.tagging.tokens import Names
 from amrnlg.annotation.validation import disagreements
 from amrnlg.annotation.worksheet.file import WorksheetFile
 from amrnlg.annotation.worksheet.sheet import Entry
@@ -60,12 +58,6 @@ def _next_turn(file: WorksheetFile, skipped: set[str]) -> tuple[str, Entry, list
     return None
 
 
-def _faults(sentence: str, graph: Node) -> list[str]:
-    """A quantity that the graph has whole is compared as one value, however it is spelt."""
-    kept, bare = folded(sentence, graph, Names())
-    return [f.reason for f in disagreements(masked(sentence, kept), bare) if f.is_error]
-
-
 class _Stopped(Exception):
     pass
 
@@ -85,7 +77,7 @@ def _edited(entry: Entry, header: str, edit: Editor) -> Node | None:
                 raise AmrnlgError(f"the graph of '{entry.sentence}': {error.reason}") from None
             complaint = f"# ERROR in line {error.line} of the graph: {error.reason}\n"
         else:
-            faults = _faults(entry.sentence, graph)
+            faults = [f.reason for f in disagreements(entry.sentence, graph) if f.is_error]
             if not faults or body == refused:
                 return graph
             complaint = f"# WARNING: {'; '.join(faults)}. Save again to keep it so.\n"

@@ -7,7 +7,7 @@ from amrnlg.checks.records.reading import RecordReading
 from amrnlg.checks.records.values import slot_fault
 from amrnlg.checks.tokens import Span
 from amrnlg.english.function_words import ARTICLES, BE, STOPS
-from amrnlg.english.wordlists import word_set
+from amrnlg.english.wordlists import PREPOSITIONS, word_set
 from amrnlg.records.record import Group, Slot
 
 _LINKS = ARTICLES | BE | word_set("of : at on will £ $ €")
@@ -44,15 +44,12 @@ def _other_field(reading: RecordReading, slot: Slot, value: str, span: Span) -> 
     if slot.key not in fields and slot.key in reading.style.fields:
         if not any(other.key in fields and value in other.field.values for other in reading.slots):
             return fields[0]
-    is_labelled = any(label.start == span.end for label in own)
+    is_labelled = any(_precedes(reading, span, label) for label in own)
     for other in reading.slots:
         if other.field.label == slot.field.label or not other.field.values:
             continue
         for label in set(reading.labels[other]).difference(own):
-            is_preposition = reading.words[label.start] in ("from", "to")
-            is_next = _follows(reading, label, span) or (
-                label.start == span.end and not is_preposition
-            )
+            is_next = _follows(reading, label, span) or _precedes(reading, span, label)
             if is_next and not is_labelled and not _has_its_value(reading, other, label):
                 return other.key
     return "" if is_labelled else _waiting_field(reading, slot, span)
@@ -79,15 +76,20 @@ def _follows(reading: RecordReading, label: Span, value: Span) -> bool:
     return label.end <= value.start and all(reading.at(position) in _LINKS for position in between)
 
 
+def _precedes(reading: RecordReading, value: Span, label: Span) -> bool:
+    """As in "moderate price"; but a preposition goes with what follows it."""
+    return value.end == label.start and reading.words[label.start] not in PREPOSITIONS
+
+
 def _has_its_value(reading: RecordReading, slot: Slot, label: Span) -> bool:
     """As "range" has in "moderate price range", though "price" comes between."""
     start = label.start
     while any(span.end == start for span in reading.labels[slot]):
         start -= 1
+    starts = [start, *[start - 1] * (reading.at(start - 1) not in _LINKS | _BREAKS)]
+    is_noun = reading.words[label.start] not in PREPOSITIONS
     return any(
-        _follows(reading, label, span)
-        or 0 <= start - span.end < 2
-        and reading.at(span.end) not in _LINKS | _BREAKS
+        _follows(reading, label, span) or (is_noun and span.end in starts)
         for other in reading.slots
         if other.field.label == slot.field.label
         for value in other.field.values

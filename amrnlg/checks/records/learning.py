@@ -68,7 +68,8 @@ def _signs(readings: Sequence[RecordReading], keys: Sequence[set[str]]) -> dict[
     signs = {}
     for word, rows in sorted(rows_with_word.items()):
         cover: list[str] = []
-        left, reach = set(rows), set()
+        reach: set[int] = set()
+        left = set(rows)
         while len(cover) < _MOST_KEYS and len(left) > (1 - _PRECISION) * len(rows):
             counts = Counter(key for row in left for key in keys[row])
             # The key that explains most of the rows left, and few others.

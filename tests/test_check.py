@@ -1,0 +1,129 @@
+"""`amrnlg.check` on graphs, and the style that a corpus teaches it."""
+
+import json
+import pickle
+
+import pytest
+
+import amrnlg
+from amrnlg.abstraction.lexicon import learn_lexicon
+from amrnlg.abstraction.pairs import abstract_pairs
+from amrnlg.checks.checker import checker_for
+from amrnlg.corpus.examples import Example
+from amrnlg.graph.notation import parse_graph
+from amrnlg.training.style import learn_style
+from benchmarks.meaning import check_rates
+
+TOW = """(t / tow-01 :ARG0 (b / boat) :ARG1 (r / raft :quant 2)
+    :source (p / pier) :destination (d / dam))"""
+FEED = "(f / feed-01 :ARG0 (k / keeper) :ARG1 (s / seal :mod (o / old)) {})"
+PLAIN = FEED.format("")
+# Model-written: a graph, a right sentence, a wrong one, and the kind of its fault.
+CASES = [
+    (PLAIN, "An old seal was fed by the keeper.", "The old seal fed the keeper.", "role"),
+    (PLAIN, "The keeper feeds an old seal.", "The keeper feeds a seal.", "missing"),
+    (PLAIN, "Keepers feed old seals.", "Keepers often feed old seals.", "added"),
+    (PLAIN, "The keeper fed the old seal.", "The old keeper fed the seal.", "role"),
+    (PLAIN, "The keeper has fed the old seal.", "Has the keeper fed the old seal?", "mood"),
+    (PLAIN, "The keeper is feeding the old seal.", "The keeper feed the old seal.", "form"),
+    (PLAIN, "The keeper fed the old seal.", 'The keeper fed the "old seal.', "form"),
+    (PLAIN, "The keeper fed the old seal.", "The keeper feed-01 the old seal.", "form"),
+    (PLAIN, "The keeper fed the old seal.", "The keeper fed the old's seal.", "role"),
+    (
+        FEED.format(":polarity -"),
+        "The keeper didn't feed the old seal.",
+        "The keeper fed the old seal. Not",
+        "negation",
+    ),
+    (
+        FEED.format(":tense future"),
+        "The keeper will feed the old seal.",
+        "The keeper fed the old seal.",
+        "form",
+    ),
+    (
+        TOW,
+        "The boat towed two rafts to the dam from the pier.",
+        "The boat towed 2 rafts from the dam to the pier.",
+        "role",
+    ),
+    (
+        TOW,
+        "A boat tows 2 rafts from the pier to the dam.",
+        "2 boats tow a raft from the pier to the dam.",
+        "count",
+    ),
+    (
+        "(s / stack-01 :ARG1 (b / box :quant 1) :mode imperative)",
+        "Stack 1 box.",
+        "Stack 1 boxes.",
+        "count",
+    ),
+    (
+        "(n / need-01 :ARG0 (w / we) :ARG1 (o / oar :quant (a / at-least :op1 6)))",
+        "We need at least six oars.",
+        "We need 6 oars.",
+        "missing",
+    ),
+    (
+        "(a / add-02 :ARG1 (v / volume-quantity :quant 5 :unit (m / milliliter)) :mode imperative)",
+        "Add 5ml.",
+        "Add 50ml.",
+        "missing",
+    ),
+]
+
+
+@pytest.mark.parametrize(("graph", "right", "wrong", "kind"), CASES)
+def test_a_wrong_sentence_has_its_fault_and_a_right_one_none(graph, right, wrong, kind):
+    assert amrnlg.check(graph, right) == []
+    assert kind in [fault.kind for fault in amrnlg.check(graph, wrong)]
+
+
+def test_rates_on_the_meaning_suite():
+    rates = check_rates()
+    assert rates["wrong flagged"] >= 0.85 and rates["right flagged"] <= 0.07
+
+
+def test_a_fault_is_a_string_with_its_kind_words_and_node():
+    (fault,) = amrnlg.check(PLAIN, "The keeper feeds a seal.")
+    assert json.dumps(fault) == "\"'old' is missing\""
+    copy = pickle.loads(pickle.dumps(fault))
+    assert (copy.kind, copy.words, copy.node) == ("missing", "old", "o")
+
+
+def test_a_corpus_shows_what_is_normal_in_it_and_no_more():
+    graph = "(s / serve-01 :ARG0 (c / cafe) :ARG1 (f / {} :mod (x / {})))"
+    dishes = ["soup", "tea", "pie", "rice", "cake", "stew"]
+    rows = [(f"The cafe serves inexpensive {d}.", d, "cheap") for d in dishes]
+    rows += [(f"The cafe serves hot {dish}.", dish, "hot") for dish in dishes]
+    pairs = abstract_pairs(Example(s, parse_graph(graph.format(*words))) for s, *words in rows)
+    style = learn_style(pairs, learn_lexicon(pairs))
+    sentence = "The cafe serves inexpensive bread."
+    assert amrnlg.check(graph.format("bread", "cheap"), sentence)
+    assert checker_for(parse_graph(graph.format("bread", "cheap")), style)(sentence) == []
+    assert checker_for(parse_graph(graph.format("bread", "hot")), style)(sentence)
+
+
+def test_a_value_that_is_an_ordinary_word_drops_no_row_and_dropped_rows_are_listed(run, tmp_path):
+    rows = [
+        '# ::snt The status is open.\n(s / status :value "open")',
+        "# ::snt Open the hatch.\n(o / open-01 :ARG1 (h / hatch) :mode imperative)",
+        "# ::snt The shop is open late.\n(s / shop :time (l / late))",
+        "# ::snt Stack 4 boxes.\n(s / stack-01 :ARG1 (b / box) :mode imperative)",
+    ]
+    (tmp_path / "a.amr").write_text("\n\n".join(rows))
+    flags = [
+        "--split",
+        "none",
+        "--epochs",
+        0,
+        "--units",
+        4,
+        "--show-dropped",
+        "-o",
+        tmp_path / "a.h5",
+    ]
+    result = run("train", "--domain", tmp_path / "a.amr", *flags)
+    dropped = [line for line in result.stderr.splitlines() if ": dropped: " in line]
+    assert dropped == [f"{tmp_path / 'a.amr'}:11: dropped: '4' is not in the graph"]

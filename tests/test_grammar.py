@@ -1,0 +1,133 @@
+"""`generate rules`."""
+
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from random_graphs import RandomGraphs
+from strategies import graphs
+
+import amrnlg
+from amrnlg.graph.notation import format_graph
+from amrnlg.graph.tree import Constant
+from benchmarks.meaning import generator_rates
+
+CASES = Path(__file__).parent / "cases"
+RULES = amrnlg.load("rules")
+# Model-written.
+WORDINGS = {
+    "(e / eat-01 :ARG1 (a / apple))": "The apple is eaten.",
+    "(h / happy-01 :ARG1 (i / i))": "I am happy.",
+    "(b / bark-01 :ARG0 (d / dog :quant 3))": "3 dogs bark.",
+    "(h / help-01 :ARG0 (w / we) :ARG1 (s / she) :tense future)": "We will help her.",
+    "(s / see-01 :ARG0 (g / girl) :ARG1 g :tense past)": "The girl saw herself.",
+    "(p / pack-01 :ARG0 (w / woman) :ARG1 (b / bag :poss w))": "The woman packs her bag.",
+    "(f / feed-01 :ARG0 (i / i) :ARG1 (o / owl :definite -))": "I feed an owl.",
+    "(f / feed-01 :ARG0 (i / i) :ARG1 (g / goose :plural + :definite -))": "I feed geese.",
+    "(p / possible-01 :polarity - :ARG1 (s / swim-01 :ARG0 (h / he)))": "He cannot swim.",
+    "(r / run :arg0 (y / you) :mod must :polarity -)": "You must not run.",
+    "(b / buy-01 :ARG0 (t / they) :ARG1 (a / amr-unknown) :tense past)": "What did they buy?",
+    "(c / chop-01 :ARG1 (o / onion) :mode imperative :li 1)": "First, chop the onion.",
+    "(m / move-01 :ARG1 (c / cart) :source (k / kitchen) :destination (g / garage))": (
+        "The cart moves from the kitchen to the garage."
+    ),
+    '(v / visit-01 :ARG0 (s / she) :ARG1 (c / country :name "U.S."))': "She visits U.S.",
+    "(z / zorp-yy :ARG0 (w / we) :ARG1 (b / box))": "We zorp the box.",
+    "(s / speed-quantity :quant 70 :unit (m / mile-per-hour))": "70 miles per hour.",
+    "(j / jug :domain (e / entity) :location (l / left :op1 (o / on)))": "The jug on the left.",
+}
+
+
+@pytest.mark.parametrize(("graph", "sentence"), WORDINGS.items())
+def test_wording(graph, sentence):
+    ((output,),) = RULES.outputs([graph])
+    assert (output.text, output.faults, output.fallback) == (sentence, (), False)
+
+
+def test_the_meaning_suite(attention_model):
+    assert generator_rates("rules")["pass"] >= 0.93
+    rates = generator_rates(attention_model)
+    assert rates["pass"] >= 0.88 and rates["fail with no warning"] <= 0.05
+
+
+def test_random_graphs_are_worded_and_pass_the_check():
+    texts = [RandomGraphs(seed).graph() for seed in range(400)]
+    for graph, (output,) in zip(texts, RULES.outputs(texts)):
+        assert output.text[0].upper() == output.text[0] and output.text[-1] in ".?"
+        assert amrnlg.check(graph, output.text) == [], graph
+
+
+@given(graphs)
+def test_even_a_senseless_graph_is_worded_with_its_names(graph):
+    text = RULES.generate(format_graph(graph))
+    targets = [target for node in graph.nodes() for _, target in node.edges]
+    assert all(t.text in text for t in targets if isinstance(t, Constant) and t.quoted)
+
+
+@pytest.mark.parametrize("name", ["rules", "attention"])
+def test_flags_and_labels_are_never_spoken(run, attention_model, name):
+    result = run("generate", attention_model if name != "rules" else name, CASES / "flags.amr")
+    lines = re.sub("moved", "moves", result.stdout.replace("did", "does")).splitlines()
+    moving = "The robot moves the box."
+    ending = ["Move the box.", moving, "The robot does not carry the tray.", ""]
+    assert lines == ["Please stop the belt.", moving, moving, *ending]
+    assert "the graph is empty" in result.stderr
+
+
+def test_umr_attributes(run):
+    assert run("generate", "rules", CASES / "umr-attributes.amr").stdout.splitlines() == [
+        "We carried the trays.",
+        "The robot did not carry the tray.",
+    ]
+
+
+def test_sentences_that_used_to_go_wrong(run, attention_model):
+    lines = run("generate", attention_model, CASES / "wrong-but-passed.amr").stdout.splitlines()
+    wanted = [
+        r"Anna lift\w+ the crate that is not heavy\.",
+        r"3 robots carr\w+ 14 trays\.",
+        r"Stack 1 box\.",
+        r"The porter help\w+ 3 passers-by\.",
+        r"Do you want soup or (a )?salad\?",
+        r"We refund\w* (€9\.90|9\.90 euros)\.",
+        r"The Copper Lantern is .*near Quay Park .*does not allow (the )?children\.",
+        r"The phone number .*is 5550142 and the address .*is 12 Mill Lane\.",
+    ]
+    assert [line for line, p in zip(lines, wanted, strict=True) if not re.fullmatch(p, line)] == []
+
+
+def test_an_unknown_role_is_worded_and_reported(run, refused):
+    graph = "(s / sing-01 :ARG0 (w / we) :venue (h / hall))"
+    result = run("generate", "rules", input=graph)
+    assert "hall" in result.stdout and ":venue is unknown" in result.stderr
+    assert ":venue" in refused("generate", "rules", "--strict", input=graph)
+
+
+def test_a_file_named_rules_wins(run, attention_model, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    graph = "(c / carry-01 :ARG0 (r / robot) :ARG1 (t / tray))"
+    assert run("generate", "rules", input=graph).stdout == "The robot carries the tray.\n"
+    (tmp_path / "rules").write_bytes(attention_model.read_bytes())
+    assert run("generate", "rules", input=graph).stdout == "The robot carried the tray.\n"
+
+
+def test_a_construction_that_a_model_never_saw_goes_to_the_grammar(attention_model):
+    graph = "(p / possible-01 :ARG1 (l / lift-01 :ARG0 (r / robot) :ARG1 (t / tray)))"
+    ((output,),) = amrnlg.load(attention_model).outputs([graph])
+    assert (output.text, output.fallback) == ("The robot can lift the tray.", True)
+    assert "not trained on possible" in output.faults[0]
+
+
+def test_a_model_obeys_attributes_that_it_never_saw(attention_model):
+    graph = "(c / carry-01 :ARG0 (r / robot) :ARG1 (t / tray :plural +) :tense {})"
+    generate = amrnlg.load(attention_model).generate
+    assert generate(graph.format("future")) == "The robot will carry the trays."
+    assert generate(graph.format("past")) == "The robot carried the trays."
+
+
+def test_alignments_are_character_spans_by_variable(attention_model):
+    graph = '(c / carry-01 :ARG0 (r / robot :name "Žofia") :ARG1 (t / tray :quant 7))'
+    ((output,),) = amrnlg.load(attention_model).outputs([graph])
+    said = {v: [output.text[a:b] for a, b in spans] for v, spans in output.alignments.items()}
+    assert said == {"r": ["Žofia"], "c": ["carried"], "t": ["7", "trays"]}

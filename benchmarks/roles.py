@@ -1,4 +1,4 @@
-"""How often a model swaps from and to, which the output check cannot see: MODEL..."""
+"""How often a model swaps from and to: MODEL..."""
 
 import itertools
 import re

@@ -33,6 +33,17 @@ WORDINGS = {
         "The cart moves from the kitchen to the garage."
     ),
     '(v / visit-01 :ARG0 (s / she) :ARG1 (c / country :name "U.S."))': "She visits U.S.",
+    "(k / know-01 :ARG0 (i / i) :ARG1 (w / work-01 :ARG0 (s / she) :location (a / amr-unknown)))": (
+        "I know where she works."
+    ),
+    "(w / walk-01 :ARG0 (w2 / we) :concession (e / even-if :op1 (r / rain-01)))": (
+        "We walk even if it rains."
+    ),
+    "(s / stop-03 :ARG0 (w / wall) :ARG1 (e / enter-01 :ARG0 (f / fox)))": (
+        "The wall stops the fox from entering."
+    ),
+    "(s / switch-off-04 :ARG1 (t / they) :mode imperative)": "Switch them off.",
+    "(b / bite-01 :ARG0 (d / dog :mod (a / all :polarity -)))": "Not all dogs bite.",
     "(z / zorp-yy :ARG0 (w / we) :ARG1 (b / box))": "We zorp the box.",
     "(s / speed-quantity :quant 70 :unit (m / mile-per-hour))": "70 miles per hour.",
     "(j / jug :domain (e / entity) :location (l / left :op1 (o / on)))": "The jug on the left.",
@@ -117,6 +128,12 @@ def test_a_construction_that_a_model_never_saw_goes_to_the_grammar(attention_mod
     ((output,),) = amrnlg.load(attention_model).outputs([graph])
     assert (output.text, output.fallback) == ("The robot can lift the tray.", True)
     assert "not trained on possible" in output.faults[0]
+
+
+def test_outside_its_corpus_a_network_must_agree_with_the_grammar(attention_model):
+    graph = "(r / rob-01 :ARG0 (b / bandit) :ARG1 (t / trader) :ARG2 (s / silver))"
+    ((output,),) = amrnlg.load(attention_model).outputs([graph])
+    assert re.fullmatch(r"The bandit rob(s|bed) the trader of the silver\.", output.text)
 
 
 def test_a_model_obeys_attributes_that_it_never_saw(attention_model):

@@ -65,6 +65,10 @@ def test_rnnlg_and_fewshotwoz_spell_the_same_act(tmp_path):
         ({"colours": ["red", "tan"], "x": float("nan")}, "The colours are red and tan."),
         ({"hasWifi": True, "acceptsCards": "no"}, "It does not accept cards and it has wifi."),
         ("inform(area=dontcare) @ request(day=?)", "The area does not matter. What is the day?"),
+        ({"name": "Yes", "country": "NO"}, "For Yes, the country is NO."),
+        ({"rolls": [6, 6], "gain_%": 5}, "The gain percent is 5 and the rolls are 6 and 6."),
+        ({"नाम": "राम", "no_fees": True}, "It has no fees and the नाम is राम."),
+        ({"due": "2027-03-05T16:30:00"}, "The due is 5 March 2027 and the due time is 16:30."),
         ("?request(food)", "What is the food?"),
         ("reqmore (  = ? )", "Can I help with anything else?"),
         ("inform_no_match(kidsallowed=yes)", "There is no match where kids are allowed."),
@@ -75,7 +79,7 @@ def test_rnnlg_and_fewshotwoz_spell_the_same_act(tmp_path):
         ),
         (
             "?compare(name=a1;weight=2 kg;name=b2;weight=3 kg)",
-            "Please choose. For a1, the weight is 2 kg. For b2, the weight is 3 kg.",
+            "Here is a comparison. For a1, the weight is 2 kg. For b2, the weight is 3 kg.",
         ),
         (
             {"sender": {"city": "Hull"}, "recipient": {"city": "Bath"}},
@@ -153,6 +157,9 @@ WRONG = [
     (PARCEL, "It is delayed at Crewe until 5 March, with a fee of £4.50.", "added"),
     (PARCEL, "It is delayed until 5 March, with a fee of £4.50 or £4.50.", "added"),
     (PARCEL, "It is not delayed. Expect it on 5 March, with a fee of £4.50.", "negation"),
+    ({"balance": "-$40"}, "The balance is $40.", "missing"),
+    ({"balance": "$40"}, "The balance is -$40.", "missing"),
+    ({"zip": "01234"}, "The zip is 1234.", "missing"),
     (TRIP, "The 16:30 runs from Bath to Hull.", "role"),
     ({"phone": "5550", "postcode": "9411"}, "The phone is 9411 and the postcode is 5550.", "role"),
     (PAIR, "The ax 1 weighs 3 kg and the bo 7 weighs 2 kg. Both have a 1 tb drive.", "role"),
@@ -193,6 +200,11 @@ def test_a_wrong_sentence_has_its_fault(record, text, kind):
 def test_a_bad_record_gets_one_error(refused, tmp_path, name, content, message):
     (tmp_path / name).write_text(content)
     assert message in refused("generate", "rules", tmp_path / name)
+
+
+def test_a_key_beside_the_record_is_reported(run):
+    result = run("generate", "rules", input='{"record": {"item": "mug"}, "id": 1, "price": 9}')
+    assert result.stdout == "The item is mug.\n" and "'price' is outside 'record'" in result.stderr
 
 
 def test_the_graph_of_a_record_is_shown(run):

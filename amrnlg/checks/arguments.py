@@ -162,6 +162,8 @@ class _Verb:
         marker = next((word for word in found if word in _FROM | _TO or word == "by"), "")
         if expected == "from":
             return marker in _FROM
+        if marker == "to" and expected in ("with", "for", "of", ""):
+            return False
         if expected in ("by", "to") and marker:
             return marker in _TO if expected == "to" else marker == "by"
         if expected == "to" and role == "arg2" and not {*found} & {"on", "in", "at", "for", "with"}:

@@ -24,7 +24,7 @@ _BROUGHT = {
         "ord": "time ordinal",
         "cause": "so therefore thus hence cause due result why reason",
         "concession": "spite even still",
-        "condition": "case when",
+        "condition": "case when unless",
         "instrument": "use",
         "accompanier": "accompany together along",
         "manner": "way",
@@ -44,6 +44,7 @@ _BROUGHT = {
         "date-interval": "until till between through",
         "value-interval": "until between",
         "imperative": "let",
+        "whether": "if",
         "scale": "scale",
         "name": "name call",
         "between": "between",
@@ -122,6 +123,7 @@ def _allowed(reading: Reading) -> set[str]:
     for term in reading.meaning.terms:
         for key in (term.concept, term.features.get("mode", "")):
             allowed |= _BROUGHT.get(key, frozenset())
+        allowed.update(term.features.get("link", "").split())
         if term.kind == kinds.QUANTITY:
             allowed.update(term.word.lower().split())
         if term.kind == kinds.CONJUNCTION and kinds.is_negated(term):

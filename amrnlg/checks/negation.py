@@ -23,6 +23,8 @@ def negation_faults(reading: Reading) -> Iterator[Fault]:
             scopes[position] = set(reading.prefixed[position])
         elif word in _NEGATIVE_WORDS and any(map(kinds.modal_event, reading.owners[position])):
             scopes[position] = set(reading.owners[position])
+        elif word == "unless" and not reading.owners[position]:
+            scopes[position] = {c for t in reading.meaning.terms for c in t.children("condition")}
         elif word in NEGATORS or (word, reading.at(position + 1)) == ("instead", "of"):
             scopes[position] = _scope(reading, position)
             is_answer = word == "no" and reading.at(position + 1) == ","

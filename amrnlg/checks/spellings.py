@@ -13,7 +13,9 @@ _AMOUNT = re.compile(r"([^\w\s.+-]?) ?([-+]?[\d.,]+) ?([^\d\s][^\d]{0,11})?")
 
 
 def other_spellings(value: str, words: Sequence[str], numbers: Sequence[Number]) -> list[Span]:
-    value = value.lower()
+    value = re.sub(r"^-([^\w\s.])", r"\1-", value.lower())  # "-£4" as "£-4"
+    if re.match(r"0\d+$", value):
+        return []  # a code
     if date := ISO_DATE.fullmatch(value):
         return list(_dates(int(date[1]), int(date[2]), int(date[3]), words, numbers))
     if (clock := _CLOCK.fullmatch(value)) and (":" in value or clock[3]):

@@ -70,7 +70,7 @@ def _is_false_owner(reading: Reading, position: int) -> bool:
 
 
 def _has_auxiliary(reading: Reading, position: int) -> bool:
-    """Not "that not stable", "does not stable" or "please not unplug"."""
+    """Not "that not stable", "does not stable", "with not key" or "please not unplug"."""
     before, after = reading.at(position - 1), reading.at(position + 1)
     owners = reading.owners[position + 1] if after else []
     if before in DO and owners and not reading.is_question:
@@ -82,6 +82,8 @@ def _has_auxiliary(reading: Reading, position: int) -> bool:
             and kinds.is_negated(term)
             for term in owners
         )
+    if before in PLAIN_PREPOSITIONS and owners and all(t.kind == kinds.NOUN for t in owners):
+        return any(term.edges or "definite" in term.features for term in owners)
     is_bare = any(term.kind == kinds.EVENT and term.word == after for term in owners)
     follows_subject = (
         is_bare

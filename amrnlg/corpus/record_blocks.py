@@ -3,7 +3,7 @@
 import json
 import logging
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from amrnlg.corpus import json_rows
@@ -29,11 +29,15 @@ class RecordBlock(Block):
     """`record` is an object, or text in one of the notations of `records.acts`."""
 
     record: Input = ""
+    beside: Sequence[str] = ()  # keys that are not part of it
     is_row: bool = True
     no_sentence: str = "record has no sentence"
 
     def parse(self, warn: bool = True) -> Node:
         given = self.record
+        if self.beside and warn:
+            keys = ", ".join(map(repr, self.beside))
+            logger.warning("%s", self.error(f"{keys} is outside 'record', so it is not said"))
         if isinstance(given, str) and _CUT_OFF.fullmatch(given.strip()):
             given, self.repaired = f"{given} )", True
             if warn:
@@ -58,6 +62,16 @@ def as_record(value: object) -> Input | None:
     return value if isinstance(value, Mapping) else None
 
 
+def record_in(row: Mapping[str, object], sentence_key: str) -> tuple[Input, list[str]]:
+    """That under `record`, and the keys beside it; or else all but the sentence are fields."""
+    names = {name: str(name).strip().lower() for name in row}
+    own = {k: v for k, v in row.items() if names[k] != sentence_key.lower() and (names[k] or v)}
+    for name, value in own.items():
+        if names[name] == "record" and (record := as_record(value)) is not None:
+            return record, [other for other in own if names[other] not in ("record", "id")]
+    return own, []
+
+
 def read_record_lines(lines: Iterable[str | None], source: str) -> Iterator[Block | None]:
     number = 0
     for line in lines:
@@ -74,8 +88,9 @@ def read_record_lines(lines: Iterable[str | None], source: str) -> Iterator[Bloc
 def read_one(given: Input, source: str) -> Node:
     """The graph in PENMAN text, or that of a record."""
     record = as_record(given)
-    if isinstance(record, Mapping) and record.keys() <= {"record", "sentence", "id"}:
-        record = as_record(record.get("record")) or record
+    if isinstance(record, Mapping):
+        record, beside = record_in(record, "sentence")
+        return RecordBlock(source, record=record, beside=beside).parse()
     if record is not None:
         return RecordBlock(source, record=record).parse()
     if not isinstance(given, str):

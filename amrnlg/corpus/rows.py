@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from amrnlg.corpus.record_blocks import Input, RecordBlock, as_record
+from amrnlg.corpus.record_blocks import RecordBlock, as_record, record_in
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block, leading_metadata
 
@@ -39,11 +39,11 @@ def row_block(row: Mapping[str, object], keys: Keys, source: str, line: int) -> 
     found = f"its keys are {ascii(list(row))[1:-1][:200] or 'none'}; {KEYS_HINT}"
     expected = f"expected an object with text in '{keys.sentence}' and '{keys.graph}'"
     if field_name(keys.graph) in cells:
-        record = as_record(graph)
+        record, beside = as_record(graph), list[str]()
     elif keys.graph != DEFAULT_KEYS.graph or any(map(_is_graph, row.values())):
         return InputError(f"{expected}, but {found}", source, line)
     else:
-        record = _record_in(row, keys)
+        record, beside = record_in(row, keys.sentence)
     if (record is None and not _is_text(graph)) or not (sentence is None or _is_text(sentence)):
         return InputError(expected, source, line)
     metadata = leading_metadata(str(graph)) if record is None else {}
@@ -57,16 +57,9 @@ def row_block(row: Mapping[str, object], keys: Keys, source: str, line: int) -> 
         no_sentence += f" {found}"
     if record is None:
         return Block(source, line, str(graph), metadata, is_row=True, no_sentence=no_sentence)
-    return RecordBlock(source, line, metadata=metadata, no_sentence=no_sentence, record=record)
-
-
-def _record_in(row: Mapping[str, object], keys: Keys) -> Input:
-    """That under `record`; or else every key but the sentence's is a field."""
-    for name, value in row.items():
-        if field_name(name) == "record" and (record := as_record(value)) is not None:
-            return record
-    sentence = field_name(keys.sentence)
-    return {k: v for k, v in row.items() if field_name(k) != sentence and (k.strip() or v)}
+    return RecordBlock(
+        source, line, metadata=metadata, no_sentence=no_sentence, record=record, beside=beside
+    )
 
 
 def _is_e2e(cells: Mapping[str, object]) -> bool:

@@ -18,10 +18,30 @@ ADVERBS = EARLY_ADVERBS | word_set("""abroad afterward afterwards again ago ahea
     somewhere soon south straight then there therefore today together tomorrow tonight too twice up
     upstairs upward very weekly well west yesterday yet""")
 RELATIONS = PREPOSITIONS | word_set("""across_from adjacent_to ahead_of alongside amid as as_soon_as
-    atop away_from close_to despite down far_from in_front_of instead_of left_of like next_to
+    atop away_from close_to despite down even_if even_though even_when
+    far_from in_front_of instead_of left_of like next_to
     on_top_of once opposite out out_of per prior_to right_of throughout till unless up via while""")
 # These can introduce a whole clause.
-SUBORDINATORS = word_set("after as as_soon_as before once since till unless until while")
+SUBORDINATORS = word_set("""after as as_soon_as before even_if even_though even_when once since
+    till unless until while""")
+# The preposition after an adjective, where it is not "for".
+ADJECTIVE_LINKS = {
+    adjective: link
+    for link, adjectives in {
+        "of": """afraid ashamed aware capable envious fond free full guilty incapable independent
+            jealous proud scared short sure tired typical unaware worthy""",
+        "to": """accustomed adjacent allergic close due equal equivalent faithful grateful identical
+            immune important kind loyal polite relevant rude sensitive similar superior visible""",
+        "about": "angry anxious certain curious enthusiastic happy nervous sad serious sorry upset",
+        "with": "busy compatible consistent content familiar friendly patient popular",
+        "from": "absent different distinct exempt far safe separate",
+        "at": "bad good skilled",
+        "on": "dependent keen",
+        "in": "fluent interested rich",
+    }.items()
+    for adjective in word_set(adjectives)
+}
+BEFORE_GERUND = word_set("bad capable fond good guilty incapable interested keen tired")
 INTERJECTIONS = word_set(
     "ah alas bye goodbye hello hey hi hmm no oh ok okay sorry thanks welcome yes"
 )

@@ -13,7 +13,9 @@ MASS = word_set("""access advice air assistance baggage beef biology blood bread
     meat medicine milk money mud music news oil oxygen paper parking pasta patience pepper
     permission physics pork power progress rain research rice salt sand smoke snow soap software
     soil soup space steam steel storage sugar support tea time toner traffic trash waste water
-    weather wifi wine wood work""")
+    weather wifi wine wood work astronomy bamboo beer cement cheese cotton dough garlic geography
+    grain hay history jam leather lemonade luck mustard paint plastic pollution sauce silk silver
+    sunlight syrup timber vinegar wheat wool yeast yoga yogurt""")
 # These need no article: "before lunch".
 BARE = word_set("""breakfast brunch lunch dinner supper noon midnight midday dawn dusk sunset
     sunrise home biology chemistry physics mathematics music""")
@@ -23,14 +25,18 @@ INDEFINITE_PRONOUNS = word_set("""anybody anyone anything everybody everyone eve
 SURFACES = word_set("""balcony beach belt bench board bridge bus ceiling coast conveyor counter deck
     desk dock earth farm ferry floor ground hill island lawn left line list map menu page pallet
     path planet plate platform rack right road roof screen shelf side stage street surface table
-    track train tray wall website""")
+    track train tray wall website branch chair couch farm mat perch porch rug sofa stool""")
 POINTS = word_set("""address airport border bottom checkout corner counter depot door end entrance
     exit front gate home intersection junction party reception station stop top work""")
+CONTAINERS = word_set("""bag basket bin bottle bowl box bucket cabinet cage car closet crate cup
+    cupboard drawer envelope folder freezer fridge garage jar kitchen locker oven pan pocket pot
+    room safe sink suitcase tank vase wallet""")
+VEHICLES = word_set("bicycle bike boat bus car ferry plane ship subway taxi train tram truck")
 # A name says enough about one of these.
 NAMED_KINDS = word_set("""airport book bridge building city city_district company continent country
     county entity event facility government_organization hospital island lake location mountain name
     ocean organization person planet political_party product publication river road robot school sea
-    state station team thing town university village world_region""")
+    state station team thing town university village world_region language""")
 _MALE = word_set("""boy brother father gentleman grandfather guy husband king man nephew prince son
     uncle""")
 _FEMALE = word_set("""aunt daughter girl grandmother lady mother niece princess queen sister wife
@@ -60,6 +66,9 @@ SUBJECT, OBJECT, POSSESSIVE, REFLEXIVE = range(4)
 _PLURALS = {"person": "people", "fish": "fish", "this": "these", "that": "those", "foot": "feet"}
 _PLURALS |= {"penny": "pence", "yen": "yen", "yuan": "yuan", "percent": "percent", "hertz": "hertz"}
 _PLURALS |= {"grown up": "grown ups", "aircraft": "aircraft", "leaf": "leaves", "bus": "buses"}
+_PLURALS |= {"ox": "oxen"}
+_ALWAYS_PLURAL = word_set("""binoculars cattle clothes goggles headphones jeans pants pliers police
+    scissors shorts sunglasses trousers tweezers""")
 _PARTICLES = PREPOSITIONS | {"up", "down", "out", "per"}
 _VOWEL_SOUND = re.compile(
     r"(?!eu|uni[^nmd]|u[bcfgkrstv][aeiou]|one\b)[aeiouàáâäåèéêíóöú]|hour|honest|hono|heir|8|1[18]\b"
@@ -68,6 +77,12 @@ _VOWEL_SOUND = re.compile(
 
 def starts_with_vowel_sound(word: str) -> bool:
     return bool(_VOWEL_SOUND.match(word.lower()))
+
+
+def place_preposition(noun: str, usual: str = "in") -> str:
+    if noun in CONTAINERS or noun in SURFACES:
+        return "in" if noun in CONTAINERS else "on"
+    return "at" if noun in POINTS and usual == "in" else usual
 
 
 def has_inner_head(words: list[str]) -> bool:
@@ -92,7 +107,8 @@ def is_plural(noun: str) -> bool:
     """Whether a concept is written in the plural, as the dialect's `children` is."""
     last = noun.rsplit(" ", 1)[-1].lower()
     found = lemmas(last, "NOUN")
-    return last in ("people", "police", "these", "those") or bool(found and last not in found)
+    is_listed = last in _ALWAYS_PLURAL or last in ("people", "these", "those")
+    return is_listed or bool(found and last not in found)
 
 
 def is_person(noun: str) -> bool:

@@ -89,6 +89,7 @@ def stems(word: str) -> frozenset[str]:
 
 _IRREGULAR = {"better": {"good", "well"}, "best": {"good", "well"}, "well": {"good"}}
 _IRREGULAR |= {"worse": {"bad"}, "worst": {"bad"}, "people": {"person"}, "pence": {"penny"}}
+_IRREGULAR |= {"oxen": {"ox"}}
 
 
 def is_derived(word: str, base: str) -> bool:

@@ -30,7 +30,7 @@ INTRANSITIVE = word_set("""abound accrue accumulate ache advance age appear appl
     tremble triple tumble turn twinkle vanish vary vibrate wait wake walk wander wane warm weaken
     weigh widen wilt wither wobble work worsen become resemble exceed lack surpass outnumber precede
     tend drive_off get_up give_out take_off take_place show_up wear_out wear_off set_off shut_down
-    power_up time_out heat_up fill_up light_up blow_up""")
+    power_up time_out heat_up fill_up light_up blow_up marry""")
 # Of these, a sentence may make the :ARG1 its subject, though the passive is the safer choice.
 ERGATIVE = word_set("""accelerate adjust assemble bake bind board charge clear clog combine connect
     cook crush delay disconnect divide download empty feel fill fold form heat hold improve install
@@ -52,6 +52,11 @@ TAKES_THAT = word_set("""admit announce answer argue assume believe check claim 
 SPEECH = word_set("""add announce answer ask call continue cry declare demand exclaim explain
     inquire insist murmur mutter question remark repeat reply respond retort say scream shout sigh
     tell whisper write""")
+HINDERING = word_set("ban block discourage prevent prohibit stop")
+# These may report a question: "knows where he lives".
+INQUIRING = word_set("""ask check decide explain forget know learn remember understand wonder""")
+PLACING = word_set("hang lay live place put set sit stand stay store")
+WEATHER = word_set("drizzle hail rain snow thunder")
 # Their object is usually new to the hearer: "needs a visa".
 TAKES_INDEFINITE = word_set("become contain have include lack need offer require serve want wear")
 
@@ -64,44 +69,55 @@ _VERBS = word_set("""advance approximate average break direct double elaborate e
 
 _DIRECT = "-"  # no preposition
 _FRAMES = {
-    "arg2=from": """ban borrow buy collect conceal delete detach differ disconnect download earn
-        erase evacuate exclude extract get hide import inherit keep learn obtain order prevent
-        prohibit protect purchase recover receive release remove rescue retrieve save separate steal
-        stop subtract take unload unplug withdraw discourage hear""",
-    "arg2=with": """agree argue associate charge clean coat combine compare cover cut decorate equip
-        fill fit flood hit meet mix open pack paint replace seal share soak stir strike wash wipe
-        wrap spray trade swap exchange merge discuss compete collide fight treat sprinkle lock
-        unlock attack beat brush fasten fix greet kill knock light poke polish repair rinse rub
-        scrub shoot slice stab sweep tie touch""",
-    "arg2=on": "base hang mount place print put set spend stack stick install lay write post",
-    "arg2=in": "dip enroll include invest involve locate store park live stay stand sit",
+    "arg2=from": """ban borrow buy collect conceal delete derive detach differ disconnect discourage
+        distinguish download earn emerge erase evacuate exclude exempt expel extract get hear hide
+        import inherit isolate keep learn obtain order originate prevent prohibit protect purchase
+        receive recover release remove rescue result retrieve save separate steal stem stop subtract
+        suffer take unload unplug withdraw""",
+    "arg2=with": """acquaint agree argue associate attack beat brush burden clean coat collide
+        combine compare compete confront confuse consult cooperate correspond cover credit cut
+        decorate disagree discuss entrust equip exchange fasten fight fill fit fix flood furnish
+        greet hit infect kill knock light load lock meet merge mix negotiate open pack paint poke
+        polish quarrel repair replace rinse rub satisfy scrub seal share shoot slice soak spray
+        sprinkle stab stir strike stuff swap sweep tie touch trade treat unlock wash wipe wrap""",
+    "arg2=on": """base bet hang impose install lay mount pin place post print put rest set spend
+        stack stick waste write""",
+    "arg2=in": """dip engage enroll immerse include interest invest involve live locate park result
+        sit stand stay store succeed""",
     "arg2=into": "change convert divide insert plug pour split transform translate turn",
-    "arg2=for": """apologize blame forgive praise prepare punish reserve reward
-        search thank use wait need require qualify book criticize schedule train""",
-    "arg2=of": "accuse consist convict deprive rob suspect make",
+    "arg2=for": """admire blame book commend compensate congratulate criticize excuse forgive need
+        praise prepare punish qualify reimburse require reserve reward schedule scold search
+        substitute sue thank train use wait""",
+    "arg2=of": "accuse consist convict cure deprive die make relieve rob smell suspect taste",
     "arg2=as": "appoint classify define describe elect identify label list regard select",
-    "arg2=-": "become cost equal last mean measure name remain resemble total",
-    "arg2=by arg3=from": """climb decline decrease drop fall grow improve increase lower raise
-        reduce rise shrink expand""",
+    "arg2=-": """attend become contact cost equal fail last marry mean measure name remain resemble
+        total""",
+    "arg2=by arg3=from": """climb decline decrease drop expand fall grow improve increase lower
+        raise reduce rise shrink""",
     "arg2=from arg4=to": "travel",
     "arg2=for arg3=from": "come go",
-    "arg3=from": "bring carry send ship transfer transport return deliver",
+    "arg3=from": """bring carry change convert deliver return send ship transfer transform translate
+        transport""",
     "arg3=-": "weigh",
-    "arg3=for": "buy pay sell purchase rent",
+    "arg3=for": "buy pay purchase rent sell",
     "arg1=at": "aim glance laugh look point shout smile stare",
-    "arg1=to": "listen refer reply respond object react",
-    "arg1=for": "apply long vote account",
+    "arg1=to": "belong listen object react refer reply respond",
+    "arg1=for": "account apply hope long vote wish",
     "arg1=on": "comment concentrate depend focus insist rely work",
-    "arg1=about": "care complain dream speak talk worry wonder",
+    "arg1=about": "care complain dream speak talk wonder worry",
     "arg1=with": "comply cope deal interfere",
     "arg1=in": "participate specialize",
-    "arg4=at": "arrive",
+    "arg3=from arg4=at": "arrive",
+    "arg1=from arg2=for": "depart",
+    "arg1=from": "benefit emigrate escape graduate migrate refrain resign retire",
+    "arg1=for arg2=to": "apologize",
+    "arg2=- arg3=for": "bill charge fine",
     "arg1=- arg2=with": "answer",
-    "arg1=- arg2=about": "inform notify alert",
+    "arg1=- arg2=about": "alert inform notify",
     "arg1=about arg2=-": "remind warn",
 }
 # The hearer of these comes first, with no preposition: "tells the guest the price".
-RECIPIENT_FIRST = word_set("""advise ask assist help remind tell warn""")
+RECIPIENT_FIRST = word_set("""advise ask assist bill charge fine help remind tell warn""")
 
 
 def preposition_for(verb: str, role: str) -> str:
@@ -126,7 +142,7 @@ def is_intransitive(verb: str) -> bool:
 def is_adjective(word: str, sense: str, has_agent: bool) -> bool:
     """For a concept with a sense number: `full-09` and `clean-04`, but not `clean-01`."""
     classes = word_classes(word)
-    if not classes:
+    if not classes or word.endswith("ible"):
         return word.endswith(("ible", "able", "ful", "less", "ous", "ic", "al"))
     if "ADJ" not in classes or "VERB" not in classes:
         return "ADJ" in classes

@@ -1,6 +1,7 @@
 """Judging a network's hypothesis: its finished text, and what is wrong with it."""
 
 import re
+from collections.abc import Sequence
 
 from amrnlg.abstraction.alignment import Copy
 from amrnlg.abstraction.items import NUMBER, Item, Items, is_record
@@ -23,10 +24,23 @@ def finished_text(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> str
                 del template[index]
         elif isinstance(before, Copy) and not before.form and is_record(items):
             template[index : index + 1] = _without_echo(template[index], items[before.item], items)
+    template = [t for index, t in enumerate(template) if not _is_in_value(template, index, items)]
     text, first = realise(tuple(template), items, lexicon), template[0] if template else ""
     if lexicon.capitalise and isinstance(first, Copy) and items[first.item].kind == NUMBER:
         return text[:1].upper() + text[1:]
     return text
+
+
+def _is_in_value(template: Sequence[str | Copy], index: int, items: Items) -> bool:
+    """Whether it is a symbol that the value beside it has already, as in "£" before "£20"."""
+    symbol = template[index]
+    if not isinstance(symbol, str) or symbol.isalnum() or symbol in ".,":
+        return False
+    before, after = (
+        "".join(items[token.item].word for token in near if isinstance(token, Copy))
+        for near in (template[max(index - 1, 0) : index], template[index + 1 : index + 2])
+    )
+    return before.endswith(symbol) or after.startswith(symbol)
 
 
 def _without_echo(token: str | Copy, value: Item, items: Items) -> list[str | Copy]:

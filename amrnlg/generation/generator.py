@@ -132,7 +132,8 @@ class ModelGenerator(Generator):
         results = [
             self._choose(given, hypotheses.get(i, []), count) for i, given in enumerate(inputs)
         ]
-        failed = [i for i in searched if results[i][0].faults and not inputs[i].obstacles]
+        hopeful = [i for i in searched if not (inputs[i].obstacles or inputs[i].is_strange)]
+        failed = [i for i in hopeful if results[i][0].faults]
         if failed and (width > 1 or search.sample):
             retried = searcher.search(
                 [inputs[i].items for i in failed], width * _RETRY_FACTOR, width

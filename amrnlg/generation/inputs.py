@@ -7,6 +7,7 @@ from amrnlg.abstraction.items import Items, abstract
 from amrnlg.checks.checker import checker_for
 from amrnlg.checks.constructions import constructions
 from amrnlg.checks.fault import FORM, Fault
+from amrnlg.generation.agreement import agreement_check, strange_concept
 from amrnlg.generation.rules import split_record
 from amrnlg.graph.conventions import standardise, without_roles
 from amrnlg.graph.roles import ROLES
@@ -21,6 +22,7 @@ _LONGEST_SEARCH = 100  # items; a graph beyond this and twice the longest in tra
 class Prepared:
     """`obstacles` are why the network is not trusted with it, whatever it may say.
 
+    If it `is_strange`, `check` passes only the grammar's own wording.
     `rest` is the grammar's wording of a record's fields that `items` lack, for `reasons`.
     """
 
@@ -29,6 +31,7 @@ class Prepared:
     check: Callable[[str], list[Fault]]
     obstacles: list[Fault]
     is_overlong: bool
+    is_strange: bool
     rest: str
     reasons: list[Fault]
 
@@ -36,6 +39,7 @@ class Prepared:
 class Preparer:
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._style, self._schema = checkpoint.style, checkpoint.schema
+        self._lexicon = checkpoint.lexicon
         self._known = frozenset(self._style.constructions)
         self._longest = max(_LONGEST_SEARCH, 2 * checkpoint.lexicon.longest_graph)
         # A network that never saw :tense words the rest, and the check sees whether that will do.
@@ -62,5 +66,7 @@ class Preparer:
         obstacles += [] if rest else reasons
         if is_overlong := len(items) > self._longest:
             obstacles.append(Fault("the graph is far longer than any in training"))
-        check = checker_for(known, self._style)
-        return Prepared(graph, items, check, obstacles, is_overlong, rest, [*reasons, *earlier])
+        strange = "" if fields or obstacles else strange_concept(items, self._lexicon)
+        check = agreement_check(graph, strange) if strange else checker_for(known, self._style)
+        reasons += earlier
+        return Prepared(graph, items, check, obstacles, is_overlong, bool(strange), rest, reasons)

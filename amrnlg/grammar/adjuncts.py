@@ -4,6 +4,7 @@ from abc import abstractmethod
 
 from amrnlg.english import nouns
 from amrnlg.english.units import WEEKDAYS
+from amrnlg.english.verbs import WEATHER
 from amrnlg.english.wordlists import MONTHS
 from amrnlg.grammar import kinds
 from amrnlg.grammar.kinds import is_clause, is_negated
@@ -13,13 +14,6 @@ from amrnlg.grammar.quantities import time_preposition
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 
-QUESTION_WORDS = {
-    **dict.fromkeys(["location", "destination", "direction"], "where"),
-    **dict.fromkeys(["cause", "purpose"], "why"),
-    **dict.fromkeys(["manner", "instrument"], "how"),
-    **{"time": "when", "duration": "how long", "frequency": "how often", "extent": "how far"},
-    **{"degree": "how much", "quant": "how much", "age": "how old"},
-}
 _EARLY = ("poss", "part-of", "consist-of", "direction", "extent", "source", "path", "destination")
 _LATE = ("location", "duration", "time", "frequency", "purpose", "cause", "condition", "concession")
 _SEASONS = frozenset(["spring", "summer", "autumn", "winter", "morning", "afternoon", "evening"])
@@ -70,9 +64,16 @@ class AdjunctRules(NounRules):
             return ["with", *label, *self.bare(child)]
         if role.inverse_of and not role.preposition:
             return self.relative_clause(term, role.inverse_of, child)
-        if is_new and child.kind == kinds.UNKNOWN and name in QUESTION_WORDS and not child.edges:
+        if (
+            is_new
+            and child.kind == kinds.UNKNOWN
+            and name in kinds.QUESTION_WORDS
+            and not child.edges
+        ):
             self.said.add(child)
-            return self.moved(child, ["not"] * is_negated(child) + QUESTION_WORDS[name].split())
+            return self.moved(
+                child, ["not"] * is_negated(child) + kinds.QUESTION_WORDS[name].split()
+            )
         if is_new and is_clause(child):
             return self._adverbial_clause(term, name, child)
         if name == "ord" and is_new and not is_negated(child):
@@ -90,6 +91,9 @@ class AdjunctRules(NounRules):
             return ["without", *self.own_phrase(child, nouns.OBJECT, True, negate=False).words]
         if name == "time" and child.word in _PERIODS and not preposition:
             child.features = {"article": ""} | child.features
+        if name in ("instrument", "manner") and child.word in nouns.VEHICLES and is_new:
+            if term.word in ("come", "commute", "go", "travel") and not child.features:
+                return ["with" if child.edges else "by", *self.bare(child)]
         is_indefinite = name in ("instrument", "example", "part", "prep-like", "prep-as", "manner")
         phrase = self.noun_phrase(child, indefinite=is_indefinite).words
         if child.kind == kinds.RELATION or role.preposition == "in":
@@ -108,7 +112,10 @@ class AdjunctRules(NounRules):
             and term.child("domain") is child.child("arg1")
         ):
             return ["for", *self.embedded(child, INFINITIVE)]
-        if role.conjunction and subject:
+        if name == "manner" and is_negated(child) and child.kind == kinds.EVENT:
+            del child.features["polarity"]
+            return ["without", *self.embedded(child, GERUND)]
+        if role.conjunction and (subject or child.word in WEATHER):
             return [*role.conjunction.split(), *self.embedded(child, FINITE)]
         link = {"manner": "by", "time": "while", "direction": "toward"}.get(name, role.preposition)
         return [*(link or "with").split(), *self.embedded(child, GERUND)]
@@ -122,8 +129,10 @@ class AdjunctRules(NounRules):
         if child.kind == kinds.ADVERB:
             return role.preposition if name in ("source", "poss", "compared-to", "topic") else ""
         if name == "location":
-            is_point = child.word in nouns.POINTS or child.kind in (kinds.QUANTITY, kinds.NUMBER)
-            return "on" if child.word in nouns.SURFACES else "at" if is_point else "in"
+            is_point = child.kind in (kinds.QUANTITY, kinds.NUMBER)
+            return "at" if is_point else nouns.place_preposition(child.word)
+        if name == "manner" and child.kind == kinds.QUANTITY:
+            return "at"
         if name == "time":
             if child.concept == "date-entity":
                 return time_preposition(child)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import replace
 
 from amrnlg.english import nouns, verbs
-from amrnlg.english.modifiers import EARLY_ADVERBS
+from amrnlg.english.modifiers import ADJECTIVE_LINKS, BEFORE_GERUND, EARLY_ADVERBS
 from amrnlg.english.nouns import OBJECT, REFLEXIVE, SUBJECT
 from amrnlg.grammar import kinds
 from amrnlg.grammar.adjuncts import AdjunctRules, is_asked
@@ -27,10 +27,8 @@ from amrnlg.graph.terms import Term
 
 _MODALS = {"possible": "can", "obligate": "must", "permit": "may", "recommend": "should"}
 _MODAL_ADJECTIVES = dict(zip(_MODALS, ["possible", "necessary", "permitted", "recommended"]))
-_ADJECTIVE_LINKS = {"afraid": "of", "aware": "of", "full": "of", "proud": "of", "sure": "of"}
-_ADJECTIVE_LINKS |= {"capable": "of", "different": "from", "absent": "from", "free": "of"}
-_ADJECTIVE_LINKS |= dict.fromkeys(["similar", "equal", "close", "kind", "important", "due"], "to")
-_ADJECTIVE_LINKS |= dict.fromkeys(["curious", "happy", "sad", "sorry", "angry", "certain"], "about")
+_SEPARABLE = ("up", "down", "out", "off", "away", "back", "on", "over")
+_LIGHT = ("it", "them", "him", "me", "us", "you")
 _RELATIVE_WORDS = {"location": "where", "time": "when", "cause": "why", "poss": "with"}
 
 
@@ -65,7 +63,7 @@ class ClauseRules(AdjunctRules):
         if term.kind != kinds.CONJUNCTION:
             clause = self.clause(term, gap, OBJECT if form not in (FINITE, QUESTION) else SUBJECT)
             if form in (FINITE, QUESTION) and not clause.subject:
-                clause.subject = NounPhrase(["someone" if term.word != "be" else "it"])
+                clause.subject = missing_subject(term)
             return clause.words(form)
         self.said.add(term)
         parts, previous = [], None
@@ -191,6 +189,15 @@ class ClauseRules(AdjunctRules):
             clause.rest = self._arguments(term, gap, subject)
         else:
             clause.rest = self._predicate(term, subject)
+        verb, _, particle = clause.verb.partition(" ")
+        if (
+            particle in _SEPARABLE
+            and not is_passive
+            and clause.rest[:1]
+            and clause.rest[0] in _LIGHT
+        ):
+            clause.verb = verb
+            clause.rest.insert(1, particle)  # "turn it off"
         clause.rest += postponed
         return clause
 
@@ -214,12 +221,16 @@ class ClauseRules(AdjunctRules):
         degree = term.child("degree")
         words = ["the"] * bool(degree and degree.word in ("most", "least")) + self.adjective(term)
         words = self.moved(term, words)
-        while other := self.take(term, "arg0", "arg1", "arg2", "arg3"):
+        roles = ["arg0", "arg1", "arg2", "arg3", *["topic"] * (term.word in ADJECTIVE_LINKS)]
+        while other := self.take(term, *roles):
             if is_clause(other) and not self.is_mentioned(other):
                 form = INFINITIVE if self.subject_of(other) in (subject, None) else FINITE
-                words += ["that"] * (form == FINITE) + self.embedded(other, form)
+                if form == INFINITIVE and term.word in BEFORE_GERUND:
+                    words += [ADJECTIVE_LINKS[term.word], *self.embedded(other, GERUND)]
+                else:
+                    words += ["that"] * (form == FINITE) + self.embedded(other, form)
             else:
-                link = [_ADJECTIVE_LINKS.get(term.word, "for")] * (other.kind != kinds.QUANTITY)
+                link = [ADJECTIVE_LINKS.get(term.word, "for")] * (other.kind != kinds.QUANTITY)
                 words += link + self.moved(other, self.words(other))
         return words + self.adjuncts(term)
 
@@ -252,6 +263,8 @@ class ClauseRules(AdjunctRules):
                 has_clause and role == "arg2" and verb in verbs.TAKES_OBJECT_AND_INFINITIVE
             ):
                 link = []
+            if link in (["on"], ["in"]) and verb in verbs.PLACING:
+                link = [nouns.place_preposition(child.word, link[0])]
             if verb in ("help", "assist") and role == "arg1" and term.child("arg2"):
                 link = ["with"]
             if is_clause(child) and not self.is_mentioned(child):
@@ -298,6 +311,9 @@ class ClauseRules(AdjunctRules):
         is_controlled = subject is None or (subject in controllers and subject in self.said)
         if term.features.keys() & {"tense"} or term.features.get("mode") == "whether":
             is_controlled, link, verb = False, "", ""  # only a finite clause can show these
+        if verb in verbs.HINDERING and subject and not is_controlled and not link:
+            words = self.noun_phrase(subject).words
+            return [*words, "from", *self.clause_words(term, GERUND, subject)]
         if (
             link not in ("", "to")
             and verb not in verbs.TAKES_THAT
@@ -323,11 +339,17 @@ class ClauseRules(AdjunctRules):
             return self.clause_words(term, form, subject)
         if verb in verbs.TAKES_OBJECT_AND_INFINITIVE and verb != "tell":
             return self.clause_words(term, INFINITIVE)
-        link = "whether" if term.features.get("mode") == "whether" else "that"
-        return [link, *self.clause_words(term, FINITE)]
+        is_asking = term.features.get("mode") == "whether"
+        link = term.features.get("link", "whether" if is_asking else "that")
+        return [*link.split(), *self.clause_words(term, FINITE)]
 
 
 ADDRESSEE = Term("you")  # the gap of an order
+
+
+def missing_subject(term: Term) -> NounPhrase:
+    is_impersonal = term.word in verbs.WEATHER or term.word in ("be", "seem", "possible")
+    return NounPhrase(["it" if is_impersonal else "someone"])
 
 
 def is_addressee(term: Term) -> bool:
@@ -355,7 +377,11 @@ def _tense(term: Term) -> str:
             return "past"
         if time.word == "tomorrow" or (time.word == "after" and is_from_now):
             return "future"
-    return "past" if term.features.get("aspect") in ("performance", "endeavor") else ""
+    is_over = term.concept == "bear-02" or term.features.get("aspect") in (
+        "performance",
+        "endeavor",
+    )
+    return "past" if is_over else ""
 
 
 def is_labelled_value(term: Term) -> bool:

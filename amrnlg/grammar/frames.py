@@ -7,6 +7,8 @@ from collections import Counter
 from dataclasses import replace
 
 from amrnlg.english.inflection import word_classes
+from amrnlg.english.modifiers import SUBORDINATORS
+from amrnlg.english.verbs import INQUIRING, WEATHER
 from amrnlg.grammar import kinds
 from amrnlg.grammar.kinds import is_clause
 from amrnlg.graph.roles import role_of
@@ -20,11 +22,12 @@ _REIFIED = {
     **{f"have-{role}-91": role for role in ("instrument", "frequency", "extent", "cause", "mod")},
     **{"have-ord-91": "ord", "have-subevent-91": "subevent", "have-name-91": "name"},
     **{"have-part-91": "part", "have-li-91": "li", "instead-of-91": "prep-instead-of"},
+    "age-01": "age",
 }
 _ROLE_FRAMES = ("have-org-role-91", "have-rel-role-91", "have-role-91", "have-rel-role-92")
 _DEGREE_ROLES = {"arg3": "degree", "arg4": "compared-to", "arg5": "superset", "arg6": "purpose"}
 _FROM_INVERSE = {"resemble-01": ("arg2", "prep-like"), "cause-01": ("arg0", "cause")}
-_FROM_INVERSE |= {"include-91": ("arg2", "subset-of"), "age-01": ("arg2", "age")}
+_FROM_INVERSE |= {"include-91": ("arg2", "subset-of")}
 _FROM_INVERSE |= {concept: ("arg2", role) for concept, role in _REIFIED.items()}
 _MODALS = {"may": "permit-01", "must": "obligate-01", "should": "recommend-01"}
 _MODALS |= dict.fromkeys(["can", "could", "might"], "possible-01")
@@ -79,16 +82,21 @@ def rewrite_dialect(term: Term, uses: Counter[Term]) -> None:
 
 
 def _lift_modal(clause: Term, uses: Counter[Term]) -> None:
-    """`(open :mod can)` as `(possible-01 :ARG1 open)`."""
-    modal = next((t for t in clause.children("mod") if t.concept in _MODALS and not t.edges), None)
-    if modal is None:
+    """`(open :mod can)` and `(open :ARG1-of possible-01)` as `(possible-01 :ARG1 open)`."""
+    for role, modal in clause.edges:
+        is_inverse = role_of(role).inverse_of in kinds.MODALS.get(modal.concept, ())
+        if not modal.edges and (is_inverse or (role == "mod" and modal.concept in _MODALS)):
+            break
+    else:
         return
-    clause.edges.remove(("mod", modal))
-    inner, concept = replace(clause), _MODALS[modal.concept]
+    clause.edges.remove((role, modal))
+    inner, concept = replace(clause), _MODALS.get(modal.concept, modal.concept)
     lifted = ["mode", *["polarity"] * (modal.concept in ("can", "could"))]
     features = {name: inner.features.pop(name) for name in lifted if name in inner.features}
-    edges = [(kinds.MODALS[concept][0], inner)]
-    clause.become(Term(concept, edges, word=concept[:-3], kind=kinds.EVENT, features=features))
+    edges, word = [(kinds.MODALS[concept][0], inner)], concept.removesuffix("-01")
+    clause.become(
+        Term(concept, edges, word=word, kind=kinds.EVENT, features=features | modal.features)
+    )
     uses[inner] = 1
 
 
@@ -97,6 +105,12 @@ def rewrite_frame(term: Term, uses: Counter[Term]) -> None:
     for index, (role, child) in reversed(list(enumerate(term.edges))):
         if role_of(role).inverse_of and uses[child] == 1 and not child.features:
             _fold_into_parent(term, index, uses)
+        elif role in ("manner", "mod"):  # it is no clause, so needs no subject
+            for frame in child.children("arg2-of"):
+                if frame.concept == "have-degree-91":
+                    frame.edges = [e for e in frame.edges if e[0] != "arg1" or uses[e[1]] == 1]
+    if term.word in INQUIRING and (question := term.child("arg1")) and uses[question] == 1:
+        _report_question(question, uses)
     concept, first, second = term.concept, term.child("arg1"), term.child("arg2")
 
     def is_free(part: Term | None) -> bool:
@@ -146,6 +160,24 @@ def rewrite_frame(term: Term, uses: Counter[Term]) -> None:
             term.rename({"arg1": "arg0", "arg2": "arg1"})
 
 
+def _report_question(clause: Term, uses: Counter[Term]) -> None:
+    """ "Wonders whether it is ripe", "knows where he lives"."""
+    content = clause.child("polarity-of")
+    if clause.concept == "truth-value" and content and len(clause.edges) == uses[content] == 1:
+        clause.become(content)
+        clause.features["mode"] = "whether"
+    for role, child in clause.edges if clause.kind == kinds.EVENT else ():
+        is_object = role == "arg1" and clause.child("arg0")
+        if child.kind == kinds.UNKNOWN and not child.edges and uses[child] == 1:
+            if role in kinds.QUESTION_WORDS or is_object:
+                clause.edges.remove((role, child))
+                clause.features |= {
+                    "mode": "whether",
+                    "link": kinds.QUESTION_WORDS.get(role, "what"),
+                }
+                return
+
+
 def rewrite_modifiers(term: Term, uses: Counter[Term]) -> None:
     """`:ARG1-of (red-02)` is `:mod red`, and a verb with no arguments is a noun."""
     for index, (role, child) in enumerate(term.edges):
@@ -158,7 +190,13 @@ def rewrite_modifiers(term: Term, uses: Counter[Term]) -> None:
             is_named = "NOUN" in word_classes(child.word) and not has_arguments and uses[child] == 1
             is_object = role_of(role).is_core and term.concept not in kinds.MODALS
             is_place = term.kind in (kinds.RELATION, kinds.NOUN) or role in ("location", "cause")
-            if is_named and (is_object or is_place) and child.word not in ("go", "be", "do"):
+            is_weather = child.word in WEATHER and term.word in SUBORDINATORS
+            if (
+                is_named
+                and (is_object or is_place)
+                and child.word not in ("go", "be", "do")
+                and not is_weather
+            ):
                 child.kind = kinds.NOUN
 
 
@@ -200,7 +238,7 @@ def _fold_into_parent(term: Term, index: int, uses: Counter[Term]) -> None:
     elif role == "arg1-of" and frame.concept == "have-quant-91":
         frame.rename({"arg2": "quant", **_DEGREE_ROLES, "arg3": "quant"})
         term.edges[index : index + 1] = frame.edges
-    elif role == "arg2-of" and frame.concept == "have-degree-91" and "arg1" in roles:
+    elif role == "arg2-of" and frame.concept == "have-degree-91":
         frame.rename({"arg1": "domain", **_DEGREE_ROLES})
         term.edges[index : index + 1] = frame.edges
     elif role == "arg0-of" and frame.concept in _ROLE_FRAMES and term.word == "person":
@@ -223,7 +261,8 @@ def _rewrite_inclusion(frame: Term, part: Term, whole: Term, uses: Counter[Term]
         part.edges.append(("subset-of", whole))
         if share := frame.pop("arg3"):
             part.edges.append(("quant", share))
-        relative[1].edges.insert(0, (relative[0][:4], part))
+        is_state = relative[1].kind == kinds.ADJECTIVE
+        relative[1].edges.insert(0, ("domain" if is_state else relative[0][:4], part))
         frame.edges = [("head", relative[1])] + [
             e for e in frame.edges if e[0] not in ("arg1", "arg2")
         ]

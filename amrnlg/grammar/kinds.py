@@ -20,6 +20,13 @@ MODALS = {
     "permit-01": ("arg1",),
     "recommend-01": ("arg1",),
 }
+QUESTION_WORDS = {
+    **dict.fromkeys(["location", "destination", "direction"], "where"),
+    **dict.fromkeys(["cause", "purpose"], "why"),
+    **dict.fromkeys(["manner", "instrument"], "how"),
+    **{"time": "when", "duration": "how long", "frequency": "how often", "extent": "how far"},
+    **{"degree": "how much", "quant": "how much", "age": "how old"},
+}
 # Concepts that stand for "some thing" or "some action".
 PLACEHOLDERS = frozenset(["entity", "obj", "UNK", "event", "be", "amr-empty", "amr-unintelligible"])
 

@@ -21,6 +21,8 @@ _PROPER = WEEKDAYS | {month.lower() for month in MONTHS.values()} - {"may", "mar
 _BEFORE_RELATION = frozenset(["next", "close", "closer", "closest", "adjacent", "nearest", "away"])
 _RELATION_WORDS = {"out": "out of", "left of": "to the left of", "right of": "to the right of"}
 _RELATION_WORDS |= {"next": "next to", "away": "away from", "ahead": "ahead of", "far": "far from"}
+_GIVING = ("give", "hand", "lend", "offer", "pay", "sell", "send", "show", "tell", "write")
+_NAMES_WITH_ARTICLE = ("Netherlands", "Philippines", "United ")
 _DEEPEST = 60  # beyond it a re-entrancy waits for its own place, so that recursion stays bounded
 
 
@@ -39,7 +41,7 @@ class NounRules(QuantityRules):
 
     def noun_phrase(self, term: Term, case: int = OBJECT, indefinite: bool = False) -> NounPhrase:
         if self.is_mentioned(term) or (self.depth > _DEEPEST and term in self.meaning.shared):
-            return self.pronoun(term, case)
+            return self._name_again(term) or self.pronoun(term, case)
         if is_clause(term):
             return NounPhrase(self.embedded(term, GERUND))
         return self.own_phrase(term, case, indefinite)
@@ -77,10 +79,22 @@ class NounRules(QuantityRules):
         self.depth -= 1
         return phrase
 
+    def _name_again(self, term: Term) -> NounPhrase | None:
+        """Where "they" could be someone else."""
+        name = term.child("name")
+        if not name or name.kind != kinds.NAME or self.pronoun(term, SUBJECT).words != ["they"]:
+            return None
+        others = (other for other in self.said if other is not term and other.kind == kinds.NOUN)
+        is_unclear = any(self.pronoun(other, SUBJECT).words == ["they"] for other in others)
+        return NounPhrase([Verbatim(name.word)]) if is_unclear else None
+
     def question_word(self, term: Term) -> str:
         parent, role = self.meaning.parents.get(term, (term, ""))
         is_agent = role == "arg0" and parent.word not in ("cause", "contain", "include", "block")
-        return "who" if is_agent or role in ("beneficiary", "accompanier", "poss") else "what"
+        is_receiver = role == "arg2" and parent.word in _GIVING
+        is_holder = role == "domain" and nouns.is_person(parent.word)
+        is_person = is_agent or is_receiver or is_holder
+        return "who" if is_person or role in ("beneficiary", "accompanier", "poss") else "what"
 
     def pronoun(self, term: Term, case: int) -> NounPhrase:
         if term.kind == kinds.PRONOUN:
@@ -191,6 +205,10 @@ class NounRules(QuantityRules):
             elif not (count or (is_labelled and not adjectives) or (needs_none and not adjectives)):
                 is_counted = not many and word not in nouns.MASS
                 determiner += ["a"] * is_counted if definite == "-" else ["the"]
+        if adjectives[:1] in (["only"], ["even"], ["just"]) and not term.child("domain", "arg0-of"):
+            determiner.insert(0, adjectives.pop(0))  # "only the owner", but "is the only owner"
+        if not (head or determiner) and name and name[0].startswith(_NAMES_WITH_ARTICLE):
+            determiner = ["the"] * (word == "country")
         words = [*determiner, *count, *adjectives, *[head] * bool(head), *labels, *name, *late]
         return NounPhrase(words, many and word not in nouns.MASS)
 
@@ -231,8 +249,8 @@ class NounRules(QuantityRules):
             elif role == "ord" and not is_negated(child) and not is_clause(child):
                 adjectives[:0] = self.ordinal(child)
                 late += self.adjuncts(child)
-            elif child.kind == kinds.DETERMINER and not is_negated(child) and not is_clause(child):
-                words = self.adjective(child)
+            elif child.kind == kinds.DETERMINER and not is_clause(child):
+                words = ["not"] * is_negated(child) + self.adjective(child)
                 if child.word in ("this", "that") and is_plural(term):
                     words[-1] = nouns.plural(child.word)
                 determiner = (

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from amrnlg.english.inflection import inflect, lemmas, word_classes
 from amrnlg.english.nouns import is_plural
-from amrnlg.english.wordlists import PREPOSITIONS
+from amrnlg.english.wordlists import ORDINAL_WORDS, PREPOSITIONS
 from amrnlg.grammar.phrases import Verbatim, Words, capitalised, joined, listed
 from amrnlg.records.formats import PLAIN_DATE, rewritten
 from amrnlg.records.record import DONTCARE, FALSE, REQUESTED, UNKNOWN, Field, Group, Record
@@ -18,10 +18,13 @@ _ACTS = {
     "sorry": ("sorry , there is no match where", "sorry"),
     **dict.fromkeys(["recommend", "suggest", "offer"], ("here is a suggestion :", "")),
     "confirm": ("please confirm that", "please confirm"),
-    **dict.fromkeys(["select", "compare"], ("please choose :", "please choose")),
+    "select": ("please choose :", "please choose"),
+    "compare": ("here is a comparison :", ""),
+    "deny": ("it is not so that", "no"),
     **dict.fromkeys(["reqmore", "req more"], ("", "can I help with anything else ?")),
     **dict.fromkeys(["goodbye", "bye"], ("goodbye :", "goodbye")),
 }
+_RANKS = {number: word for word, number in ORDINAL_WORDS.items()}
 _CLAUSES_A_SENTENCE = 4
 
 
@@ -62,16 +65,22 @@ def _group(group: Group, opening: Words, topic: Words, conjunction: str) -> Word
     for number, inner in enumerate(group.groups):
         rivals = [n for n, other in enumerate(group.groups) if other.label == inner.label]
         is_named = any(field.label == "name" for field in inner.fields)
-        rank = [inflect(str(rivals.index(number) + 1), "ordinal")] if len(rivals) > 1 else []
+        place = str(rivals.index(number) + 1)
+        rank = [_RANKS.get(place) or inflect(place, "ordinal")] if len(rivals) > 1 else []
         noun = (lemmas(inner.label, "NOUN") or [inner.label or "one"])[0] if rank else inner.label
         about = [] if is_named and (rank or not noun) else ["the", *rank, noun or "group"]
+        about += ["of", *topic] if about and topic else []
         words += _group(inner, opening, about, conjunction)
         opening = []
     return words
 
 
+def _label(field: Field) -> Words:
+    return [Verbatim(word) if word == "a" else word for word in field.label.split()]
+
+
 def _clause(field: Field, conjunction: str) -> Words:
-    label = field.label.split()
+    label = _label(field)
     if field.is_boolean:
         return _statement(label, field.state == FALSE)
     if field.state in (DONTCARE, UNKNOWN):
@@ -83,23 +92,15 @@ def _clause(field: Field, conjunction: str) -> Words:
         return [*subject, *verb.split()]
     values = listed([[Verbatim(rewritten(v, PLAIN_DATE))] for v in field.values], conjunction)
     if _is_relation(label):
-        return [
-            "it",
-            "is",
-            *["to"] * ("VERB" in word_classes(label[0]) and len(label) > 1 and _is_bare(label[0])),
-            *label,
-            *values,
-        ]
-    return [
-        "the",
-        *label,
-        "are" if is_plural(label[-1]) and len(field.values) > 1 else "is",
-        *values,
-    ]
+        is_verb = len(label) > 1 and label[0] in lemmas(label[0], "VERB")  # "arrive by"
+        return ["it", "is", *["to"] * is_verb, *label, *values]
+    if is_plural(label[-1]) and len(field.values) == 1 and field.values[0].isdecimal():
+        return ["the", "number", "of", *label, "is", *values]
+    return ["the", *label, "are" if is_plural(label[-1]) else "is", *values]
 
 
 def _question(field: Field) -> Words:
-    label = field.label.split()
+    label = _label(field)
     if _is_predicate(label):
         return ["do", "you", "require", "that", *_statement(label, False)]
     return ["what", "is", "it", *label] if _is_relation(label) else ["what", "is", "the", *label]
@@ -118,7 +119,12 @@ def _statement(label: Words, is_false: bool) -> Words:
     if rest and _is_participle(label[-1]) and is_plural(label[-2]):
         return [*label[:-1], "are", *negation, label[-1]]
     classes = word_classes(label[-1])
-    if "ADJ" in classes or _is_participle(label[-1]) or first in PREPOSITIONS:
+    if (
+        "ADJ" in classes
+        or label[-1].endswith(("less", "able"))
+        or _is_participle(label[-1])
+        or first in PREPOSITIONS
+    ):
         return ["it", "is", *negation, *label]
     return ["it", "has", *["no"] * is_false, *label]
 
@@ -136,11 +142,8 @@ def _is_verb_phrase(label: Words) -> bool:
 
 
 def _is_participle(word: str) -> bool:
-    return any(inflect(verb, "en", True) == word != verb for verb in lemmas(word, "VERB"))
-
-
-def _is_bare(word: str) -> bool:
-    return word in lemmas(word, "VERB")
+    verbs = [verb for verb in lemmas(word, "VERB") if verb != word]
+    return any(word.endswith("ed") or inflect(verb, "en", True) == word for verb in verbs)
 
 
 def _is_relation(label: Words) -> bool:

@@ -6,7 +6,13 @@ from amrnlg.english.modifiers import INTERJECTIONS
 from amrnlg.english.nouns import OBJECT, SUBJECT
 from amrnlg.english.wordlists import ORDINAL_WORDS
 from amrnlg.grammar import kinds
-from amrnlg.grammar.clauses import ADDRESSEE, ClauseRules, is_labelled_value, order_subject
+from amrnlg.grammar.clauses import (
+    ADDRESSEE,
+    ClauseRules,
+    is_labelled_value,
+    missing_subject,
+    order_subject,
+)
 from amrnlg.grammar.kinds import asks, is_clause, is_negated
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.grammar.phrases import (
@@ -27,11 +33,12 @@ from amrnlg.graph.terms import Term
 _RANKS = {number: word for word, number in ORDINAL_WORDS.items()} | {"-1": "last"}
 
 
-def word_graph(meaning: Meaning) -> str:
-    """An empty graph has no words."""
+def word_graph(meaning: Meaning, tense: str = "present") -> str:
+    """`tense` is for the clauses that do not show theirs. An empty graph has no words."""
     if meaning.root.concept == "amr-empty" and not meaning.root.edges:
         return ""
     rules = _SentenceRules(meaning)
+    rules.tense = tense
     words = rules.sentences(meaning.root)
     for term in meaning.terms:  # a re-entrancy that lay too deep at each of its places
         if term not in rules.said and term.kind not in kinds.VALUES:
@@ -89,8 +96,9 @@ class _SentenceRules(ClauseRules):
         )
         clause = self.clause(term, gap)
         question, self.question = self.question, None
-        clause.subject = clause.subject or NounPhrase(["it" if _is_impersonal(term) else "someone"])
+        clause.subject = clause.subject or missing_subject(term)
         is_inverted = bool(question) or (is_polar and question is not None)
+        clause.adverbs += ["please"] * (is_inverted and term.features.get("polite") == "+")
         return [*(question or []), *clause.words(QUESTION if is_inverted else FINITE)]
 
     def _coordination(self, term: Term, mode: str) -> Words:
@@ -151,7 +159,3 @@ class _SentenceRules(ClauseRules):
                 "be", NounPhrase(["there"], phrase.is_plural), phrase.words, tense=tense
             ).words(form)
         return self.clause_words(term, FINITE) if is_clause(term) else self.words(term)
-
-
-def _is_impersonal(term: Term) -> bool:
-    return term.word in ("be", "rain", "snow", "hail", "thunder", "seem", "possible")

@@ -62,7 +62,7 @@ ROLES = {
     "accompanier": Role("with", markers="by alongside among"),
     "medium": Role("in", markers="on by via through over"),
     "topic": Role("about", markers="on of regarding concerning over with for to in"),
-    "condition": Role("in case of", "if", "of when whenever once provided with as should"),
+    "condition": Role("in case of", "if", "of when whenever once provided with as should unless"),
     "concession": Role("despite", "although", "though of while if but yet"),
     "cause": Role("because of", "because", "because of to since as from by with for"),
     "compared-to": Role("than", "than", "as to with of in"),

@@ -77,7 +77,7 @@ def _act(label: str, found: _Slots) -> Group:
 
 def _as_lists(found: _Slots) -> dict[str, list[str]]:
     lists = defaultdict(list)
-    for name, value in found:
+    for name, value in dict.fromkeys(found):
         lists[name].append(value)
     return lists
 

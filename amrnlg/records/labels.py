@@ -1,26 +1,34 @@
 """A field's name as words: `priceRange`, `price_range` and `pricerange` are one field."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from amrnlg.english.inflection import word_classes
 from amrnlg.english.wordlists import word_set
 
 _SMALL_WORDS = word_set("is has for of to at by in on no id usb hdmi wifi per")
+_SUFFIXES = ("less", "able", "ship", "hood", "wise")
+_MEANINGS = {"%": "percent", "<": "below", ">": "above", "+": "plus", "#": "number", "&": "and"}
+_MEANINGS |= {"$": "in dollars", "€": "in euros", "£": "in pounds", "¥": "in yen"}
+_SYMBOLS = {ord(symbol): f" {words} " for symbol, words in _MEANINGS.items()}
 _LONGEST_RUN = 40
 
 
 @lru_cache(maxsize=4096)
 def label_of(name: str) -> str:
     spaced = re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name)
-    words = re.findall(r"[^\W_]+", spaced.lower())
+    spaced = re.sub(r"(?<=\w)-$", " minus", spaced.strip().lower()).translate(_SYMBOLS)
+    # A combining mark is part of its letter, and a point between digits of its number.
+    kept = "".join(c if c == "." or unicodedata.category(c)[0] in "LMN" else " " for c in spaced)
+    words = re.sub(r"(?<!\d)\.|\.(?!\d)", " ", kept).split()
     return " ".join(part for word in words for part in _split(word) or [word])
 
 
 @lru_cache(maxsize=4096)
 def _split(run: str) -> tuple[str, ...]:
     """The fewest dictionary words that spell it, if any do."""
-    if _is_word(run):
+    if _is_word(run) or run.endswith(_SUFFIXES) and not run.endswith(("available", "table")):
         return (run,)
     if len(run) > _LONGEST_RUN:
         return ()

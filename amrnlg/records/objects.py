@@ -1,8 +1,9 @@
 """A JSON object, a spreadsheet's row or a Python dict as a record."""
 
 import math
+import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import date, time
 from decimal import Decimal
 from numbers import Real
@@ -15,6 +16,8 @@ from amrnlg.records.record import DONTCARE, FALSE, REQUESTED, TRUE, Field, Group
 
 MAX_VALUE_CHARACTERS = 2000
 _DEEPEST = 8
+_ALWAYS_TEXT = ("name", "title", "country", "code", "language")
+_MOMENT = re.compile(r"(\d{4}-\d\d-\d\d)[T ](?!00:00)(\d\d:\d\d)(?::00)?")
 _STATES = {"yes": TRUE, "true": TRUE, "no": FALSE, "false": FALSE, "?": REQUESTED}
 _STATES |= dict.fromkeys(["dontcare", "dont_care", "dont care", "don't care"], DONTCARE)
 _STATES |= {"do n't care": DONTCARE, "do nt care": DONTCARE}
@@ -51,7 +54,7 @@ def read_group(label: str, fields: Mapping[Any, Any], path: tuple[str, ...] = ()
             raise _error(where, f"is nested more than {_DEEPEST} levels deep")
         parts = list(value) if isinstance(value, list | tuple) else [value]
         groups += [read_group(key, part, where) for part in parts if isinstance(part, Mapping)]
-        own += _fields(key, (part for part in parts if not isinstance(part, Mapping)), where)
+        own += _fields(key, [part for part in parts if not isinstance(part, Mapping)], where)
     return Group(label, tuple(own), tuple(g for g in groups if g.fields or g.groups))
 
 
@@ -59,16 +62,27 @@ class State(str):
     """A value that is a state in one notation only, as `none` is in a dialogue act."""
 
 
-def _fields(label: str, parts: Iterable[Any], path: tuple[str, ...]) -> list[Field]:
-    values, states, name = [], [], ".".join(path)
-    for part in parts:
-        text = _text(part, path)
-        if isinstance(part, State) or text.lower() in _STATES:
-            states.append(_STATES.get(text.lower(), text))
+def _fields(label: str, parts: list[Any], path: tuple[str, ...]) -> list[Field]:
+    name, texts = ".".join(path), [_text(part, path) for part in parts]
+    # A band may be called Yes, and Norway is NO.
+    is_text = label.endswith(_ALWAYS_TEXT) or any(t and t.lower() not in _STATES for t in texts)
+    values, states = [], []
+    for part, text in zip(parts, texts):
+        state = text if isinstance(part, State) else _STATES.get(text.lower(), "")
+        if state and not (state in (TRUE, FALSE) and isinstance(part, str) and is_text):
+            states.append(state)
         elif text:
             values.append(text)
-    listed = [Field(label, tuple(dict.fromkeys(values)), name=name)] if values else []
-    return listed + [Field(label, state=state, name=name) for state in dict.fromkeys(states)]
+    if label.startswith("no ") and states in ([TRUE], [FALSE]) and not values:
+        label, states = label.removeprefix("no "), [FALSE if states == [TRUE] else TRUE]
+    if len(values) == 1 and (moment := _MOMENT.fullmatch(values[0])):
+        own = [
+            Field(label, (moment[1],), name=name),
+            Field(f"{label} time", (moment[2],), name=name),
+        ]
+    else:
+        own = [Field(label, tuple(values), name=name)] if values else []
+    return own + [Field(label, state=state, name=name) for state in dict.fromkeys(states)]
 
 
 def _text(value: Any, path: tuple[str, ...]) -> str:

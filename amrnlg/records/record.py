@@ -21,7 +21,7 @@ _STATES: dict[str, Edge] = {
 _STATE_OF = {edge: state for state, edge in _STATES.items()}
 _PLAIN, _ACT_ENDING = "record-91", "-act-91"
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)*")
-_NEGATIVE_ACT = re.compile(r"\b(?:no|not|nooffer|nobook|sorry|fail\w*)\b")
+_NEGATIVE_ACT = re.compile(r"\b(?:no|not|nooffer|nobook|sorry|deny|fail\w*)\b")
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,7 +49,8 @@ def _other_field(reading: RecordReading, slot: Slot, value: str, span: Span) -> 
         if other.field.label == slot.field.label or not other.field.values:
             continue
         for label in set(reading.labels[other]).difference(own):
-            is_next = _follows(reading, label, span) or _precedes(reading, span, label)
+            is_before = slot.field.label != "name" and _precedes(reading, span, label)
+            is_next = is_before or _follows(reading, label, span)
             if is_next and not is_labelled and not _has_its_value(reading, other, label):
                 return other.key
     return "" if is_labelled else _waiting_field(reading, slot, span)
@@ -129,10 +130,13 @@ def owning_groups(reading: RecordReading, slot: Slot, spans: list[Span]) -> list
 
 
 def _anchors(reading: RecordReading, group: Group, groups: tuple[Group, ...]) -> list[Span]:
-    """Its label if no other has it; or else its name, or its first value that is its own."""
+    """Its own label, its rank, its name, or its first value that is its own."""
     if group.label and sum(other.label == group.label for other in groups) == 1:
         if spans := reading.find_group(group.label):
             return spans
+    ranks = [n for n in reading.numbers if n.is_ordinal and reading.at(n.span.start)]
+    if [rank.value for rank in ranks] == [*range(1, len(groups) + 1)]:  # "the first", "the second"
+        return [rank.span for rank, other in zip(ranks, groups) if other is group]
     others = {v for other in groups if other is not group for f in other.fields for v in f.values}
     found = [
         (field.label != "name", spans[0].start, spans)

@@ -1,5 +1,6 @@
 """Which words of a text say which values and fields of a record."""
 
+import re
 from collections.abc import Iterator
 
 from amrnlg.checks.style import RecordStyle
@@ -17,6 +18,8 @@ NEGATIVE_PREFIXES = ("non", "un")
 _VAGUE = word_set("range type number friendly good size")
 _PREPOSITIONS = {"origin": "from", "source": "from", "sender": "from", "destination": "to"}
 _PREPOSITIONS |= {"recipient": "to"}
+_PREPOSITIONS |= {"departure": "from", "arrival": "to"}
+_SIGNED = re.compile(r"-?[$£€¥]-?(?=\d)")
 _ALIKE = {"family": "kid child", "kids": "child family", "price": "cost", "rating": "rate"}
 
 
@@ -58,12 +61,23 @@ class RecordReading(Text):
     def _find_value(self, value: str) -> list[Span]:
         if (number := number_of(value)) is not None and not value.isalpha():
             spans = [n.span for n in self.numbers if n.value == number and self.at(n.span.start)]
+            ranks = {n.span for n in self.numbers if n.is_ordinal}
+            spans = [span for span in spans if span not in ranks] or spans
             if spans and (value[0] != "0" or len(value) == 1 or "." in value):
                 for start, end in spans:
                     self.in_name[start:end] = [True] * (end - start)
                 return spans
         spans = self.find_name(value)
+        if amount := _SIGNED.match(value):
+            spans = [span for span in spans if self._is_negative(span) == ("-" in amount[0])]
         return sorted(spans + self._find_in_other_case(value)) if spans else []
+
+    def _is_negative(self, span: Span) -> bool:
+        start, end = self.characters(span)
+        before, said = self.text[:start], self.text[start:end]
+        return bool(
+            re.search(r"(?:(?<!\w)[-−]|minus )[$£€¥]?$", before) or re.match(r"\W?[-−]", said)
+        )
 
     def _find_in_other_case(self, value: str) -> list[Span]:
         found = self.find_letters(letters(value), value) if is_ordinary(value) else []
@@ -126,4 +140,9 @@ class RecordReading(Text):
             *label.split()[-1:],
             *(_PREPOSITIONS[w] for w in label.split() if w in _PREPOSITIONS),
         ]
-        return [span for span in self.find_phrases(words) if self.at(span.start)]
+        derived = [
+            Span(p, p + 1)
+            for p, word in enumerate(self.words)
+            if any(is_derived(words[0], stem) for stem in stems(word))
+        ]
+        return sorted({span for span in self.find_phrases(words) + derived if self.at(span.start)})

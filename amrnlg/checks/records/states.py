@@ -24,6 +24,7 @@ _SCOPES = {
     "only": word_set("only other others else sole just one single unique alone"),
     "all": word_set("all every each any none only no"),
 }
+_FALSE = word_set("not no unavailable false off disabled")
 _REACH = 7
 
 
@@ -107,12 +108,7 @@ def _negations_of(reading: RecordReading, span: Span) -> set[int]:
     found, after = set(_negations_before(reading, span.start, "no")), span.end
     while reading.at(after) in ("friendly", "access"):
         after += 1
-    if reading.at(after) in BE | {":"} and reading.at(after + 1) in (
-        "not",
-        "no",
-        "unavailable",
-        "false",
-    ):
+    if reading.at(after) in BE | {":"} and reading.at(after + 1) in _FALSE:
         found.add(after + 1)
     return found | ({after} if reading.at(after) == "unfriendly" else set())
 
@@ -123,7 +119,7 @@ def _negations_before(reading: RecordReading, position: int, near_only: str) -> 
         word = reading.at(earlier)
         if word in _CLAUSE_ENDS:
             break
-        if word in NEGATORS:
+        if word in NEGATORS or (word, reading.at(earlier + 1)) == ("yet", "to"):
             return [earlier] if word != near_only or position - earlier < 4 else []
     return []
 

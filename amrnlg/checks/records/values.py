@@ -38,7 +38,7 @@ def value_faults(reading: RecordReading) -> Iterator[Fault]:
         for value in slot.field.values:
             spans = reading.values[value]
             is_shared = is_ordinary(value) or value in reading.worded  # "both are moderate"
-            if len(spans) < (1 if is_shared else fields[value]):
+            if len(spans) < max(1 if is_shared else fields[value], slot.field.values.count(value)):
                 yield slot_fault(slot, MISSING, "missing", value, f"'{value}' is missing")
             elif len(spans) > uses[value] and _is_repeated(reading, slot, value):
                 yield slot_fault(slot, ADDED, "repeated", value, f"'{value}' is repeated")

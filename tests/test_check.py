@@ -105,6 +105,19 @@ def test_a_corpus_shows_what_is_normal_in_it_and_no_more():
     assert checker_for(parse_graph(graph.format("bread", "hot")), style)(sentence)
 
 
+def test_a_corpus_whose_roles_do_not_fit_is_noticed(caplog):
+    def style_of(graph):
+        verbs = "push pull lift drop paint wash kick move hide open close carry".split()
+        rows = (Example(f"The man will {v} the box", parse_graph(graph.format(v))) for v in verbs)
+        pairs = abstract_pairs(rows)
+        return learn_style(pairs, learn_lexicon(pairs))
+
+    right = style_of("(v / {}-01 :ARG0 (m / man) :ARG1 (b / box))")
+    assert not right.misuses_roles and not right.has_full_stops and not caplog.text
+    assert style_of("(v / {}-01 :ARG1 (m / man) :ARG0 (b / box))").misuses_roles
+    assert "roles do not fit" in caplog.text
+
+
 def test_a_value_that_is_an_ordinary_word_drops_no_row_and_dropped_rows_are_listed(run, tmp_path):
     rows = [
         '# ::snt The status is open.\n(s / status :value "open")',

@@ -38,6 +38,7 @@ class Style:
     `additions`: words that have no node, each with the concepts that it goes with, or with none
     if it goes with any. `habits`: rules of the check that the corpus breaks for a concept, such as
     `missing|restaurant`. `constructions`: the roles and frames that it has.
+    `misuses_roles`: so many of its graphs disagree with AMR's roles that the grammar misreads them.
     """
 
     wordings: dict[str, list[str]] = field(default_factory=dict)
@@ -45,6 +46,8 @@ class Style:
     habits: list[str] = field(default_factory=list)
     constructions: list[str] = field(default_factory=list)
     records: RecordStyle = field(default_factory=RecordStyle)
+    has_full_stops: bool = True
+    misuses_roles: bool = False
 
     def excuses(self, fault: Fault, meaning: Meaning) -> bool:
         if fault.kind == ADDED:
@@ -68,6 +71,8 @@ class Style:
             sorted({*self.habits, *newer.habits}),
             sorted({*self.constructions, *newer.constructions}),
             self.records.updated(newer.records),
+            newer.has_full_stops,
+            newer.misuses_roles,
         )
 
 

@@ -8,9 +8,11 @@ from amrnlg.abstraction.items import NUMBER, Item, Items, is_record
 from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.realisation import is_symbol, realise
 from amrnlg.checks.fault import ADDED, Fault, missing
-from amrnlg.checks.values import slot_errors, stutters
+from amrnlg.checks.values import check_text, slot_errors, stutters
+from amrnlg.generation.output import Output
 from amrnlg.generation.search import Hypothesis
 
+_UNFINISHED = Fault("the sentence is not finished")
 _CONTRACTIONS = {"cann't": "can't", "willn't": "won't", "shalln't": "shan't"}
 
 
@@ -60,7 +62,13 @@ def decoding_faults(hypothesis: Hypothesis, items: Items) -> list[Fault]:
     if any(map(is_symbol, surplus)):
         faults.append(Fault("a placeholder has no word to fill it"))
     if not hypothesis.finished or not hypothesis.template:
-        faults.append(Fault("the sentence is not finished"))
+        faults.append(_UNFINISHED)
     if stutters(hypothesis.template):
         faults.append(Fault("the sentence repeats itself"))
     return faults
+
+
+def is_sound(output: Output, items: Items, lexicon: Lexicon) -> bool:
+    """Whether it is whole, with just the graph's names, numbers and negations."""
+    faults = decoding_faults(Hypothesis(output._template, 0.0), items)
+    return not (faults or _UNFINISHED in output.faults or check_text(output.text, items, lexicon))

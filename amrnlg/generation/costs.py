@@ -1,5 +1,6 @@
 """What each semantic error costs a hypothesis in beam search, in nats."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from itertools import starmap
@@ -63,7 +64,8 @@ def is_required(item: Item, items: Items, lexicon: Lexicon) -> bool:
     )
 
 
-def graph_costs(items: Items, lexicon: Lexicon) -> Costs:
+def graph_costs(items: Items, lexicon: Lexicon, wanted: Collection[str] = ()) -> Costs:
+    """`wanted` are words that an earlier search left out, though the check wants them."""
     # That a corpus leaves a light verb unsaid shows nothing about that verb with a new object.
     heads = {item.parent for item in items if item.role == "arg1" and lexicon.is_unseen(item)}
     verbs = {index for index in heads if items[index].word.lower() in lexicon.light_verbs}
@@ -75,7 +77,8 @@ def graph_costs(items: Items, lexicon: Lexicon) -> Costs:
     }
 
     def missing(index: int, item: Item) -> float:
-        if is_required(item, items, lexicon):
+        is_wanted = item.word in wanted and item.is_sayable and not item.optional
+        if is_wanted or is_required(item, items, lexicon):
             return REQUIRED
         if index in verbs and item.is_sayable and not item.optional:
             return LIGHT_VERB

@@ -1,6 +1,7 @@
 """A network's hypotheses for many graphs, searched in batches and remembered."""
 
 from collections.abc import Hashable, Sequence
+from itertools import repeat
 
 import numpy as np
 
@@ -26,10 +27,18 @@ class Searcher:
         rngs = [np.random.default_rng([seed, position, draw]) for draw in range(count)]
         return greedy_search(self._decoder, [items] * count, rngs)
 
-    def search(self, graphs: Sequence[Items], width: int, count: int) -> list[list[Hypothesis]]:
-        """Graphs that differ only in what the network cannot see share one search."""
+    def search(
+        self, graphs: Sequence[Items], width: int, count: int, wanted: Sequence[set[str]] = ()
+    ) -> list[list[Hypothesis]]:
+        """Graphs that differ only in what the network cannot see share one search.
+
+        `wanted` has, for each graph, words that must be said.
+        """
         is_greedy = self.is_greedy and width == 1
-        costs = [None if is_greedy else graph_costs(items, self._lexicon) for items in graphs]
+        costs = [
+            None if is_greedy else graph_costs(items, self._lexicon, words)
+            for items, words in zip(graphs, wanted or repeat(set()))
+        ]
         keys = [(self._decoder.encode(g), cost, width, count) for g, cost in zip(graphs, costs)]
         cache = self._cache
         found = {key: cache[key] for key in keys if key in cache}

@@ -3,13 +3,12 @@
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import cast
 
 from amrnlg.abstraction.items import is_record
 from amrnlg.checks.fault import ADDED, MISSING, NEGATION, Fault
 from amrnlg.corpus.record_blocks import Input, read_one
 from amrnlg.errors import AmrnlgError, CheckError
-from amrnlg.generation.candidates import decoding_faults, finished_text
+from amrnlg.generation.candidates import decoding_faults, finished_text, is_sound
 from amrnlg.generation.decoding import Searcher
 from amrnlg.generation.inputs import Prepared, Preparer
 from amrnlg.generation.output import Output, describe_failure, describe_warning, to_output
@@ -24,7 +23,7 @@ DEFAULT_BEAM, MAX_BEAM = 4, 100
 _RETRY_FACTOR = 4
 _SAMPLES_PER_SENTENCE = 4
 # In nats a token. A candidate this far behind a refused one mostly has a fault too.
-_MARGIN = 0.5
+_MARGIN = 1.0
 
 
 @dataclass(frozen=True)
@@ -103,9 +102,7 @@ class ModelGenerator(Generator):
             index: part
             for index, (given, (best, *_)) in enumerate(zip(inputs, results))
             if best.faults and is_record(given.items) and not given.obstacles
-            if (part := self._prepare(given.graph, cast("list[Fault]", best.faults))).rest
-            != given.rest
-            and part.rest
+            if (part := self._prepare(given.graph, _faults(best))).rest != given.rest and part.rest
         }
         for index, (best, *_) in zip(
             parts, self._search([*parts.values()], Search(search.beam), 0)
@@ -115,7 +112,7 @@ class ModelGenerator(Generator):
                     parts[index],
                     [replace(results[index][0], text=best.text, faults=())],
                 )
-        return [_completed(given, outputs) for given, outputs in zip(inputs, results)]
+        return [self._completed(given, outputs) for given, outputs in zip(inputs, results)]
 
     def _search(self, inputs: Sequence[Prepared], search: Search, first: int) -> list[list[Output]]:
         searcher, count = self._searcher, search.n_best
@@ -135,9 +132,11 @@ class ModelGenerator(Generator):
         hopeful = [i for i in searched if not (inputs[i].obstacles or inputs[i].is_strange)]
         failed = [i for i in hopeful if results[i][0].faults]
         if failed and (width > 1 or search.sample):
-            retried = searcher.search(
-                [inputs[i].items for i in failed], width * _RETRY_FACTOR, width
-            )
+            graphs = [inputs[index].items for index in failed]
+            unsaid = [
+                {f.words for f in _faults(results[i][0]) if f.kind == MISSING} for i in failed
+            ]
+            retried = searcher.search(graphs, width * _RETRY_FACTOR, width, unsaid)
             for index, wider in zip(failed, retried):
                 results[index] = self._choose(inputs[index], wider, count)
         return results
@@ -175,19 +174,26 @@ class ModelGenerator(Generator):
                 break
         return [refused] if refused and not passed else list(passed.values())
 
+    def _completed(self, given: Prepared, outputs: list[Output]) -> list[Output]:
+        """With the grammar's words for what the network could not say."""
+        best = outputs[0]
+        if best.faults and self._style.misuses_roles and is_sound(best, given.items, self._lexicon):
+            return outputs
+        if best.faults:
+            ruled = rule_output(given.graph)
+            text, faults = ruled.text, ruled.faults + best.faults
+        elif given.rest:
+            text, faults = f"{best.text}{'.' * (best.text[-1] not in '.?!')} {given.rest}", ()
+        else:
+            return outputs
+        if not self._style.has_full_stops and not any(i.word[-1:] == "." for i in given.items):
+            text = text.removesuffix(".")
+        faults = tuple(dict.fromkeys((*given.reasons, *faults)))
+        return [replace(best, text=text, faults=faults, fallback=True)]
 
-def _completed(given: Prepared, outputs: list[Output]) -> list[Output]:
-    """With the grammar's words for what the network could not say."""
-    best = outputs[0]
-    if best.faults:
-        ruled = rule_output(given.graph)
-        text, faults = ruled.text, ruled.faults + best.faults
-    elif given.rest:
-        text, faults = f"{best.text}{'.' * (best.text[-1] not in '.?!')} {given.rest}", ()
-    else:
-        return outputs
-    faults = tuple(dict.fromkeys((*given.reasons, *faults)))
-    return [replace(best, text=text, faults=faults, fallback=True)]
+
+def _faults(output: Output) -> list[Fault]:
+    return [fault for fault in output.faults if isinstance(fault, Fault)]
 
 
 def generate_trees(

@@ -20,7 +20,7 @@ class Output:
     """A sentence. `score`, `missed` and `added` describe the network's own wording.
 
     When `fallback` is true, that wording was refused for the reasons in `faults`, and `text` is
-    the grammar's. Any other output with `faults` is one that the grammar itself is unsure of.
+    the grammar's. Any other output with `faults` is doubtful too, but there is no better one.
     """
 
     text: str

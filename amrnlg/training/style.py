@@ -1,5 +1,6 @@
 """Learning a corpus's style from the faults that the check finds in its own sentences."""
 
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,13 +11,18 @@ from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.pairs import Pair
 from amrnlg.checks.checker import all_faults
 from amrnlg.checks.constructions import constructions
-from amrnlg.checks.fault import ADDED, MISSING, Fault
+from amrnlg.checks.fault import ADDED, MISSING, ROLE, Fault
 from amrnlg.checks.reading import Reading
 from amrnlg.checks.records.learning import learn_record_style
 from amrnlg.checks.style import Style, concepts_of
 from amrnlg.corpus.sfx import join_suffixes
+from amrnlg.english.words import SENTENCE_ENDS
 from amrnlg.grammar.meaning import Meaning
 
+logger = logging.getLogger(__name__)
+
+_MISREAD_SHARE, _FEWEST_MISREAD = 0.2, 10
+_SPEAKERS = ("i", "we")  # a system may speak as either
 _MOST_PAIRS = 8000
 _FEWEST = 2  # pairs that show a habit; one may be a slip
 _HABIT_SHARE = 0.2  # of the pairs that have the concept
@@ -47,7 +53,17 @@ def learn_style(pairs: Sequence[Pair], lexicon: Lexicon) -> Style:
         else row
         for pair, row in zip(sample, rows)
     ]
-    return Style(wordings, _additions(rows, wordings, names), _habits(rows), sorted(known), records)
+    habits = _habits(rows)
+    misread = sum(not row.habits(ROLE) <= {*habits} for row in rows)
+    if misuses_roles := misread > max(_FEWEST_MISREAD, _MISREAD_SHARE * len(rows)):
+        logger.warning(
+            "in %d%% of the rows the roles do not fit the sentence, so the grammar would misread "
+            "such graphs; a doubtful sentence of the network's will be kept, with a warning",
+            100 * misread / len(rows),
+        )
+    has_stops = 2 * sum(pair.words[-1] in SENTENCE_ENDS for pair in pairs) >= len(pairs)
+    additions = _additions(rows, wordings, names)
+    return Style(wordings, additions, habits, sorted(known), records, has_stops, misuses_roles)
 
 
 def _read(pair: Pair, wordings: dict[str, list[str]]) -> _Row:
@@ -72,6 +88,8 @@ def _wordings(rows: Sequence[_Row], names: set[str]) -> dict[str, list[str]]:
         fitting = [
             c for c, count in counts.items() if count >= max(_FEWEST, _WORDING_SHARE * uses[word])
         ]
+        if word in _SPEAKERS:
+            fitting += [speaker for speaker in _SPEAKERS if counts[speaker]]
         if fitting and word.isalpha():
             best = max(
                 sorted(fitting), key=lambda concept: counts[concept] ** 2 / concepts[concept]

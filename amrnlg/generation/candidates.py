@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from math import exp
 
-from amrnlg.abstraction.alignment import Copy
+from amrnlg.abstraction.alignment import Copy, Template
 from amrnlg.abstraction.items import NUMBER, Item, Items, is_record
 from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.realisation import is_symbol, realise
@@ -12,8 +13,30 @@ from amrnlg.checks.values import check_text, slot_errors, stutters
 from amrnlg.generation.output import Output
 from amrnlg.generation.search import Hypothesis
 
+_SHARPNESS = 5  # turns a score a token into a weight
 _UNFINISHED = Fault("the sentence is not finished")
 _CONTRACTIONS = {"cann't": "can't", "willn't": "won't", "shalln't": "shan't"}
+
+
+def consensus_first(hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
+    """The one that shares most n-grams with the likely others, then the rest in their order."""
+    if len(hypotheses) < 3:
+        return list(hypotheses)
+    grams = [_grams(hypothesis.template) for hypothesis in hypotheses]
+    weights = [exp(_SHARPNESS * (h.score - hypotheses[0].score)) for h in hypotheses]
+
+    def agreement(own: set) -> float:
+        return sum(
+            w * len(own & other) / (len(own) + len(other)) for w, other in zip(weights, grams)
+        )
+
+    best = max(range(len(grams)), key=lambda index: agreement(grams[index]))
+    return [hypotheses[best], *hypotheses[:best], *hypotheses[best + 1 :]]
+
+
+def _grams(template: Template) -> set:
+    tokens = ("", *template, "")
+    return {tokens[start : start + n] for n in (1, 2, 3, 4) for start in range(len(tokens) - n + 1)}
 
 
 def finished_text(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> str:

@@ -8,7 +8,7 @@ from amrnlg.abstraction.items import is_record
 from amrnlg.checks.fault import ADDED, MISSING, NEGATION, Fault
 from amrnlg.corpus.record_blocks import Input, read_one
 from amrnlg.errors import AmrnlgError, CheckError
-from amrnlg.generation.candidates import decoding_faults, finished_text, is_sound
+from amrnlg.generation.candidates import consensus_first, decoding_faults, finished_text, is_sound
 from amrnlg.generation.decoding import Searcher
 from amrnlg.generation.inputs import Prepared, Preparer
 from amrnlg.generation.output import Output, describe_failure, describe_warning, to_output
@@ -84,6 +84,7 @@ class ModelGenerator(Generator):
         self._lexicon, self._style = checkpoint.lexicon, checkpoint.style
         self._schema, self._searcher = checkpoint.schema, Searcher(checkpoint)
         self._prepare = Preparer(checkpoint)
+        self._seeks_consensus = checkpoint.format_version > 1  # an old model keeps its sentences
 
     def _generate(self, graphs: Sequence[Node], search: Search, first: int) -> list[list[Output]]:
         graphs = [self._schema.adapt(graph) for graph in graphs]
@@ -125,6 +126,9 @@ class ModelGenerator(Generator):
             ]
         else:
             found = searcher.search([inputs[i].items for i in searched], width, count)
+            found = (
+                [*map(consensus_first, found)] if self._seeks_consensus and count == 1 else found
+            )
         hypotheses = dict(zip(searched, found))
         results = [
             self._choose(given, hypotheses.get(i, []), count) for i, given in enumerate(inputs)

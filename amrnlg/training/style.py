@@ -11,7 +11,7 @@ from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.pairs import Pair
 from amrnlg.checks.checker import all_faults
 from amrnlg.checks.constructions import constructions
-from amrnlg.checks.fault import ADDED, MISSING, ROLE, Fault
+from amrnlg.checks.fault import ADDED, MISSING, MOOD, ROLE, Fault
 from amrnlg.checks.reading import Reading
 from amrnlg.checks.records.learning import learn_record_style
 from amrnlg.checks.style import Style, concepts_of
@@ -21,7 +21,9 @@ from amrnlg.grammar.meaning import Meaning
 
 logger = logging.getLogger(__name__)
 
-_MISREAD_SHARE, _FEWEST_MISREAD = 0.2, 10
+_MISREAD_SHARE, _FEWEST_MISREAD = 1 / 3, 10
+_COMMON_SHARE = 0.3  # of all pairs; a word goes with such a concept by chance
+_QUESTION_SHARE = 0.05  # some corpora do not mark their questions
 _SPEAKERS = ("i", "we")  # a system may speak as either
 _MOST_PAIRS = 8000
 _FEWEST = 2  # pairs that show a habit; one may be a slip
@@ -54,7 +56,7 @@ def learn_style(pairs: Sequence[Pair], lexicon: Lexicon) -> Style:
         for pair, row in zip(sample, rows)
     ]
     habits = _habits(rows)
-    misread = sum(not row.habits(ROLE) <= {*habits} for row in rows)
+    misread = sum(bool(row.habits(ROLE) | row.habits(MOOD)) for row in rows)
     if misuses_roles := misread > max(_FEWEST_MISREAD, _MISREAD_SHARE * len(rows)):
         logger.warning(
             "in %d%% of the rows the roles do not fit the sentence, so the grammar would misread "
@@ -63,7 +65,15 @@ def learn_style(pairs: Sequence[Pair], lexicon: Lexicon) -> Style:
         )
     has_stops = 2 * sum(pair.words[-1] in SENTENCE_ENDS for pair in pairs) >= len(pairs)
     additions = _additions(rows, wordings, names)
+    # A noun that goes without saying, as "restaurant" does, may be said without its node too.
+    additions |= {
+        word: [] for word in additions if f"missing|{word}" in habits and _is_everywhere(word, rows)
+    }
     return Style(wordings, additions, habits, sorted(known), records, has_stops, misuses_roles)
+
+
+def _is_everywhere(concept: str, rows: Sequence[_Row]) -> bool:
+    return sum(concept in row.concepts for row in rows) >= _COMMON_SHARE * len(rows)
 
 
 def _read(pair: Pair, wordings: dict[str, list[str]]) -> _Row:
@@ -88,6 +98,8 @@ def _wordings(rows: Sequence[_Row], names: set[str]) -> dict[str, list[str]]:
         fitting = [
             c for c, count in counts.items() if count >= max(_FEWEST, _WORDING_SHARE * uses[word])
         ]
+        # "Price" is mostly part of "price range", but says it alone too.
+        fitting += [c for c, count in counts.items() if word in c.split() and count >= _FEWEST]
         if word in _SPEAKERS:
             fitting += [speaker for speaker in _SPEAKERS if counts[speaker]]
         if fitting and word.isalpha():
@@ -119,6 +131,7 @@ def _additions(
                 c
                 for c, n in counts.items()
                 if n >= _BOUND_SHARE * count >= _BOUND_SHARE * _FEWEST_TO_BIND
+                and concepts[c] < _COMMON_SHARE * len(rows)
             ]
             additions[word] = sorted(usual, key=lambda concept: (concepts[concept], concept))[:1]
         elif fitting := [
@@ -142,5 +155,7 @@ def _habits(rows: Sequence[_Row]) -> list[str]:
         if (concept := habit.partition("|")[2])
         and concept in concepts
         and not habit.startswith("unnegated")
-        and count >= max(_FEWEST, _HABIT_SHARE * concepts[concept])
+        and count >= _FEWEST
+        and count / concepts[concept]
+        >= (_QUESTION_SHARE if habit.startswith("asked") else _HABIT_SHARE)
     )

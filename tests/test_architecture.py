@@ -47,11 +47,11 @@ class BigramRecipe:
     def tokens(pairs):
         return {"words": {word for pair in pairs for word in pair.words}}
 
-    def __init__(self, settings, vocabularies, data, options, prior):
-        words = vocabularies["words"]
+    def __init__(self, job):
+        words = job.vocabularies["words"]
         table = keras.layers.Embedding(len(words), len(words), name="bigrams")
         self.model = keras.Sequential([keras.Input((None,), dtype="int32"), table])
-        rows = [(BOS, *to_actions(pair.words, words), EOS) for pair in data.pairs]
+        rows = [(BOS, *to_actions(pair.words, words), EOS) for pair in job.data.pairs]
         ones = [1] * len(rows)
         self.batches = Batcher(rows, rows, ones, 8, False, ones, 0).epoch
 

@@ -69,7 +69,7 @@ def test_every_format_however_saved_gives_the_same_examples(tmp_path, name, savi
         ("a.amr", b"# ::snt " + b"a " * 501 + b"\n(a / a)", "longer than 500 words"),
         ("a.amr", b"# only a note\n", "no examples"),
         ("a.txt", b"Hi === (h / hi)\nBye\n", "a.txt:2: row has 1 field"),
-        ("a.csv", b"text,graph\nHi,(h / hi)", "no header row"),
+        ("a.csv", b"text,graph\nHi,(h / hi)", "--sentence-key and --graph-key"),
         ("a.csv", b"sentence,amr,amr\n", "two columns are named 'amr'"),
         ("a.csv", b"sentence,amr\nHi, you,(h / hi)", "a.csv:2: row has 3 cells"),
         ("a.csv", b'sentence,amr\n"Hi,(h / hi)', "a.csv:2: bad quoting"),

@@ -42,7 +42,7 @@ BREAKAGES = {
     "a missing slot is free": (costs, "MISSING_WEIGHT", 0.0),
     "a missing value is free": (costs, "REQUIRED", 0.0),
     "a repeat is free": (costs, "REPEATING", 0.0),
-    "negation is free": (costs.WordClasses, "negation_cost", 0.0),
+    "negation is free": (costs, "NEGATION", 0.0),
     "a copy is not inflected": (realisation, "inflect", lambda word, *_: word),
     "branches are read backwards": (abstraction, "_source_first", lambda e: range(len(e))[::-1]),
     "every concept is an object": (abstraction, "_category", lambda *_: abstraction.OBJECT),

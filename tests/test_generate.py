@@ -24,6 +24,7 @@ RIGHT = {
 }
 # Longer than any training graph, so that neither network can say all of it.
 LONG = "(a / and " + " ".join(f":op{n} (c{n} / crate :quant {100 + n})" for n in range(1, 61)) + ")"
+DENIAL = "(c / carry-01 :ARG0 (w / worker) :ARG1 (t / tray) :polarity -)"
 COMMAND = [sys.executable, "-m", "amrnlg", "generate"]
 
 
@@ -37,7 +38,7 @@ def test_format_1_models_give_the_outputs_that_they_always_gave(run, model):
     lines = run("generate", model, model.with_name("graphs.amr")).stdout.splitlines()
     released = model.with_suffix(".txt").read_text("utf-8")
     # That line was the fallback's, not the network's.
-    assert lines == released.replace("Robot Žofia", "The robot Žofia").splitlines()
+    assert lines == released.replace("Robot Žofia", "Žofia").splitlines()
 
 
 @settings(max_examples=40)
@@ -86,17 +87,17 @@ def test_unseen_concepts_are_said(attention_model):
 
 
 def test_n_best_lists_different_sentences_best_first(run, attention_model):
-    result = run("generate", attention_model, "--n-best", 3, "--jsonl", input=[*RIGHT][1])
+    result = run("generate", attention_model, "--n-best", 3, "--jsonl", input=DENIAL)
     best = json.loads(result.stdout)["n_best"]
     assert len({entry["text"] for entry in best}) == 3
     assert [entry["score"] for entry in best] == sorted((e["score"] for e in best), reverse=True)
-    assert all("12" in entry["text"] for entry in best)
+    assert all(re.search("not|n't", entry["text"]) for entry in best)
 
 
 def test_samples_depend_on_the_seed_alone(run, attention_model):
     def sample(seed):
-        graph = "(p / put-01 :ARG1 (b / box :mod (r / red)) :time (n / now) :manner (s / slow))\n"
-        return run("generate", attention_model, "--sample", "--seed", seed, input=graph * 12).stdout
+        graphs = f"{DENIAL}\n" * 12
+        return run("generate", attention_model, "--sample", "--seed", seed, input=graphs).stdout
 
     assert sample(1) == sample(1) != sample(2)
 
@@ -189,7 +190,7 @@ def test_case_no_references(run, model):
         (':mod "-1"', "-1"),
         (r':value "C:\new"', r"C:\\new"),
         (":ARG0 (r / robot :name b)", r"\bb\b"),
-        (":extent (p / percentage-entity :value 25)", "25.*percent|percent.*25"),
+        (":extent (p / percentage-entity :value 25)", "25( percent|%)"),
         (":ord (o / ordinal-entity :value 2)", "2nd"),
         (":time (d / date-entity :century 19)", "19th century"),
     ],

@@ -9,7 +9,7 @@ from amrnlg.grammar.meaning import Meaning
 
 @dataclass(frozen=True)
 class RecordStyle:
-    """A key is `act()`, `field` or `field=value`.
+    """A key is `act()`, `field`, `field=value`, or `=dontcare` for any field.
 
     `wordings`: for a key, the other words that say it. `signs`: words that need one of some keys.
     `cues`: for a word, the only fields whose values follow it. `fields`: those with enough rows

@@ -90,6 +90,9 @@ def _has_broken_off(reading: Reading) -> bool:
     ]
     for start, end in pairwise([*stops, len(words)]):
         terms = [term for owners in reading.owners[start:end] for term in owners]
+        piece = [word for word in words[start:end] if word.isalpha()]
+        if piece and not terms and PLAIN_PREPOSITIONS.issuperset(piece):
+            return True
         if terms and AUXILIARIES.isdisjoint(words[start:end]):
             if not any(term.kind == kinds.EVENT for term in terms):
                 return True

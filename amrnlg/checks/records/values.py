@@ -12,7 +12,7 @@ from amrnlg.english.function_words import FREE, STOPS
 from amrnlg.english.inflection import lemmas, word_classes
 from amrnlg.english.nouns import is_plural
 from amrnlg.english.synonyms import stems
-from amrnlg.records.record import Record, Slot, slots
+from amrnlg.records.record import DONTCARE, Record, Slot, slots
 
 _IDIOMS = ("one", "single", "couple", "pair", "once", "half")
 
@@ -25,7 +25,7 @@ def keys_of(record: Record) -> set[str]:
     """Its acts, its fields, and each field with its value or state."""
     keys = {f"{act.label}()" for act in record}
     for slot in slots(record):
-        keys.add(slot.key)
+        keys.update([slot.key, *[f"={DONTCARE}"] * (slot.field.state == DONTCARE)])
         values = slot.field.values or [slot.field.state] * (not slot.field.is_boolean)
         keys.update(value_key(slot, value) for value in values)
     return keys

@@ -29,6 +29,8 @@ DOMAINS ?= gre refcoco give sail sail-full sfxr sfxh sfxh-full
 PAIRS ?= give+gre gre+refcoco gre+give give+sail give+sail-full sfxr+sfxh sfxr+sfxh-full
 PROBES ?= sfxr+gre sfxr+give gre+sail sfxr+sail gre+sfxh give+sfxh
 OVERLAPS ?= give+sail-full sfxr+sfxh sfxr+sfxh-full
+# It lacks only a few rows of sfxr, so it spares the probes a long training.
+PROBE_MODEL_sfxr ?= sfxr-less-sfxh
 CURVES ?= sfxr+sfxh gre+give
 CURVE_SEEDS ?= 0 1 2
 CURVE_SIZES ?= 25 50 100 200
@@ -54,7 +56,8 @@ RENDER = $(RUN) tables render $(RESULTS) --paper $(PAPER) -o $(TABLES) \
 source_of = $(firstword $(subst +, ,$1))
 target_of = $(lastword $(subst +, ,$1))
 # (pair): the name of its source's model, which has all rows that the target is not tested on.
-source_model = $(if $(filter $1,$(OVERLAPS)),$(subst +,-less-,$1),$(call source_of,$1)-whole)
+source_model = $(if $(filter $1,$(OVERLAPS)),$(subst +,-less-,$1),$(or \
+	$(if $(filter $1,$(PROBES)),$(PROBE_MODEL_$(call source_of,$1))),$(call source_of,$1)-whole))
 SOURCES = $(sort $(foreach p,$(PAIRS) $(PROBES) $(CURVES),$(call source_model,$p)))
 # (seed, architecture, names). A name is a DOMAIN, one of SOURCES, or SOURCE+TARGET with a prior.
 weights = $(foreach s,$1,$(foreach a,$2,$(foreach n,$3,$(WEIGHTS)/seed$s/$a/$n.h5)))

@@ -166,6 +166,11 @@ WRONG = [
     (FREE, "There are 4 laptops for business in the price range.", "negation"),
     (FREE, "At any price, there are 4 laptops that are not for business.", "negation"),
     (FREE, "If you do not care about business, there are 4 at any price.", "negation"),
+    (
+        "inform(size=dontcare;price=dontcare)",
+        "It has a size, if you do not care about price.",
+        "negation",
+    ),
     (INN, "Gino's, Too is cheap and family-friendly.", "negation"),
     (INN, "Gino's, Too is cheap.", "missing"),
     ("inform_no_match(food=thai)", "There is a place with thai food.", "negation"),

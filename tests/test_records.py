@@ -197,6 +197,8 @@ def test_a_wrong_sentence_has_its_fault(record, text, kind):
         ("a.jsonl", '{"a": null}', "a.jsonl:1: the record has no field with a value"),
         ("a.jsonl", '{"utt": "Hi", "g": "(h / hello)"}', "--graph-key"),
         ("a.csv", "fee,Fee\n1,2", "a.csv:1: two columns are named 'fee'"),
+        ("a.csv", "a,b,c\n1,2", "a.csv:2: row has 2 cell(s)"),
+        ("a.csv", "a,fee\n1,#REF!", "a.csv:2: field 'fee' holds the spreadsheet error #REF!"),
         ("a.csv", "a,b\n1,2,3", "a.csv:2: row has 3 cells"),
         ("a.txt", "bye()\ninform(name=x", "a.txt:2: bad record: expected ';' or ')' in 'name=x'"),
         ("a.txt", "name[x], area[y", "a.txt:1: bad record: expected field[value] at 'area[y'"),

@@ -65,6 +65,8 @@ def read_rows(
     first with several names. Its separator is the file's. With no `columns`, all are wanted.
     """
     number, delimiter, header = _find_header(lines, source, columns, optional, hint)
+    # A short row of a record would lose fields unseen; but editors trim a line's last tabs.
+    needs_all = not columns and delimiter != "\t"
     while number < len(lines):
         first = number + 1
         rest = (lines[index] + "\n" for index in range(number, len(lines)))
@@ -83,6 +85,9 @@ def read_rows(
         if any(cell.strip() for cell in cells[len(header) :]):
             reason = f"row has {len(cells)} cells but the header has {len(header)}"
             yield first, InputError(f"{reason}; quote cells with {delimiter!r}", source, first)
+        elif any(map(str.strip, cells)) and len(cells) < len(header) and needs_all:
+            reason = f"row has {len(cells)} cell(s) but the header has {len(header)}"
+            yield first, InputError(reason, source, first)
         elif any(cell.strip() for cell in cells):
             yield first, dict(zip_longest(header, cells[: len(header)], fillvalue=""))
 

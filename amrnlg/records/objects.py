@@ -17,6 +17,7 @@ from amrnlg.records.record import DONTCARE, FALSE, REQUESTED, TRUE, Field, Group
 MAX_VALUE_CHARACTERS = 2000
 _DEEPEST = 8
 _ALWAYS_TEXT = ("name", "title", "country", "code", "language")
+_SHEET_ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)")
 _MOMENT = re.compile(r"(\d{4}-\d\d-\d\d)[T ](?!00:00)(\d\d:\d\d)(?::00)?")
 _STATES = {"yes": TRUE, "true": TRUE, "no": FALSE, "false": FALSE, "?": REQUESTED}
 _STATES |= dict.fromkeys(["dontcare", "dont_care", "dont care", "don't care"], DONTCARE)
@@ -98,6 +99,8 @@ def _text(value: Any, path: tuple[str, ...]) -> str:
     text = f"{value:f}" if is_exponent else " ".join(str(value).split())
     if len(text) > MAX_VALUE_CHARACTERS:
         raise _error(path, f"is longer than {MAX_VALUE_CHARACTERS:,} characters")
+    if _SHEET_ERROR.fullmatch(text):
+        raise _error(path, f"holds the spreadsheet error {text}")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
         raise _error(path, "has a control character")
     return text

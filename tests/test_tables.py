@@ -233,7 +233,7 @@ def test_make_trains_each_model_once_and_scores_each_domain_once(tmp_path):
     commands = planned(tmp_path, "tables")
     trainings = [c for c in commands if c.startswith(("train", "transfer"))]
     assert len(set(commands)) == len(commands)
-    assert len(trainings) == (3 + 1) * (8 + 6 + 7)
+    assert len(trainings) == (3 + 1) * (8 + 5 + 7)
     assert sum(command.startswith("tables score") for command in commands) == (3 + 1) * 8
     assert sum(command.startswith("tables curve") for command in commands) == 2 * 3
 

@@ -99,20 +99,17 @@ class ModelGenerator(Generator):
         inputs = [self._prepare(graph) for graph in graphs]
         results = self._search(inputs, search, first)
         # A record gets a second try, without the fields that the network got wrong.
-        parts = {
-            index: part
-            for index, (given, (best, *_)) in enumerate(zip(inputs, results))
-            if best.faults and is_record(given.items) and not given.obstacles
-            if (part := self._prepare(given.graph, _faults(best))).rest != given.rest and part.rest
-        }
-        for index, (best, *_) in zip(
-            parts, self._search([*parts.values()], Search(search.beam), 0)
-        ):
+        parts = {}
+        for index, (given, (best, *_)) in enumerate(zip(inputs, results)):
+            if best.faults and is_record(given.items) and not given.obstacles:
+                part = self._prepare(given.graph, _faults(best))
+                if part.rest not in ("", given.rest):
+                    parts[index] = part
+        retried = self._search(list(parts.values()), Search(search.beam), 0)
+        for index, (best, *_) in zip(parts, retried):
             if not best.faults:
-                inputs[index], results[index] = (
-                    parts[index],
-                    [replace(results[index][0], text=best.text, faults=())],
-                )
+                inputs[index] = parts[index]
+                results[index] = [replace(results[index][0], text=best.text, faults=())]
         return [self._completed(given, outputs) for given, outputs in zip(inputs, results)]
 
     def _search(self, inputs: Sequence[Prepared], search: Search, first: int) -> list[list[Output]]:

@@ -76,6 +76,7 @@ def _group(group: Group, opening: Words, topic: Words, conjunction: str) -> Word
 
 
 def _label(field: Field) -> Words:
+    """A field named "a" must not become "an"."""
     return [Verbatim(word) if word == "a" else word for word in field.label.split()]
 
 
@@ -84,11 +85,10 @@ def _clause(field: Field, conjunction: str) -> Words:
     if field.is_boolean:
         return _statement(label, field.state == FALSE)
     if field.state in (DONTCARE, UNKNOWN):
+        verb = "does not matter" if field.state == DONTCARE else "is not known"
         if _is_predicate(label):
-            verb = "does not matter" if field.state == DONTCARE else "is not known"
             return ["it", *verb.split(), "whether", *_statement(label, False)]
         subject = ["what", "it", "is", *label] if _is_relation(label) else ["the", *label]
-        verb = "does not matter" if field.state == DONTCARE else "is not known"
         return [*subject, *verb.split()]
     values = listed([[Verbatim(rewritten(v, PLAIN_DATE))] for v in field.values], conjunction)
     if _is_relation(label):

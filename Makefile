@@ -8,12 +8,13 @@ DEMO = build/demo
 CORPORA = gre give sail sfxr sfxh prince refcoco sfxh-full sail-full demo-source demo-target
 
 .DEFAULT_GOAL := help
-.PHONY: help install test lint demo prior bench
+.PHONY: help install test lint demo english prior bench
 
 help:
 	@echo 'make demo     train, transfer and evaluate both models on the demo domains'
 	@echo 'make test     run the tests'
 	@echo 'make lint     run ruff and mypy'
+	@echo 'make english  rebuild the shipped model of general English (docs/english.md)'
 	@echo 'make prior    train one attention model on all the corpora: build/prior.h5'
 	@echo "make tables   rebuild the paper's tables (docs/tables.md)"
 	@echo 'make bench    measure speed beside the baselines (docs/performance.md)'
@@ -38,24 +39,32 @@ demo: | $(INSTALLED)
 	@$(MAKE) --no-print-directory -j2 $(DEMO)/paper.txt $(DEMO)/attention.txt
 	@cat $(DEMO)/paper.txt $(DEMO)/attention.txt
 
-DEMO_RUN = OMP_NUM_THREADS=1 TF_NUM_INTRAOP_THREADS=1 TF_NUM_INTEROP_THREADS=1 $(AMRNLG)
+ONE_THREAD = OMP_NUM_THREADS=1 TF_NUM_INTRAOP_THREADS=1 TF_NUM_INTEROP_THREADS=1 $(AMRNLG)
 DEMO_TRAIN_paper = --epochs 300
 DEMO_TRANSFER_paper = --epochs 200
 
 $(DEMO)/%.txt: amrnlg/corpus/data/demo-source.amr amrnlg/corpus/data/demo-target.amr
 	@mkdir -p $(DEMO)
-	$(DEMO_RUN) train --domain demo-source --arch $* $(DEMO_TRAIN_$*) -o $(DEMO)/$*-source.h5
-	$(DEMO_RUN) transfer --prior $(DEMO)/$*-source.h5 --target demo-target $(DEMO_TRANSFER_$*) -o $(DEMO)/$*-target.h5
+	$(ONE_THREAD) train --domain demo-source --arch $* $(DEMO_TRAIN_$*) -o $(DEMO)/$*-source.h5
+	$(ONE_THREAD) transfer --prior $(DEMO)/$*-source.h5 --target demo-target $(DEMO_TRANSFER_$*) -o $(DEMO)/$*-target.h5
 	@set -e; { \
 	  printf '\n== %s model: trained on demo-source, scored on demo-target\n' $*; \
-	  $(DEMO_RUN) evaluate $(DEMO)/$*-source.h5 --domain demo-target; \
+	  $(ONE_THREAD) evaluate $(DEMO)/$*-source.h5 --domain demo-target; \
 	  printf '\n== %s model: after transfer to demo-target\n' $*; \
-	  $(DEMO_RUN) evaluate $(DEMO)/$*-target.h5 --domain demo-target; \
+	  $(ONE_THREAD) evaluate $(DEMO)/$*-target.h5 --domain demo-target; \
 	  printf '\n== %s model: new graphs, and their sentences\n' $*; \
-	  $(DEMO_RUN) generate $(DEMO)/$*-target.h5 resources/demo.amr > $@.sentences; \
+	  $(ONE_THREAD) generate $(DEMO)/$*-target.h5 resources/demo.amr > $@.sentences; \
 	  paste -d '\n' resources/demo.amr $@.sentences; \
 	} > $@.partial
 	@mv $@.partial $@
+
+$(VENV)/.english: $(INSTALLED)
+	$(PYTHON) -m pip install --quiet --editable '.[english]'
+	$(PYTHON) -c 'import en_core_web_md' || $(PYTHON) -m spacy download en_core_web_md
+	touch $@
+
+english: | $(VENV)/.english
+	$(ONE_THREAD) pretrain -o amrnlg/storage/data/english.h5
 
 prior: build/prior.h5
 

@@ -19,7 +19,7 @@ RULES = "rules"
 
 
 def load(path: _PathLike) -> Generator:
-    """Open a weight file for generation, or "rules" for the grammar. TensorFlow is not needed."""
+    """Open a weight file, "english" or "rules" (the grammar). TensorFlow is not needed."""
     if os.fspath(path) == RULES and not Path(path).is_file():
         return Generator()
     return ModelGenerator(load_checkpoint(Path(path)))

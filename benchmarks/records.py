@@ -8,46 +8,15 @@ holds few-NAME.train.jsonl, .test.jsonl and .test.refs. Models are kept in --wor
 
 import json
 import re
-from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
 import click
-import sacrebleu
 
 import amrnlg
-from amrnlg.corpus.download import locate
-from amrnlg.corpus.reader import file_blocks
-from amrnlg.english.words import letters
 from amrnlg.records.acts import read_text
 from amrnlg.records.record import slots
-
-FETCHED = {
-    "e2e": ("e2e/devel-fixed.no-ol.csv", "e2e/test-fixed.csv"),
-    "laptop": ("rnnlg/laptop/train.json", "rnnlg/laptop/test.json"),
-}
-RESULTS = Path(__file__).parent.parent / "resources" / "benchmarks" / "records.json"
-
-References = dict[str, list[str]]
-
-
-def fetched_split(name: str) -> tuple[Path, References]:
-    training, test = map(locate, FETCHED[name])
-    references = defaultdict(list)
-    for block in file_blocks(test):
-        references[block.record].append(block.metadata["snt"])
-    return training, references
-
-
-def given_split(folder: Path, name: str) -> tuple[Path, References]:
-    records = (block.record for block in file_blocks(folder / f"{name}.test.jsonl"))
-    lines = (folder / f"{name}.test.refs").read_text("utf-8").splitlines()
-    references = {record: line.split("\t") for record, line in zip(records, lines, strict=True)}
-    return folder / f"{name}.train.jsonl", references
-
-
-def normalised(sentence: str) -> str:
-    return re.sub(r" -(s|ly|er)\b", r"\1", " ".join(sentence.lower().split()))
+from benchmarks.splits import RECORD_FILES, RESULTS, Split, few_shot_names, normalised, record_split
 
 
 def slot_errors(record: str, text: str) -> tuple[int, int]:
@@ -58,34 +27,19 @@ def slot_errors(record: str, text: str) -> tuple[int, int]:
     """
     fields = [slot.field for slot in slots(read_text(record)) if slot.field.label != "type"]
     values = [value.lower() for field in fields for value in field.values]
-    text, errors = text.lower(), 0
+    text, errors = normalised(text), 0
     for value in sorted(set(values), key=lambda value: (-len(value), value)):
         text, count = re.subn(rf"(?<![\w.]){re.escape(value)}(?!\w)", "|", text)
         errors += abs(count - values.count(value))
     return errors, len(values)
 
 
-def exact_values(record: str) -> list[str]:
-    """Names, and values with a digit."""
-    pairs = re.findall(r"(\w+)\[(.*?)\]", record) or re.findall(r"(\w+) ?= ?([^;)]*)", record)
-    return [v for k, v in pairs if letters(v) and (k in ("name", "near") or re.search(r"\d", v))]
-
-
-def scores(model: Path, references: References) -> dict[str, float]:
-    outputs = [best for best, *_ in amrnlg.load(model).outputs(list(references))]
-    texts = [normalised(output.text) for output in outputs]
-    streams = [
-        [normalised(found[n]) if n < len(found) else None for found in references.values()]
-        for n in range(max(map(len, references.values())))
-    ]
-    kept = (letters(v) in letters(t) for r, t in zip(references, texts) for v in exact_values(r))
-    result = {
-        "bleu": sacrebleu.corpus_bleu(texts, streams, force=True).score,
-        "values_kept": 100 * fmean(kept),
-        "fallback_rate": 100 * fmean(output.fallback for output in outputs),
-    }
+def scores(model: Path, split: Split) -> dict[str, float]:
+    outputs = [best for best, *_ in amrnlg.load(model).outputs(list(split.references))]
+    texts = [output.text for output in outputs]
+    result = split.scores(texts) | {"fallback_rate": 100 * fmean(o.fallback for o in outputs)}
     if model.name.startswith("laptop"):
-        errors, totals = zip(*map(slot_errors, references, texts))
+        errors, totals = zip(*map(slot_errors, split.references, texts))
         result["slot_error_rate"] = 100 * sum(errors) / sum(totals)
     return {name: round(value, 2) for name, value in result.items()}
 
@@ -97,16 +51,16 @@ def scores(model: Path, references: References) -> dict[str, float]:
 @click.option("--seed", type=int, default=0)
 def main(names: tuple[str, ...], folder: Path | None, work: Path, seed: int) -> None:
     work.mkdir(parents=True, exist_ok=True)
-    few = sorted(path.name.split(".")[0] for path in folder.glob("few-*.refs")) if folder else []
-    results = json.loads(RESULTS.read_text("utf-8")) if RESULTS.exists() else {}
-    for name in names or (*FETCHED, *few):
-        training, references = given_split(folder, name) if name in few else fetched_split(name)
-        model = work / f"{name}-{seed}.h5"
+    path = RESULTS / "records.json"
+    results = json.loads(path.read_text("utf-8")) if path.exists() else {}
+    for name in names or (*RECORD_FILES, *few_shot_names(folder)):
+        split, model = record_split(name, folder), work / f"{name}-{seed}.h5"
         if not model.exists():
-            amrnlg.train(training, model, arch="attention", split="none", seed=seed, resume=True)
-        results[model.stem] = scores(model, references)
+            options = {"arch": "attention", "split": "none", "seed": seed, "resume": True}
+            amrnlg.train(split.training, model, **options)
+        results[model.stem] = scores(model, split)
         print(model.stem, results[model.stem], flush=True)
-        RESULTS.write_text(json.dumps(results, indent=1, sort_keys=True) + "\n", "utf-8")
+        path.write_text(json.dumps(results, indent=1, sort_keys=True) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -56,3 +56,14 @@ def test_every_command_has_help_with_an_example(run, path):
 
 def test_version(run):
     assert re.fullmatch(r"amrnlg, version \d+\.\d+\.\d+\n", run("--version").stdout)
+
+
+def table_rows(page, heading):
+    section = page.read_text("utf-8").split(f"## {heading}\n\n")[1]
+    return section.split("\n\n")[0].splitlines()[2:]
+
+
+def test_the_reproduction_quotes_the_generated_verdicts():
+    quoted = table_rows(ROOT / "docs" / "reproduction.md", "The claims")
+    generated = table_rows(ROOT / "resources" / "tables" / "claims.md", "The author's own graphs")
+    assert len(quoted) > 15 and quoted == generated[: len(quoted)]

@@ -1,5 +1,6 @@
 """What a model's own corpus shows to be normal, so that a domain's style is not refused."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -23,11 +24,11 @@ class RecordStyle:
     names: list[str] = field(default_factory=list)
     habits: list[str] = field(default_factory=list)
 
-    def updated(self, newer: "RecordStyle") -> "RecordStyle":
-        """What a word needs in one domain it may not in the next."""
+    def updated(self, newer: "RecordStyle", words: Set[str]) -> "RecordStyle":
+        """What a word needs in one domain it may not in the next, which uses these `words`."""
         if newer == RecordStyle():
             return self
-        names = sorted({*self.names, *newer.names})
+        names = sorted({*self.names} - words | {*newer.names})
         return replace(newer, wordings=self.wordings | newer.wordings, names=names)
 
 
@@ -63,14 +64,14 @@ class Style:
     def _habits(self) -> frozenset[str]:
         return frozenset(self.habits)
 
-    def updated(self, newer: "Style") -> "Style":
+    def updated(self, newer: "Style", words: Set[str]) -> "Style":
         """After a transfer. The network may still use what its prior taught it."""
         return Style(
             self.wordings | newer.wordings,
             self.additions | newer.additions,
             sorted({*self.habits, *newer.habits}),
             sorted({*self.constructions, *newer.constructions}),
-            self.records.updated(newer.records),
+            self.records.updated(newer.records, words),
             newer.has_full_stops,
             newer.misuses_roles,
         )

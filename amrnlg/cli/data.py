@@ -59,7 +59,7 @@ def fetch(names: tuple[str, ...], mirror: str | None) -> None:
 
 @command.command("graph")
 @click.argument("file", type=click.File("rb"), default="-")
-@click.option("--model", type=click.Path(path_type=Path), help="As this model reads its fields.")
+@click.option("--model", type=options.MODEL, help="As this model reads its fields.")
 @options.skip_bad
 @options.keys
 def graph(file: io.BufferedIOBase, model: Path | None, skip_bad: bool, keys: Keys) -> None:

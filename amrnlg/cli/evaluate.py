@@ -33,7 +33,7 @@ _LINES = {
 
 
 @click.command("evaluate")
-@click.argument("model", type=options.FILE, required=False)
+@click.argument("model", type=options.MODEL, required=False)
 @click.option("--domain", metavar="NAME|PATH", help="The domain whose test part is scored.")
 @click.option(
     "--split",
@@ -42,7 +42,7 @@ _LINES = {
 )
 @options.beam
 @click.option(
-    "--against", type=options.FILE, metavar="OTHER.h5", help="Test the difference from this model."
+    "--against", type=options.MODEL, metavar="OTHER.h5", help="Test the difference from this model."
 )
 @click.option("--show-errors", is_flag=True, help=f"List the {_WORST} worst outputs.")
 @click.option("--plot", type=options.FILE, help="Draw one example's attention (.png, .svg, .pdf).")

@@ -41,7 +41,7 @@ def command(
 ) -> None:
     """Print one sentence for each graph or record in FILE or on standard input.
 
-    MODEL is a weight file, or 'rules' for the grammar alone.
+    MODEL is a weight file, 'english' for the shipped model, or 'rules' for the grammar alone.
     Graphs are PENMAN blocks, one a line, or in any corpus that 'train' reads. With --skip-bad a
     bad record gets an empty line.
 

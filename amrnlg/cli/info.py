@@ -10,7 +10,7 @@ from amrnlg.neural.checkpoint import load_checkpoint
 
 
 @click.command("info")
-@click.argument("model", type=options.FILE)
+@click.argument("model", type=options.MODEL)
 @options.as_json
 def command(model: Path, as_json: bool) -> None:
     """Print a model's settings, size and provenance.

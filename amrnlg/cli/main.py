@@ -24,6 +24,7 @@ _COMMANDS = (
     "similarity",
     "tables",
     "study",
+    "pretrain",
 )
 
 
@@ -63,8 +64,8 @@ def main(ctx: click.Context) -> None:
 
     \b
     Example:
-      amrnlg train --domain demo-source --arch attention -o demo.h5
-      echo '(s / stop-01 :ARG1 (b / belt) :mode imperative)' | amrnlg generate demo.h5
+      echo '(s / stop-01 :ARG1 (b / belt) :mode imperative)' | amrnlg generate english
+      amrnlg transfer --prior english --target demo-parcels -o parcels.h5
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from amrnlg.cli.options import FILE, force, keys
+from amrnlg.cli.options import FILE, MODEL, force, keys
 from amrnlg.corpus.rows import Keys
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -57,7 +57,7 @@ def score(
 
 @command.command("curve")
 @click.argument("target")
-@click.option("--prior", type=FILE, required=True, help="A model trained on another domain.")
+@click.option("--prior", type=MODEL, required=True, help="A model trained on another domain.")
 @click.option(
     "--size",
     "sizes",

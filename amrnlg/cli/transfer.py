@@ -3,12 +3,15 @@ from typing import Any
 
 import click
 
-from amrnlg.cli.options import FILE, training_options
+from amrnlg.cli.options import MODEL, training_options
 
 
 @click.command("transfer")
 @click.option(
-    "--prior", type=FILE, required=True, help="A model from 'amrnlg train'. Never changed."
+    "--prior",
+    type=MODEL,
+    required=True,
+    help="A weight file, which is never changed, or 'english'.",
 )
 @click.option(
     "--target",

@@ -122,12 +122,12 @@ RECIPIENT_FIRST = word_set("""advise ask assist bill charge fine help remind tel
 
 def preposition_for(verb: str, role: str) -> str:
     """What introduces a numbered argument that is not the subject."""
-    found = _prepositions().get((verb, role), role_of(role).preposition)
+    found = own_prepositions().get((verb, role), role_of(role).preposition)
     return "" if found == _DIRECT else found
 
 
 @lru_cache(maxsize=1)
-def _prepositions() -> dict[tuple[str, str], str]:
+def own_prepositions() -> dict[tuple[str, str], str]:
     table = {}
     for frame, verbs in _FRAMES.items():
         for role, preposition in (part.split("=") for part in frame.split()):

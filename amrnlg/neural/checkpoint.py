@@ -16,6 +16,7 @@ from amrnlg.neural.actions import Decoder
 from amrnlg.neural.architecture import MAX_LENGTH, Settings, Weights
 from amrnlg.records.formats import FORMATS
 from amrnlg.records.schema import Schema
+from amrnlg.storage.shipped import model_file
 from amrnlg.storage.versions import FORMAT_VERSION, read_model, write_model
 
 
@@ -68,7 +69,7 @@ class Checkpoint:
 
 def load_checkpoint(path: Path) -> Checkpoint:
     try:
-        description, arrays = read_model(path)
+        description, arrays = read_model(model_file(path))
         settings = Settings(**description["settings"])
         tables, style = description["vocabularies"], description["style"]
         checkpoint = Checkpoint(

@@ -42,7 +42,7 @@ class Batcher:
         self._target_lengths = np.array([len(target) for target in targets])
         self._lengths, self._blur = np.array(lengths), blur
         self.count = -(-len(sources) // batch_size)
-        self._size = min(batch_size, 8 * -(-len(sources) // (8 * self.count)))
+        self.size = min(batch_size, 8 * -(-len(sources) // (8 * self.count)))
         # By its full count, one pair such as "goodbye" would be most of any batch that it is in.
         weights = np.sqrt(counts)
         scale = self.count / np.dot(weights, self._target_lengths)
@@ -52,7 +52,7 @@ class Batcher:
         noise = np.exp(rng.normal(0, self._blur, len(self._weights)))
         groups = np.array_split(np.argsort(self._lengths * noise), self.count)
         for index in rng.permutation(self.count):
-            rows = np.resize(groups[index], self._size)
+            rows = np.resize(groups[index], self.size)
             weights = self._weights[rows]
             weights[len(groups[index]) :] = 0
             width = self._source_lengths[rows].max()

@@ -17,11 +17,14 @@ from amrnlg.training.selection import TrainingData
 
 
 class Job(NamedTuple):
+    """`rehearsal` is what the prior knows, and should keep."""
+
     settings: Settings
     vocabularies: dict[str, Vocabulary]
     data: TrainingData
     options: Options
     prior: Checkpoint | None
+    rehearsal: Sequence[Pair] = ()
 
 
 class Recipe(Protocol):

@@ -17,9 +17,11 @@ from amrnlg.errors import AmrnlgError
 from amrnlg.neural.architecture import Settings
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.storage.hdf5 import require_model_or_nothing
+from amrnlg.storage.shipped import model_file
 from amrnlg.training.growth import grow_weights
 from amrnlg.training.options import Options
 from amrnlg.training.progress import Report, ResumeFile
+from amrnlg.training.rehearsal import rehearsal_pairs
 from amrnlg.training.selection import TrainingData, select_rows
 from amrnlg.training.style import learn_style
 from amrnlg.version import __version__
@@ -41,6 +43,7 @@ def run_training(
     """Train from random weights with these settings, or from the prior at this path."""
     if not domains:
         raise AmrnlgError("no domain to train on")
+    start = model_file(start) if isinstance(start, Path) else start
     partial = output.with_name(f"{output.name}.partial")
     for path in (output, partial):
         _check_output(path, domains, start, force)
@@ -105,7 +108,8 @@ def _train(
         for name, tokens in recipe_type.tokens(data.pairs).items()
     }
     keras.utils.set_random_seed(options.seed)
-    recipe = recipe_type(Job(settings, vocabularies, data, options, prior))
+    rehearsal = rehearsal_pairs(prior, data.pairs, options.seed)
+    recipe = recipe_type(Job(settings, vocabularies, data, options, prior, rehearsal))
     if prior:
         set_weights(recipe.model, grow_weights(prior, vocabularies))
     rate = options.learning_rate or recipe.learning_rate
@@ -116,11 +120,12 @@ def _train(
         "steps": progress.epoch * recipe.steps_per_epoch,
         "best_epoch": progress.best_epoch,
         "validation_paper_bleu4": progress.best_score,
-    }
+    } | ({"general_english": True} if rehearsal else {})
     lexicon = prior.lexicon.updated(data.lexicon) if prior else data.lexicon
     seen = data.seen.union(prior.trained_on if prior else data.seen)
     style = learn_style(data.pairs, data.lexicon)
-    style = prior.style.updated(style) if prior else style
+    words = {word for pair in data.pairs for word in pair.template if isinstance(word, str)}
+    style = prior.style.updated(style, words) if prior else style
     schema, weights = (
         prior.schema.updated(data.schema) if prior else data.schema,
         progress.best_weights,

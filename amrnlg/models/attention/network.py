@@ -28,9 +28,9 @@ EMBEDDING_STDDEV = 0.15
 
 
 class AttentionModel(keras.Model):
-    def __init__(self, settings: Settings, sizes: dict[str, int]) -> None:
+    def __init__(self, settings: Settings, sizes: dict[str, int], dropout: float = DROPOUT) -> None:
         super().__init__()
-        self.settings, self.word_count = settings, sizes["words"]
+        self.settings, self.word_count, self.dropout = settings, sizes["words"], dropout
         self.arrays = {}
         for name, axes in settings.architecture.weight_shapes(settings).items():
             shape = tuple(sizes[axis] if isinstance(axis, str) else axis for axis in axes)
@@ -43,7 +43,7 @@ class AttentionModel(keras.Model):
 
         With a `seed` (a scalar), dropout is on and depends on nothing else.
         """
-        arrays, dropout, units = self.arrays, _Dropout(seed), self.settings.units
+        arrays, dropout, units = self.arrays, _Dropout(seed, self.dropout), self.settings.units
         keep = tf.cast(sources[:, :, 0] != 0, tf.float32)
         memory = self._encode(sources, keep, dropout)
         keys, values, unsaid_values, pointers, spoken, item_forms = tf.split(
@@ -154,15 +154,15 @@ def _order_scores(terms: Tensor, sources: Tensor, unsaid: Tensor, last: Tensor) 
 class _Dropout:
     """Stateless, so that a resumed run draws what an unbroken one would."""
 
-    def __init__(self, seed: Tensor) -> None:
-        self._seed, self._uses = seed, 0
+    def __init__(self, seed: Tensor, rate: float) -> None:
+        self._seed, self._rate, self._uses = seed, rate, 0
 
     def __call__(self, values: Tensor) -> Tensor:
         if self._seed is None:
             return values
         # One mask for all steps of a sequence.
         shape = [values.shape[0], tf.shape(values)[1], 1, values.shape[3]]
-        return values * (self._mask(shape, DROPOUT) / (1 - DROPOUT))
+        return values * (self._mask(shape, self._rate) / (1 - self._rate))
 
     def whole(self, values: Tensor) -> Tensor:
         """Drop whole steps."""

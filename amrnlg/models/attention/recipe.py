@@ -1,20 +1,21 @@
 """How the attention model is trained: on all rows, for a length set by the corpus's size."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, repeat
 from math import ceil
 from statistics import fmean
 
 import numpy as np
 
 from amrnlg.abstraction.pairs import Pair
-from amrnlg.abstraction.vocabulary import BOS, EOS, UNKNOWN
+from amrnlg.abstraction.vocabulary import BOS, EOS, UNKNOWN, Vocabulary
 from amrnlg.evaluation.paper_bleu import PaperBleu
 from amrnlg.generation.search import greedy_search
 from amrnlg.models.attention.augmentation import Augmenter, without_name
 from amrnlg.models.attention.decoder import Source, encode_items
 from amrnlg.models.attention.features import item_features
-from amrnlg.models.attention.network import AttentionModel, attention_losses
+from amrnlg.models.attention.network import DROPOUT, AttentionModel, attention_losses
 from amrnlg.neural.actions import to_actions
 from amrnlg.neural.architecture import Weights
 from amrnlg.neural.checkpoint import Checkpoint
@@ -32,7 +33,13 @@ GENTLE_STEPS_PER_ROOT, GENTLE_LEARNING_RATE = 12, 0.003
 FEWEST_STEPS = 350  # in fewer, a long set phrase of the target is not learnt
 POOR_FIT, GOOD_FIT = 0.3, 0.6  # the prior's paper BLEU-3 on the target's training pairs
 _PROBED_GRAPHS = 200
+# From general English, with a batch of it for every few of the target's.
+ENGLISH_STEPS_PER_ROOT, ENGLISH_FEWEST_STEPS, ENGLISH_LEARNING_RATE = 18, 150, 0.002
+REHEARSAL_SHARE = 0.25
 UNNAMED_EVERY = 8  # of the pairs that can lose a name, one in this many is added without it
+# With this many pairs there is little to overfit, and a rare concept is better left unknown.
+LARGE_CORPUS = 50_000
+LARGE_BATCH_SIZE, LARGE_BLUR, LARGE_DROPOUT, LARGE_FEWEST_USES = 64, 0.15, 0.1, 4
 HEAVIEST = 3  # a pair's weight in one batch; a pair that occurs once weighs 1
 
 Encoded = tuple[Source, tuple[int, ...]]
@@ -45,46 +52,47 @@ class AttentionRecipe:
 
     @staticmethod
     def tokens(pairs: Sequence[Pair]) -> dict[str, set[str]]:
+        features = Counter(f for pair in pairs for row in item_features(pair.items) for f in row)
+        fewest = LARGE_FEWEST_USES if len(pairs) >= LARGE_CORPUS else 1
         return {
             "words": {"the", *(t for pair in pairs for t in pair.template if isinstance(t, str))},
-            "features": {f for pair in pairs for row in item_features(pair.items) for f in row},
+            "features": {feature for feature, uses in features.items() if uses >= fewest},
         }
 
     def __init__(self, job: Job) -> None:
-        data, prior = job.data, job.prior
+        data = job.data
         words, features = job.vocabularies["words"], job.vocabularies["features"]
-        self.model = AttentionModel(job.settings, {"words": len(words), "features": len(features)})
-        counts: Counter[Encoded] = Counter()
-        for pair in data.pairs:
-            target = (BOS, *to_actions(pair.template, words), EOS)
-            counts[encode_items(pair.items, features), target] += pair.count
+        sizes, is_large = (
+            {"words": len(words), "features": len(features)},
+            len(data.pairs) >= LARGE_CORPUS,
+        )
+        self.model = AttentionModel(job.settings, sizes, LARGE_DROPOUT if is_large else DROPOUT)
+        counts = _encoded(data.pairs, words, features)
         unnamed = [variant for pair in data.pairs if (variant := without_name(pair))]
         for items, template, noun in unnamed[::UNNAMED_EVERY]:
             source = list(encode_items(items, features))
             source[noun] = (UNKNOWN, *source[noun][1:])
             counts[tuple(source), (BOS, *to_actions(template, words), EOS)] = 1
-        sources, targets, shares = zip(*spread(counts))
-        self._batcher = Batcher(
-            sources,
-            targets,
-            shares,
-            BATCH_SIZE,
-            pad_left=False,
-            lengths=[len(source) + len(target) for source, target in zip(sources, targets)],
-            blur=LENGTH_BLUR,
-        )
-        self.steps_per_epoch = self._batcher.count
-        fit, fits = _fit(prior, data.pairs) if prior else POOR_FIT, [POOR_FIT, GOOD_FIT]
-        per_root = np.interp(fit, fits, [STEPS_PER_ROOT, GENTLE_STEPS_PER_ROOT])
-        steps = max(per_root * len(counts) ** 0.5, FEWEST_STEPS)
-        self.planned_epochs = ceil(steps / self.steps_per_epoch)
-        self.learning_rate = round(
-            float(np.interp(fit, fits, [LEARNING_RATE, GENTLE_LEARNING_RATE])), 4
+        self._batcher = (
+            _batcher(counts, LARGE_BATCH_SIZE, LARGE_BLUR) if is_large else _batcher(counts)
         )
         self._augment = Augmenter([source for source, _ in counts], features, len(words))
 
+        per_root, fewest, self.learning_rate = _intensity(job)
+        self.planned_epochs = ceil(max(per_root * len(counts) ** 0.5, fewest) / self._batcher.count)
+        rehearsed = _encoded(job.rehearsal, words, features)
+        rehearsed = Counter(pair for pair in rehearsed if UNKNOWN not in pair[1])
+        self._rehearser = _batcher(rehearsed, self._batcher.size) if rehearsed else None
+        self._rehearsals = ceil(self._batcher.count * REHEARSAL_SHARE) if rehearsed else 0
+        self.steps_per_epoch = self._batcher.count + self._rehearsals
+
     def batches(self, rng: np.random.Generator) -> Iterator[Batch]:
-        for batch in self._batcher.epoch(rng):
+        batches: Iterable[Batch] = self._batcher.epoch(rng)
+        if self._rehearser:
+            rehearsed = chain.from_iterable(map(self._rehearser.epoch, repeat(rng)))
+            mixed = [*batches, *islice(rehearsed, self._rehearsals)]
+            batches = (mixed[index] for index in rng.permutation(len(mixed)))
+        for batch in batches:
             self._augment(batch, rng)
             yield batch
 
@@ -93,6 +101,32 @@ class AttentionRecipe:
 
     def validate(self, weights: Weights) -> None:
         return None
+
+
+def _encoded(pairs: Sequence[Pair], words: Vocabulary, features: Vocabulary) -> Counter[Encoded]:
+    counts: Counter[Encoded] = Counter()
+    for pair in pairs:
+        target = (BOS, *to_actions(pair.template, words), EOS)
+        counts[encode_items(pair.items, features), target] += pair.count
+    return counts
+
+
+def _batcher(
+    counts: Counter[Encoded], size: int = BATCH_SIZE, blur: float = LENGTH_BLUR
+) -> Batcher:
+    sources, targets, shares = zip(*spread(counts))
+    lengths = [len(source) + len(target) for source, target in zip(sources, targets)]
+    return Batcher(sources, targets, shares, size, pad_left=False, lengths=lengths, blur=blur)
+
+
+def _intensity(job: Job) -> tuple[float, int, float]:
+    """The steps for each root of the number of pairs, the fewest steps, and the learning rate."""
+    if job.rehearsal:
+        return ENGLISH_STEPS_PER_ROOT, ENGLISH_FEWEST_STEPS, ENGLISH_LEARNING_RATE
+    fit, fits = _fit(job.prior, job.data.pairs) if job.prior else POOR_FIT, [POOR_FIT, GOOD_FIT]
+    per_root = np.interp(fit, fits, [STEPS_PER_ROOT, GENTLE_STEPS_PER_ROOT])
+    rate = np.interp(fit, fits, [LEARNING_RATE, GENTLE_LEARNING_RATE])
+    return float(per_root), FEWEST_STEPS, round(float(rate), 4)
 
 
 def spread(counts: Counter[Encoded]) -> Iterator[tuple[Source, tuple[int, ...], float]]:

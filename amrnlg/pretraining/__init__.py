@@ -1,0 +1,1 @@
+"""Building the shipped model of general English. docs/english.md is its model card."""

@@ -1,0 +1,55 @@
+"""From the open corpora to the English model. Every stage goes on from where it was stopped."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from amrnlg.abstraction.vocabulary import UNKNOWN
+from amrnlg.checks.style import RecordStyle, Style
+from amrnlg.english.inflection import word_classes
+from amrnlg.english.units import WEEKDAYS
+from amrnlg.neural.architecture import choose_settings
+from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
+from amrnlg.pretraining import card
+from amrnlg.pretraining.corpus import training_files
+from amrnlg.pretraining.sgd import topical_words
+from amrnlg.records.schema import Schema
+from amrnlg.storage.hdf5 import require_model_or_nothing
+from amrnlg.training.options import Options
+from amrnlg.training.progress import Report
+from amrnlg.training.run import run_training
+
+UNITS, MEMBERS, EPOCHS, LEARNING_RATE = 128, 1, 10, 0.003
+
+
+def build_english(folder: Path, output: Path, seed: int, epochs: int, report: Report) -> None:
+    require_model_or_nothing(output)
+    folder.mkdir(parents=True, exist_ok=True)
+    files, network = training_files(folder, seed), folder / "network.h5"
+    if not network.exists():
+        settings = choose_settings("attention", units=UNITS, members=MEMBERS)
+        options = Options("none", seed, epochs, LEARNING_RATE)
+        run_training(files, settings, network, options, resume=True, report=report)
+    _for_any_domain(load_checkpoint(network)).save(output)
+
+
+def _for_any_domain(checkpoint: Checkpoint) -> Checkpoint:
+    """Without the names, fields and habits of its corpora, which would excuse or refuse wrongly."""
+    features = checkpoint.vocabularies["features"]  # it lacks the rarest roles and frames
+    style = Style(
+        constructions=[c for c in checkpoint.style.constructions if features[c] != UNKNOWN],
+        records=RecordStyle(
+            names=sorted(topical_words() & {*checkpoint.vocabularies["words"].tokens})
+        ),
+    )
+    spellings = {
+        word: spelling
+        for word, spelling in checkpoint.lexicon.spellings.items()
+        if word in WEEKDAYS or (spelling.istitle() and word.isalpha() and not word_classes(word))
+    }
+    lexicon = replace(
+        checkpoint.lexicon, spellings=spellings, names=[], extra_tokens={}, light_verbs=[]
+    )
+    domains = [d | {"name": Path(d["name"]).stem} for d in checkpoint.provenance["domains"]]
+    credit = {"licence": card.LICENCE, "sources": card.SOURCES, "general_english": True}
+    provenance = credit | checkpoint.provenance | {"domains": domains}
+    return replace(checkpoint, style=style, schema=Schema(), lexicon=lexicon, provenance=provenance)

@@ -1,20 +1,20 @@
 """amrnlg beside its baselines, each in a process of its own. See docs/performance.md."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from amrnlg.corpus.reader import read_corpus
-from amrnlg.corpus.splits import split_examples
+from amrnlg.abstraction.items import abstract
 from amrnlg.domains import load_domain
-from amrnlg.evaluation.surface import surface_scores
-from amrnlg.graph.blocks import read_blocks
-from amrnlg.graph.notation import format_graph
+from amrnlg.graph.notation import format_graph, parse_graph
+from amrnlg.models.attention.features import item_features
+from benchmarks.splits import RESULTS, Split, graph_split
 from benchmarks.t5 import FULL_STEPS
-from benchmarks.timing import Process, run
+from benchmarks.timing import Process, processor, run
 
 WORK = Path("build/bench")
 AMRNLG = (sys.executable, "-m", "amrnlg")
@@ -45,44 +45,33 @@ def paper_quality(**_: object) -> Iterator[Row]:
     yield "  paper BLEU-4", scores["paper_bleu4"], plain["paper_bleu4"]
 
 
-def write_split(split: Path | None) -> list[list[str]]:
-    """Write sfxr's training rows and unseen test graphs, and return the graphs' references."""
-    if split:
-        training = read_corpus(Path(f"{split}.train.txt")).examples
-        graphs = Path(f"{split}.test.graphs").read_text("utf-8").splitlines()
-        lines = Path(f"{split}.test.refs").read_text("utf-8").splitlines()
-        records = [record.parse(warn=False) for record in read_blocks(graphs, split.name)]
-        tests = [(graph, line.split("\t")) for graph, line in zip(records, lines)]
-    else:
-        training, test = split_examples(load_domain("sfxr").examples, "unseen")
-        distinct = dict.fromkeys(example.graph for example in test)
-        tests = [(graph, [e.sentence for e in test if e.graph == graph]) for graph in distinct]
-    rows = (f"{example.sentence} === {format_graph(example.graph)}\n" for example in training)
-    TRAIN.write_text("".join(rows), "utf-8")
-    GRAPHS.write_text("".join(f"{format_graph(graph)}\n" for graph, _ in tests), "utf-8")
-    return [references for _, references in tests]
+def write_split() -> Split:
+    """sfxr's unseen split. Of test graphs that differ only in their values, one is kept."""
+    split = graph_split("sfxr", WORK)
+    examples = load_domain(split.training).examples
+    TRAIN.write_text(
+        "".join(f"{e.sentence} === {format_graph(e.graph)}\n" for e in examples), "utf-8"
+    )
+    distinct = {tuple(item_features(abstract(parse_graph(g)))): g for g in split.references}
+    GRAPHS.write_text("".join(f"{graph}\n" for graph in distinct.values()), "utf-8")
+    return Split(TRAIN, {graph: split.references[graph] for graph in distinct.values()})
 
 
-def attention(split: Path | None, t5_steps: int) -> Iterator[Row]:
-    references = write_split(split)
+def attention(t5_steps: int) -> Iterator[Row]:
+    split = write_split()
     options = ("--arch", "attention", "--split", "none", "-o", MODEL)
     training = run(*AMRNLG, "train", "--domain", TRAIN, *options)
     t5, tuning = worker("t5", "tune", TRAIN, WORK / "t5", "--steps", t5_steps)
     peer = f"T5-small, {FULL_STEPS} steps, from the time of {t5_steps}"
     yield f"Attention model, training on sfxr, s ({peer})", training.seconds, t5["training"]
     yield "  peak memory, MB", training.megabytes, tuning.megabytes
-    ours, our_process = worker("decoding", MODEL, GRAPHS)
     theirs, their_process = worker("t5", "decode", WORK / "t5", GRAPHS)
-    bleu = [surface_scores(side["outputs"], references)["bleu"] for side in (ours, theirs)]
-    yield f"  BLEU (T5-small after {t5_steps} steps)", *bleu
-    per_thousand = (1e3 / side["per_second"] for side in (ours, theirs))
-    yield f"Decoding {len(references)} graphs, ms a graph (CTranslate2)", *per_thousand
-    yield "  peak memory, MB", our_process.megabytes, their_process.megabytes
-    yield (
-        "One graph, model loaded, ms (CTranslate2)",
-        1e3 * ours["latency"],
-        1e3 * theirs["latency"],
-    )
+    for name, model in (("Attention model", MODEL), ("`english`", "english")):
+        ours, our_process = worker("decoding", model, GRAPHS)
+        what = f"{name}, {len(split.references)} distinct graphs, ms a graph (CTranslate2)"
+        yield what, 1e3 / ours["per_second"], 1e3 / theirs["per_second"]
+        yield "  peak memory, MB", our_process.megabytes, their_process.megabytes
+        yield "  one graph, model loaded, ms", 1e3 * ours["latency"], 1e3 * theirs["latency"]
 
 
 def scaling(**_: object) -> Iterator[Row]:
@@ -101,10 +90,10 @@ def scaling(**_: object) -> Iterator[Row]:
         (WORK / "repeated.txt").write_text("".join(copies), "utf-8")
         return WORK / "repeated.txt"
 
-    one = median(*AMRNLG, "generate", MODEL, repeated(GRAPHS, 1, lines=1))
+    one = median(*AMRNLG, "generate", "english", repeated(GRAPHS, 1, lines=1))
     tensorflow = median(sys.executable, "-c", "import tensorflow")
     yield (
-        "generate, one graph, whole process, s (import tensorflow)",
+        "generate english, one graph, whole process, s (import tensorflow)",
         one.seconds,
         tensorflow.seconds,
     )
@@ -124,14 +113,19 @@ SECTIONS = {f.__name__: f for f in (paper_pass, paper_quality, attention, scalin
 
 @click.command(help=__doc__)
 @click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
-@click.option("--split", type=Path, help="A fixed sfxr split, as benchmarks/quality.py reads.")
 @click.option("--t5-steps", default=FULL_STEPS, help="Run fewer, and scale the time up.")
-def main(sections: tuple[str, ...], split: Path | None, t5_steps: int) -> None:
+def main(sections: tuple[str, ...], t5_steps: int) -> None:
     WORK.mkdir(parents=True, exist_ok=True)
+    path = RESULTS / "speed.json"
+    results = json.loads(path.read_text("utf-8")) if path.exists() else {}
     print("| Measure (baseline) | amrnlg | Baseline | Baseline / amrnlg |\n|---|--:|--:|--:|")
     for name in sections or SECTIONS:
-        for what, ours, theirs in SECTIONS[name](split=split, t5_steps=t5_steps):
+        rows = []
+        for what, ours, theirs in SECTIONS[name](t5_steps=t5_steps):
             print(f"| {what} | {ours:.4g} | {theirs:.4g} | {theirs / ours:.2f} |", flush=True)
+            rows.append({"measure": what, "amrnlg": round(ours, 4), "baseline": round(theirs, 4)})
+        results[name] = {"processor": processor(), "cores": os.cpu_count(), "rows": rows}
+        path.write_text(json.dumps(results, indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

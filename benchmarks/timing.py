@@ -1,6 +1,8 @@
 """Timing a generator, and timing a process."""
 
 import os
+import platform
+import re
 import statistics
 import subprocess
 import tempfile
@@ -14,6 +16,12 @@ class Process:
     seconds: float
     megabytes: float
     stdout: str
+
+
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    found = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    return found[1] if found else platform.processor()
 
 
 def run(*command: object) -> Process:

@@ -38,9 +38,9 @@ NAMED_KINDS = word_set("""airport book bridge building city city_district compan
     ocean organization person planet political_party product publication river road robot school sea
     state station team thing town university village world_region language""")
 _MALE = word_set("""boy brother father gentleman grandfather guy husband king man nephew prince son
-    uncle""")
+    uncle duke emperor grandson groom lord monk widower""")
 _FEMALE = word_set("""aunt daughter girl grandmother lady mother niece princess queen sister wife
-    woman""")
+    woman actress bride duchess empress granddaughter hostess nun waitress widow""")
 _PEOPLE = word_set("""accountant actor adult agent apprentice architect assistant athlete author
     baby baker boss builder buyer caller candidate captain carpenter cashier chef child citizen
     cleaner clerk client coach colleague commander cook courier cousin customer designer developer

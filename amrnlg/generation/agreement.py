@@ -1,22 +1,30 @@
 """Outside its corpus, a network is trusted only where it agrees with the grammar.
 
 It cannot know what follows a verb that it never saw, and the check, having no parser, passes much
-of what it then writes: "robbed the merchant to the gold".
+of what it then writes: "robbed the merchant to the gold". One that knows general English errs
+less, and is allowed to differ a little.
 """
 
+from collections import Counter
 from collections.abc import Callable
+from difflib import SequenceMatcher
 
 from amrnlg.abstraction.items import OBJECT, Items
 from amrnlg.abstraction.lexicon import Lexicon
-from amrnlg.checks.checker import checker_for
+from amrnlg.checks.checker import checker_for, find_faults
 from amrnlg.checks.fault import FORM, Fault
 from amrnlg.checks.tokens import split_words
+from amrnlg.english.function_words import ARTICLES, BE, DO
+from amrnlg.english.synonyms import stems
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.grammar.sentences import word_graph
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.tree import Node
 
 _ALIKE = {"a": "the", "an": "the", "who": "that", "which": "that"}
+_OPTIONAL = ARTICLES | DO | {"that", "which", ",", ".", "!", '"', "'"}
+_SAME = dict.fromkeys(BE, "be") | {"'s": "of", "on": "in", "at": "in", "into": "to"}
+_MOST_DIFFERENCES = 1
 
 
 def strange_concept(items: Items, lexicon: Lexicon) -> str:
@@ -54,3 +62,32 @@ def agreement_check(graph: Node, concept: str) -> Callable[[str], list[Fault]]:
 def _skeleton(text: str) -> tuple[str, ...]:
     first, *rest = [word for word in split_words(text)[0] if word != "."] or [""]
     return _ALIKE[first] if first in ("a", "an") else first, *(_ALIKE.get(w, w) for w in rest)
+
+
+class SecondOpinion:
+    """The grammar's wording, beside which a network that knows general English is judged."""
+
+    def __init__(self, graph: Node) -> None:
+        self._meaning = Meaning(graph)
+        self._words = _essentials(word_graph(Meaning(graph)))
+
+    def differences(self, text: str) -> int:
+        """In words. Tense, number and articles do not count. Another order counts as one."""
+        stems_of = {stem: word for word in self._words for stem in stems(word)}
+        words = [
+            word if word in self._words else min(stems_of.get(s, "~") for s in stems(word))
+            for word in _essentials(text)
+        ]
+        own, other = Counter(words), Counter(self._words)
+        shared, kept = own & other, SequenceMatcher(None, words, self._words, False)
+        is_moved = sum(block.size for block in kept.get_matching_blocks()) < shared.total()
+        return (own - other).total() + (other - own).total() + is_moved
+
+    def faults(self, text: str) -> list[Fault]:
+        if self.differences(text) > _MOST_DIFFERENCES:
+            return [Fault("the grammar words it otherwise", FORM)]
+        return find_faults(self._meaning, text)
+
+
+def _essentials(text: str) -> list[str]:
+    return [_SAME.get(word, word) for word in split_words(text)[0] if word not in _OPTIONAL]

@@ -130,7 +130,7 @@ class ModelGenerator(Generator):
         results = [
             self._choose(given, hypotheses.get(i, []), count) for i, given in enumerate(inputs)
         ]
-        hopeful = [i for i in searched if not (inputs[i].obstacles or inputs[i].is_strange)]
+        hopeful = [i for i in searched if inputs[i].is_hopeful]
         failed = [i for i in hopeful if results[i][0].faults]
         if failed and (width > 1 or search.sample):
             graphs = [inputs[index].items for index in failed]
@@ -148,6 +148,11 @@ class ModelGenerator(Generator):
         """The best that pass the check; or else the best of all, with its faults."""
         items, refused = given.items, None
         passed: dict[str, Output] = {}
+        if opinion := given.opinion:
+            hypotheses = sorted(
+                hypotheses,
+                key=lambda h: opinion.differences(finished_text(h, items, self._lexicon)),
+            )
         for hypothesis in hypotheses or [Hypothesis((), 0.0)]:
             if refused and not passed and hypothesis.score < refused.score - _MARGIN:
                 break

@@ -7,7 +7,7 @@ from amrnlg.abstraction.items import Items, abstract
 from amrnlg.checks.checker import checker_for
 from amrnlg.checks.constructions import constructions
 from amrnlg.checks.fault import FORM, Fault
-from amrnlg.generation.agreement import agreement_check, strange_concept
+from amrnlg.generation.agreement import SecondOpinion, agreement_check, strange_concept
 from amrnlg.generation.rules import split_record
 from amrnlg.graph.conventions import standardise, without_roles
 from amrnlg.graph.roles import ROLES
@@ -22,7 +22,7 @@ _LONGEST_SEARCH = 100  # items; a graph beyond this and twice the longest in tra
 class Prepared:
     """`obstacles` are why the network is not trusted with it, whatever it may say.
 
-    If it `is_strange`, `check` passes only the grammar's own wording.
+    If it `is_strange`, `check` passes only the grammar's own wording, or one near an `opinion`.
     `rest` is the grammar's wording of a record's fields that `items` lack, for `reasons`.
     """
 
@@ -34,12 +34,19 @@ class Prepared:
     is_strange: bool
     rest: str
     reasons: list[Fault]
+    opinion: SecondOpinion | None = None
+
+    @property
+    def is_hopeful(self) -> bool:
+        """Whether a wider search is worth its time."""
+        return not self.obstacles and (not self.is_strange or self.opinion is not None)
 
 
 class Preparer:
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._style, self._schema = checkpoint.style, checkpoint.schema
-        self._lexicon = checkpoint.lexicon
+        self._lexicon, self._knows_english = checkpoint.lexicon, checkpoint.knows_english
+        self._has_no_domain = not checkpoint.provenance.get("prior")
         self._known = frozenset(self._style.constructions)
         self._longest = max(_LONGEST_SEARCH, 2 * checkpoint.lexicon.longest_graph)
         # A network that never saw :tense words the rest, and the check sees whether that will do.
@@ -67,6 +74,10 @@ class Preparer:
         if is_overlong := len(items) > self._longest:
             obstacles.append(Fault("the graph is far longer than any in training"))
         strange = "" if fields or obstacles else strange_concept(items, self._lexicon)
-        check = agreement_check(graph, strange) if strange else checker_for(known, self._style)
         reasons += earlier
+        is_new = bool(strange) or (self._has_no_domain and not (fields or obstacles))
+        if self._knows_english and is_new:
+            opinion = SecondOpinion(graph)
+            return Prepared(graph, items, opinion.faults, [], False, True, "", reasons, opinion)
+        check = agreement_check(graph, strange) if strange else checker_for(known, self._style)
         return Prepared(graph, items, check, obstacles, is_overlong, bool(strange), rest, reasons)

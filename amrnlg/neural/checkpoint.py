@@ -32,6 +32,11 @@ class Checkpoint:
     schema: Schema
     format_version: int = FORMAT_VERSION  # of the file that it came from
 
+    @property
+    def knows_english(self) -> bool:
+        """Whether it is the shipped model, or was made from it."""
+        return bool(self.provenance.get("general_english"))
+
     def decoder(self) -> Decoder:
         return self.settings.architecture.decoder(self.settings, self.vocabularies, self.weights)
 

@@ -1,12 +1,12 @@
 """From the open corpora to the English model. Every stage goes on from where it was stopped."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from amrnlg.abstraction.vocabulary import UNKNOWN
 from amrnlg.checks.style import RecordStyle, Style
-from amrnlg.english.inflection import word_classes
-from amrnlg.english.units import WEEKDAYS
+from amrnlg.english.wordlists import FUNCTION_WORDS
 from amrnlg.neural.architecture import choose_settings
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.pretraining import card
@@ -19,6 +19,8 @@ from amrnlg.training.progress import Report
 from amrnlg.training.run import run_training
 
 UNITS, MEMBERS, EPOCHS, LEARNING_RATE = 128, 1, 10, 0.003
+_PROPER = re.compile(r"[a-z]+(days?|ese|ish|[eic]an|ench)|celsius|fahrenheit|german|greek")
+_FEWEST_UNSAID, _UNSAID_SHARE = 5, 0.1  # for a concept that a construction says, as `more` is
 
 
 def build_english(folder: Path, output: Path, seed: int, epochs: int, report: Report) -> None:
@@ -44,10 +46,21 @@ def _for_any_domain(checkpoint: Checkpoint) -> Checkpoint:
     spellings = {
         word: spelling
         for word, spelling in checkpoint.lexicon.spellings.items()
-        if word in WEEKDAYS or (spelling.istitle() and word.isalpha() and not word_classes(word))
+        if spelling.istitle() and _PROPER.fullmatch(word)
+    }
+    # Any other concept counts as new, so it must be said, and the grammar gives a second opinion.
+    concepts = {
+        concept: [seen, said]
+        for concept, (seen, said) in checkpoint.lexicon.concepts.items()
+        if concept in FUNCTION_WORDS or seen - said > max(_FEWEST_UNSAID, _UNSAID_SHARE * seen)
     }
     lexicon = replace(
-        checkpoint.lexicon, spellings=spellings, names=[], extra_tokens={}, light_verbs=[]
+        checkpoint.lexicon,
+        concepts=concepts,
+        spellings=spellings,
+        names=[],
+        extra_tokens={},
+        light_verbs=[],
     )
     domains = [d | {"name": Path(d["name"]).stem} for d in checkpoint.provenance["domains"]]
     credit = {"licence": card.LICENCE, "sources": card.SOURCES, "general_english": True}

@@ -15,7 +15,7 @@ _PAIRS = 2000
 
 def rehearsal_pairs(prior: Checkpoint | None, pairs: Sequence[Pair], seed: int) -> list[Pair]:
     """None unless the prior knows general English. They end as the sentences of `pairs` do."""
-    if not prior or not prior.provenance.get("general_english"):
+    if not prior or not prior.knows_english:
         return []
     sampled = abstract_pairs(islice(sampled_pairs(random.Random(f"{seed} rehearsal")), _PAIRS))
     if 2 * sum(pair.words[-1] in SENTENCE_ENDS for pair in pairs) >= len(pairs):

@@ -16,6 +16,8 @@ from amrnlg.checks.fault import FORM, Fault
 from amrnlg.checks.tokens import split_words
 from amrnlg.english.function_words import ARTICLES, BE, DO
 from amrnlg.english.synonyms import stems
+from amrnlg.english.wordlists import PRONOUNS
+from amrnlg.grammar.kinds import ADJECTIVE
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.grammar.sentences import word_graph
 from amrnlg.graph.roles import role_of
@@ -24,6 +26,7 @@ from amrnlg.graph.tree import Node
 _ALIKE = {"a": "the", "an": "the", "who": "that", "which": "that"}
 _OPTIONAL = ARTICLES | DO | {"that", "which", ",", ".", "!", '"', "'"}
 _SAME = dict.fromkeys(BE, "be") | {"'s": "of", "on": "in", "at": "in", "into": "to"}
+_STRUCTURAL = frozenset([*PRONOUNS, "be"])  # one more or less changes the voice, or loses a subject
 _MOST_DIFFERENCES = 1
 
 
@@ -70,18 +73,23 @@ class SecondOpinion:
     def __init__(self, graph: Node) -> None:
         self._meaning = Meaning(graph)
         self._words = _essentials(word_graph(Meaning(graph)))
+        adjectives = {term.word for term in self._meaning.terms if term.kind == ADJECTIVE}
+        inflected = (word for word in self._words if word not in adjectives)  # not "is soured"
+        self._by_stem = {stem: word for word in inflected for stem in stems(word)}
 
     def differences(self, text: str) -> int:
-        """In words. Tense, number and articles do not count. Another order counts as one."""
-        stems_of = {stem: word for word in self._words for stem in stems(word)}
-        words = [
-            word if word in self._words else min(stems_of.get(s, "~") for s in stems(word))
-            for word in _essentials(text)
-        ]
+        """In words. Tense, number and articles do not count, and another order counts as one."""
+        words = [self._as_worded(word) for word in _essentials(text)]
         own, other = Counter(words), Counter(self._words)
-        shared, kept = own & other, SequenceMatcher(None, words, self._words, False)
-        is_moved = sum(block.size for block in kept.get_matching_blocks()) < shared.total()
-        return (own - other).total() + (other - own).total() + is_moved
+        blocks = SequenceMatcher(None, words, self._words, autojunk=False).get_matching_blocks()
+        is_moved = sum(block.size for block in blocks) < (own & other).total()
+        odd = ((own - other) + (other - own)).elements()
+        return is_moved + sum(2 if word in _STRUCTURAL else 1 for word in odd)
+
+    def _as_worded(self, word: str) -> str:
+        """The grammar's form of this word, if it has one."""
+        forms = (self._by_stem[stem] for stem in stems(word) if stem in self._by_stem)
+        return word if word in self._words else min(forms, default=word)
 
     def faults(self, text: str) -> list[Fault]:
         if self.differences(text) > _MOST_DIFFERENCES:

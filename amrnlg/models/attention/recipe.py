@@ -33,10 +33,9 @@ GENTLE_STEPS_PER_ROOT, GENTLE_LEARNING_RATE = 12, 0.003
 FEWEST_STEPS = 350  # in fewer, a long set phrase of the target is not learnt
 POOR_FIT, GOOD_FIT = 0.3, 0.6  # the prior's paper BLEU-3 on the target's training pairs
 _PROBED_GRAPHS = 200
-# From general English, with a batch of it for every few of the target's.
-ENGLISH_STEPS_PER_ROOT, ENGLISH_FEWEST_STEPS = 16, 110
-ENGLISH_PAIRS, ENGLISH_LEARNING_RATES = (50, 500), (0.0015, 0.003)
-REHEARSAL_SHARE = 0.25
+# From general English: gentler with fewer pairs, and with a batch of English to five of the target.
+ENGLISH_PAIRS, ENGLISH_STEPS_PER_ROOT, ENGLISH_LEARNING_RATES = (50, 800), (14, 28), (0.0015, 0.004)
+ENGLISH_FEWEST_STEPS, REHEARSAL_SHARE = 100, 0.2
 UNNAMED_EVERY = 8  # of the pairs that can lose a name, one in this many is added without it
 # With this many pairs there is little to overfit, and a rare concept is better left unknown.
 LARGE_CORPUS = 50_000
@@ -123,8 +122,9 @@ def _batcher(
 def _intensity(job: Job) -> tuple[float, int, float]:
     """The steps for each root of the number of pairs, the fewest steps, and the learning rate."""
     if job.rehearsal:
+        per_root = np.interp(len(job.data.pairs), ENGLISH_PAIRS, ENGLISH_STEPS_PER_ROOT)
         rate = np.interp(len(job.data.pairs), ENGLISH_PAIRS, ENGLISH_LEARNING_RATES)
-        return ENGLISH_STEPS_PER_ROOT, ENGLISH_FEWEST_STEPS, round(float(rate), 4)
+        return float(per_root), ENGLISH_FEWEST_STEPS, round(float(rate), 4)
     fit, fits = _fit(job.prior, job.data.pairs) if job.prior else POOR_FIT, [POOR_FIT, GOOD_FIT]
     per_root = np.interp(fit, fits, [STEPS_PER_ROOT, GENTLE_STEPS_PER_ROOT])
     rate = np.interp(fit, fits, [LEARNING_RATE, GENTLE_LEARNING_RATE])

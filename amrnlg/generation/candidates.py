@@ -39,6 +39,17 @@ def _grams(template: Template) -> set:
     return {tokens[start : start + n] for n in (1, 2, 3, 4) for start in range(len(tokens) - n + 1)}
 
 
+def tense_of(template: Template) -> str:
+    """That of its first finite verb."""
+    for token in template:
+        form = token if isinstance(token, str) else token.form
+        if form in ("am", "is", "are", "do", "does", "has", "will"):
+            break
+        if form in ("ed", "was", "were", "did", "had"):
+            return "past"
+    return "present"
+
+
 def finished_text(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> str:
     """With the slips of spelling put right that come of joining words and values."""
     template = [_CONTRACTIONS.get(t, t) if isinstance(t, str) else t for t in hypothesis.template]

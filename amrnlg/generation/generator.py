@@ -8,7 +8,13 @@ from amrnlg.abstraction.items import is_record
 from amrnlg.checks.fault import ADDED, MISSING, NEGATION, Fault
 from amrnlg.corpus.record_blocks import Input, read_one
 from amrnlg.errors import AmrnlgError, CheckError
-from amrnlg.generation.candidates import consensus_first, decoding_faults, finished_text, is_sound
+from amrnlg.generation.candidates import (
+    consensus_first,
+    decoding_faults,
+    finished_text,
+    is_sound,
+    tense_of,
+)
 from amrnlg.generation.decoding import Searcher
 from amrnlg.generation.inputs import Prepared, Preparer
 from amrnlg.generation.output import Output, describe_failure, describe_warning, to_output
@@ -83,7 +89,7 @@ class ModelGenerator(Generator):
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._lexicon, self._style = checkpoint.lexicon, checkpoint.style
         self._schema, self._searcher = checkpoint.schema, Searcher(checkpoint)
-        self._prepare = Preparer(checkpoint)
+        self._prepare, self._knows_english = Preparer(checkpoint), checkpoint.knows_english
         self._seeks_consensus = checkpoint.format_version > 1  # an old model keeps its sentences
 
     def _generate(self, graphs: Sequence[Node], search: Search, first: int) -> list[list[Output]]:
@@ -186,7 +192,8 @@ class ModelGenerator(Generator):
         if best.faults and self._style.misuses_roles and is_sound(best, given.items, self._lexicon):
             return outputs
         if best.faults:
-            ruled = rule_output(given.graph)
+            tense = tense_of(best._template) if self._knows_english else "present"
+            ruled = rule_output(given.graph, tense)
             text, faults = ruled.text, ruled.faults + best.faults
         elif given.rest:
             text, faults = f"{best.text}{'.' * (best.text[-1] not in '.?!')} {given.rest}", ()

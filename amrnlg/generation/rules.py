@@ -5,6 +5,7 @@ from collections.abc import Collection
 from amrnlg.checks.checker import checker_for
 from amrnlg.checks.fault import FORM, ROLE, Fault
 from amrnlg.generation.output import Output
+from amrnlg.grammar.kinds import MODALS
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.grammar.records import word_record
 from amrnlg.grammar.sentences import word_graph
@@ -13,12 +14,14 @@ from amrnlg.records.record import Group, from_graph, slots, to_graph
 from amrnlg.records.schema import map_fields
 
 
-def rule_output(graph: Node) -> Output:
+def rule_output(graph: Node, tense: str = "present") -> Output:
+    """`tense` is for a graph that shows none, and has no modal, whose past would say more."""
     if record := from_graph(graph):
         text, faults = word_record(record), []
     else:
         meaning = Meaning(graph)
-        text, unknown = word_graph(meaning), meaning.unknown_roles
+        tense = "present" if any(term.concept in MODALS for term in meaning.terms) else tense
+        text, unknown = word_graph(meaning, tense), meaning.unknown_roles
         faults = [Fault(f"the role :{name} is unknown", ROLE, name) for name in unknown]
     if not text:
         return Output("", 0.0, (), (), (Fault("the graph is empty", FORM),))

@@ -67,7 +67,8 @@ def test_a_record_goes_to_the_grammar_whole():
     ("text", "differences"),
     [
         ("Nuns told a pilgrim to wait.", 0),
-        ("The nun told the pilgrim to wait there.", 1),
+        ("The nun told to the pilgrim to wait.", 1),
+        ("The nun told the pilgrim to wait outside the gate.", 3),
         ("The nun told waiting for the pilgrim.", 3),
     ],
 )
@@ -75,7 +76,7 @@ def test_a_second_opinion_allows_tense_number_and_articles(text, differences):
     graph = "(t / tell-01 :ARG0 (n / nun) :ARG1 (w / wait-01 :ARG1 (p / pilgrim)) :ARG2 p)"
     opinion = SecondOpinion(parse_graph(graph))
     assert opinion.differences(text) == differences
-    assert bool(opinion.faults(text)) == bool(differences)
+    assert ("the grammar words it otherwise" in opinion.faults(text)) == (differences > 1)
 
 
 def test_a_transfer_to_50_records_learns_them_and_keeps_its_english(run, refused, tmp_path):

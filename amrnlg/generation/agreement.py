@@ -16,7 +16,7 @@ from amrnlg.checks.fault import FORM, Fault
 from amrnlg.checks.tokens import split_words
 from amrnlg.english.function_words import ARTICLES, BE, DO
 from amrnlg.english.synonyms import stems
-from amrnlg.english.wordlists import PRONOUNS
+from amrnlg.english.wordlists import PREPOSITIONS
 from amrnlg.grammar.kinds import ADJECTIVE
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.grammar.sentences import word_graph
@@ -26,7 +26,8 @@ from amrnlg.graph.tree import Node
 _ALIKE = {"a": "the", "an": "the", "who": "that", "which": "that"}
 _OPTIONAL = ARTICLES | DO | {"that", "which", ",", ".", "!", '"', "'"}
 _SAME = dict.fromkeys(BE, "be") | {"'s": "of", "on": "in", "at": "in", "into": "to"}
-_STRUCTURAL = frozenset([*PRONOUNS, "be"])  # one more or less changes the voice, or loses a subject
+# One of these more or less is a small difference. Any other word counts twice.
+_SLIGHT = PREPOSITIONS | {"and", "have", "has", "had", "there", "who", "whom"}
 _MOST_DIFFERENCES = 1
 
 
@@ -84,7 +85,7 @@ class SecondOpinion:
         blocks = SequenceMatcher(None, words, self._words, autojunk=False).get_matching_blocks()
         is_moved = sum(block.size for block in blocks) < (own & other).total()
         odd = ((own - other) + (other - own)).elements()
-        return is_moved + sum(2 if word in _STRUCTURAL else 1 for word in odd)
+        return is_moved + sum(1 if word in _SLIGHT else 2 for word in odd)
 
     def _as_worded(self, word: str) -> str:
         """The grammar's form of this word, if it has one."""

@@ -8,6 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
+from amrnlg.abstraction.items import is_record
 from amrnlg.abstraction.pairs import Pair
 from amrnlg.abstraction.vocabulary import BOS, EOS, UNKNOWN, Vocabulary
 from amrnlg.evaluation.paper_bleu import PaperBleu
@@ -36,6 +37,8 @@ _PROBED_GRAPHS = 200
 # From general English: gentler with fewer pairs, and with a batch of English to five of the target.
 ENGLISH_PAIRS, ENGLISH_STEPS_PER_ROOT, ENGLISH_LEARNING_RATES = (50, 800), (14, 28), (0.0015, 0.004)
 ENGLISH_FEWEST_STEPS, REHEARSAL_SHARE = 100, 0.2
+# Graphs that it words this badly follow other conventions than AMR's, so it has much to unlearn.
+FOREIGN_FIT, FOREIGN_FEWEST_STEPS, FOREIGN_LEARNING_RATE = 0.15, 250, 0.006
 UNNAMED_EVERY = 8  # of the pairs that can lose a name, one in this many is added without it
 # With this many pairs there is little to overfit, and a rare concept is better left unknown.
 LARGE_CORPUS = 50_000
@@ -121,11 +124,14 @@ def _batcher(
 
 def _intensity(job: Job) -> tuple[float, int, float]:
     """The steps for each root of the number of pairs, the fewest steps, and the learning rate."""
+    pairs = job.data.pairs
+    fit, fits = _fit(job.prior, pairs) if job.prior else POOR_FIT, [POOR_FIT, GOOD_FIT]
+    if job.rehearsal and fit < FOREIGN_FIT and not is_record(pairs[0].items):
+        return STEPS_PER_ROOT, FOREIGN_FEWEST_STEPS, FOREIGN_LEARNING_RATE
     if job.rehearsal:
-        per_root = np.interp(len(job.data.pairs), ENGLISH_PAIRS, ENGLISH_STEPS_PER_ROOT)
-        rate = np.interp(len(job.data.pairs), ENGLISH_PAIRS, ENGLISH_LEARNING_RATES)
+        per_root = np.interp(len(pairs), ENGLISH_PAIRS, ENGLISH_STEPS_PER_ROOT)
+        rate = np.interp(len(pairs), ENGLISH_PAIRS, ENGLISH_LEARNING_RATES)
         return float(per_root), ENGLISH_FEWEST_STEPS, round(float(rate), 4)
-    fit, fits = _fit(job.prior, job.data.pairs) if job.prior else POOR_FIT, [POOR_FIT, GOOD_FIT]
     per_root = np.interp(fit, fits, [STEPS_PER_ROOT, GENTLE_STEPS_PER_ROOT])
     rate = np.interp(fit, fits, [LEARNING_RATE, GENTLE_LEARNING_RATE])
     return float(per_root), FEWEST_STEPS, round(float(rate), 4)

@@ -59,7 +59,7 @@ class BigramRecipe:
         logits = self.model(targets[:, :-1])
         return tf.nn.sparse_softmax_cross_entropy_with_logits(targets[:, 1:], logits)
 
-    def validate(self, weights):
+    def validate(self):
         return None
 
 

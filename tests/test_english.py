@@ -8,7 +8,13 @@ import sys
 import pytest
 
 import amrnlg
-from amrnlg.generation.agreement import SecondOpinion
+from amrnlg.abstraction.alignment import Copy
+from amrnlg.abstraction.items import abstract
+from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.generation.agreement import LenientOpinion
+from amrnlg.generation.candidates import finished_text
+from amrnlg.generation.search import Hypothesis
+from amrnlg.grammar.meaning import Meaning
 from amrnlg.graph.notation import parse_graph
 from amrnlg.neural.checkpoint import load_checkpoint
 from amrnlg.pretraining.corpus import SOURCES
@@ -57,6 +63,20 @@ def test_it_can_be_evaluated(run):
     assert scores["bleu"] > 30 and scores["rows_in_training"] == 0
 
 
+def test_a_name_that_has_its_article_gets_no_second():
+    items = abstract(parse_graph('(s / sink-01 :ARG1 (s2 / ship :name "The Heron"))'))
+    template = ("the", Copy(2), Copy(0, "s"), "in", "the", "bay")
+    assert finished_text(Hypothesis(template, 0), items, Lexicon()) == "The Heron sinks in the bay"
+
+
+def test_a_curve_from_it_can_be_run_again(run, tmp_path):
+    command = ["tables", "curve", "demo-target", "--prior", "english", "--size", 999, "--epochs", 0]
+    command += ["--weights", tmp_path, "-o", tmp_path / "curve.json"]
+    assert "wrote" in run(*command).stderr
+    again = run(*command)
+    assert again.exit_code == 0 and "wrote" not in again.stderr
+
+
 def test_a_record_goes_to_the_grammar_whole():
     record = {"name": "Bix", "intent": "sell", "price": "£4"}
     ((output,),) = amrnlg.load("english").outputs([record])
@@ -74,7 +94,7 @@ def test_a_record_goes_to_the_grammar_whole():
 )
 def test_a_second_opinion_allows_tense_number_and_articles(text, differences):
     graph = "(t / tell-01 :ARG0 (n / nun) :ARG1 (w / wait-01 :ARG1 (p / pilgrim)) :ARG2 p)"
-    opinion = SecondOpinion(parse_graph(graph))
+    opinion = LenientOpinion(Meaning(parse_graph(graph)))
     assert opinion.differences(text) == differences
     assert ("the grammar words it otherwise" in opinion.faults(text)) == (differences > 1)
 

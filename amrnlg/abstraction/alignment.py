@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
+from typing import NamedTuple
 
 from amrnlg.abstraction.items import EVENT, FUNCTION, NAME, NUMBER, Item, is_record
 from amrnlg.english.inflection import inflect, word_classes
@@ -14,8 +15,7 @@ _NAME_SIMILARITY = 0.85
 _TYPO_SIMILARITY = 0.8
 
 
-@dataclass(frozen=True, slots=True)
-class Copy:
+class Copy(NamedTuple):
     """Say item number `item` of the graph, in one of `inflection.FORMS`."""
 
     item: int

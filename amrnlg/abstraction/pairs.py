@@ -1,13 +1,14 @@
 """Examples in abstract form, each distinct one once."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from amrnlg.abstraction.alignment import Span, Template, align, to_template
 from amrnlg.abstraction.items import Items, abstract
 from amrnlg.corpus.examples import Example, words_of
+from amrnlg.english.words import SENTENCE_ENDS
 from amrnlg.graph.conventions import standardise
 
 
@@ -30,3 +31,8 @@ def abstract_pairs(examples: Iterable[Example]) -> list[Pair]:
         spans = tuple(align(words, items))
         pairs.append(Pair(example, count, items, words, spans, to_template(words, spans)))
     return pairs
+
+
+def have_full_stops(pairs: Sequence[Pair]) -> bool:
+    """Whether most of the sentences end in one, or in a like mark."""
+    return 2 * sum(pair.words[-1] in SENTENCE_ENDS for pair in pairs) >= len(pairs)

@@ -5,13 +5,14 @@ of what it then writes: "robbed the merchant to the gold". One that knows genera
 less, and is allowed to differ a little.
 """
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from amrnlg.abstraction.items import OBJECT, Items
 from amrnlg.abstraction.lexicon import Lexicon
-from amrnlg.checks.checker import checker_for, find_faults
+from amrnlg.checks.checker import find_faults
 from amrnlg.checks.fault import FORM, Fault
 from amrnlg.checks.tokens import split_words
 from amrnlg.english.function_words import ARTICLES, BE, DO
@@ -21,14 +22,12 @@ from amrnlg.grammar.kinds import ADJECTIVE
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.grammar.sentences import word_graph
 from amrnlg.graph.roles import role_of
-from amrnlg.graph.tree import Node
 
 _ALIKE = {"a": "the", "an": "the", "who": "that", "which": "that"}
 _OPTIONAL = ARTICLES | DO | {"that", "which", ",", ".", "!", '"', "'"}
 _SAME = dict.fromkeys(BE, "be") | {"'s": "of", "on": "in", "at": "in", "into": "to"}
 # One of these more or less is a small difference. Any other word counts twice.
 _SLIGHT = PREPOSITIONS | {"and", "have", "has", "had", "there", "who", "whom"}
-_MOST_DIFFERENCES = 1
 
 
 def strange_concept(items: Items, lexicon: Lexicon) -> str:
@@ -50,17 +49,70 @@ def strange_concept(items: Items, lexicon: Lexicon) -> str:
     return next(shaping, "")
 
 
-def agreement_check(graph: Node, concept: str) -> Callable[[str], list[Fault]]:
-    """The choice of tense and of article is left to the network."""
-    wordings = {_skeleton(word_graph(Meaning(graph), tense)) for tense in ("present", "past")}
-    message = f"the model was not trained on '{concept}', and the grammar words it otherwise"
+class SecondOpinion(ABC):
+    """The grammar's wording of one graph, beside which the network's sentences are judged."""
 
-    def check(text: str) -> list[Fault]:
-        if _skeleton(text) not in wordings:
-            return [Fault(message, FORM, concept)]
-        return checker_for(graph)(text)
+    tolerance = 0  # the differences that a sentence may have
+    reach = -1  # with more in the nearest sentence, a wider search seldom finds one that passes
 
-    return check
+    def __init__(self, meaning: Meaning, objection: Fault) -> None:
+        self._meaning, self._objection = meaning, objection
+        self._differences: dict[str, int] = {}
+
+    def differences(self, text: str) -> int:
+        if text not in self._differences:
+            self._differences[text] = self._compare(text)
+        return self._differences[text]
+
+    def faults(self, text: str) -> list[Fault]:
+        is_far = self.differences(text) > self.tolerance
+        return [self._objection] if is_far else find_faults(self._meaning, text)
+
+    @abstractmethod
+    def _compare(self, text: str) -> int: ...
+
+
+class StrictOpinion(SecondOpinion):
+    """For a network that knows only its corpus. It chooses no more than tense and articles."""
+
+    def __init__(self, meaning: Meaning, concept: str) -> None:
+        message = f"the model was not trained on '{concept}', and the grammar words it otherwise"
+        super().__init__(meaning, Fault(message, FORM, concept))
+        self._wordings = {_skeleton(word_graph(meaning, tense)) for tense in ("present", "past")}
+
+    def _compare(self, text: str) -> int:
+        return int(_skeleton(text) not in self._wordings)
+
+
+class LenientOpinion(SecondOpinion):
+    """For a network that knows general English."""
+
+    tolerance, reach = 1, 6
+
+    def __init__(self, meaning: Meaning) -> None:
+        super().__init__(meaning, Fault("the grammar words it otherwise", FORM))
+        self._words = _essentials(word_graph(meaning))
+        adjectives = {term.word for term in meaning.terms if term.kind == ADJECTIVE}
+        inflected = (word for word in self._words if word not in adjectives)  # not "is soured"
+        self._by_stem = {stem: word for word in inflected for stem in stems(word)}
+
+    def _compare(self, text: str) -> int:
+        """In words. Tense, number and articles do not count, and another order counts as one."""
+        words = [word if word in self._words else self._form(word) for word in _essentials(text)]
+        if words == self._words:
+            return 0
+        surplus = Counter(words)
+        surplus.subtract(self._words)
+        odd = sum(abs(count) * (1 if word in _SLIGHT else 2) for word, count in surplus.items())
+        if odd > self.reach:
+            return odd
+        shared = len(words) - sum(count for count in surplus.values() if count > 0)
+        blocks = SequenceMatcher(None, words, self._words, autojunk=False).get_matching_blocks()
+        return odd + (sum(block.size for block in blocks) < shared)
+
+    def _form(self, word: str) -> str:
+        """The grammar's form of this word, if it has one."""
+        return min((self._by_stem[s] for s in stems(word) if s in self._by_stem), default=word)
 
 
 def _skeleton(text: str) -> tuple[str, ...]:
@@ -68,35 +120,10 @@ def _skeleton(text: str) -> tuple[str, ...]:
     return _ALIKE[first] if first in ("a", "an") else first, *(_ALIKE.get(w, w) for w in rest)
 
 
-class SecondOpinion:
-    """The grammar's wording, beside which a network that knows general English is judged."""
-
-    def __init__(self, graph: Node) -> None:
-        self._meaning = Meaning(graph)
-        self._words = _essentials(word_graph(Meaning(graph)))
-        adjectives = {term.word for term in self._meaning.terms if term.kind == ADJECTIVE}
-        inflected = (word for word in self._words if word not in adjectives)  # not "is soured"
-        self._by_stem = {stem: word for word in inflected for stem in stems(word)}
-
-    def differences(self, text: str) -> int:
-        """In words. Tense, number and articles do not count, and another order counts as one."""
-        words = [self._as_worded(word) for word in _essentials(text)]
-        own, other = Counter(words), Counter(self._words)
-        blocks = SequenceMatcher(None, words, self._words, autojunk=False).get_matching_blocks()
-        is_moved = sum(block.size for block in blocks) < (own & other).total()
-        odd = ((own - other) + (other - own)).elements()
-        return is_moved + sum(1 if word in _SLIGHT else 2 for word in odd)
-
-    def _as_worded(self, word: str) -> str:
-        """The grammar's form of this word, if it has one."""
-        forms = (self._by_stem[stem] for stem in stems(word) if stem in self._by_stem)
-        return word if word in self._words else min(forms, default=word)
-
-    def faults(self, text: str) -> list[Fault]:
-        if self.differences(text) > _MOST_DIFFERENCES:
-            return [Fault("the grammar words it otherwise", FORM)]
-        return find_faults(self._meaning, text)
-
-
 def _essentials(text: str) -> list[str]:
-    return [_SAME.get(word, word) for word in split_words(text)[0] if word not in _OPTIONAL]
+    return [word for chunk in text.split(" ") for word in _essentials_of(chunk)]
+
+
+@lru_cache(maxsize=1 << 14)
+def _essentials_of(chunk: str) -> list[str]:
+    return [_SAME.get(word, word) for word in split_words(chunk)[0] if word not in _OPTIONAL]

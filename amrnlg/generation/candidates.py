@@ -1,7 +1,7 @@
 """Judging a network's hypothesis: its finished text, and what is wrong with it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import exp
 
 from amrnlg.abstraction.alignment import Copy, Template
@@ -10,8 +10,11 @@ from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.realisation import is_symbol, realise
 from amrnlg.checks.fault import ADDED, Fault, missing
 from amrnlg.checks.values import check_text, slot_errors, stutters
+from amrnlg.generation.agreement import SecondOpinion
 from amrnlg.generation.output import Output
 from amrnlg.generation.search import Hypothesis
+
+Candidate = tuple[Hypothesis, str]  # with its finished text
 
 _SHARPNESS = 5  # turns a score a token into a weight
 _UNFINISHED = Fault("the sentence is not finished")
@@ -32,6 +35,20 @@ def consensus_first(hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
 
     best = max(range(len(grams)), key=lambda index: agreement(grams[index]))
     return [hypotheses[best], *hypotheses[:best], *hypotheses[best + 1 :]]
+
+
+def nearest_first(candidates: Iterable[Candidate], opinion: SecondOpinion) -> Iterator[Candidate]:
+    """Those that differ least from the grammar. The rest are read only if they are asked for."""
+    others = []
+    for hypothesis, text in candidates:
+        if opinion.differences(text):
+            others.append((hypothesis, text))
+        else:
+            yield hypothesis, text
+    if others:
+        nearest, *rest = sorted(others, key=lambda other: opinion.differences(other[1]))
+        yield nearest
+        yield from (other for other in rest if opinion.differences(other[1]) <= opinion.tolerance)
 
 
 def _grams(template: Template) -> set:
@@ -68,15 +85,17 @@ def finished_text(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> str
 
 
 def _is_in_value(template: Sequence[str | Copy], index: int, items: Items) -> bool:
-    """Whether it is a symbol that the value beside it has already, as in "£" before "£20"."""
-    symbol = template[index]
-    if not isinstance(symbol, str) or symbol.isalnum() or symbol in ".,":
+    """Whether the value beside it has it already, as with "£" before "£20", or "the The Mill"."""
+    token = template[index]
+    if not isinstance(token, str) or (token.isalnum() and token != "the") or token in ".,":
         return False
     before, after = (
-        "".join(items[token.item].word for token in near if isinstance(token, Copy))
+        "".join(items[other.item].word for other in near if isinstance(other, Copy))
         for near in (template[max(index - 1, 0) : index], template[index + 1 : index + 2])
     )
-    return before.endswith(symbol) or after.startswith(symbol)
+    if token == "the":
+        return after.lower().startswith("the ")
+    return before.endswith(token) or after.startswith(token)
 
 
 def _without_echo(token: str | Copy, value: Item, items: Items) -> list[str | Copy]:

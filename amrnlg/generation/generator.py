@@ -9,10 +9,12 @@ from amrnlg.checks.fault import ADDED, MISSING, NEGATION, Fault
 from amrnlg.corpus.record_blocks import Input, read_one
 from amrnlg.errors import AmrnlgError, CheckError
 from amrnlg.generation.candidates import (
+    Candidate,
     consensus_first,
     decoding_faults,
     finished_text,
     is_sound,
+    nearest_first,
     tense_of,
 )
 from amrnlg.generation.decoding import Searcher
@@ -134,10 +136,11 @@ class ModelGenerator(Generator):
             )
         hypotheses = dict(zip(searched, found))
         results = [
-            self._choose(given, hypotheses.get(i, []), count) for i, given in enumerate(inputs)
+            self._choose(given, hypotheses.get(i, []), count, search.sample)
+            for i, given in enumerate(inputs)
         ]
-        hopeful = [i for i in searched if inputs[i].is_hopeful]
-        failed = [i for i in hopeful if results[i][0].faults]
+        refused = {i: results[i][0].text for i in searched if results[i][0].faults}
+        failed = [i for i, text in refused.items() if inputs[i].is_hopeful(text)]
         if failed and (width > 1 or search.sample):
             graphs = [inputs[index].items for index in failed]
             unsaid = [
@@ -149,20 +152,20 @@ class ModelGenerator(Generator):
         return results
 
     def _choose(
-        self, given: Prepared, hypotheses: Sequence[Hypothesis], count: int
+        self, given: Prepared, hypotheses: Sequence[Hypothesis], count: int, is_drawn: bool = False
     ) -> list[Output]:
         """The best that pass the check; or else the best of all, with its faults."""
         items, refused = given.items, None
         passed: dict[str, Output] = {}
-        if opinion := given.opinion:
-            hypotheses = sorted(
-                hypotheses,
-                key=lambda h: opinion.differences(finished_text(h, items, self._lexicon)),
-            )
-        for hypothesis in hypotheses or [Hypothesis((), 0.0)]:
+        candidates: Iterable[Candidate] = (
+            (hypothesis, finished_text(hypothesis, items, self._lexicon))
+            for hypothesis in hypotheses or [Hypothesis((), 0.0)]
+        )
+        if given.opinion and not is_drawn:
+            candidates = nearest_first(candidates, given.opinion)
+        for hypothesis, text in candidates:
             if refused and not passed and hypothesis.score < refused.score - _MARGIN:
                 break
-            text = finished_text(hypothesis, items, self._lexicon)
             faults = given.obstacles + decoding_faults(hypothesis, items)
             if not faults or not (refused or given.obstacles):
                 faults += given.check(text)

@@ -7,8 +7,14 @@ from amrnlg.abstraction.items import Items, abstract
 from amrnlg.checks.checker import checker_for
 from amrnlg.checks.constructions import constructions
 from amrnlg.checks.fault import FORM, Fault
-from amrnlg.generation.agreement import SecondOpinion, agreement_check, strange_concept
+from amrnlg.generation.agreement import (
+    LenientOpinion,
+    SecondOpinion,
+    StrictOpinion,
+    strange_concept,
+)
 from amrnlg.generation.rules import split_record
+from amrnlg.grammar.meaning import Meaning
 from amrnlg.graph.conventions import standardise, without_roles
 from amrnlg.graph.roles import ROLES
 from amrnlg.graph.tree import Node
@@ -22,7 +28,7 @@ _LONGEST_SEARCH = 100  # items; a graph beyond this and twice the longest in tra
 class Prepared:
     """`obstacles` are why the network is not trusted with it, whatever it may say.
 
-    If it `is_strange`, `check` passes only the grammar's own wording, or one near an `opinion`.
+    With an `opinion`, `check` passes only the grammar's own wording, or one near it.
     `rest` is the grammar's wording of a record's fields that `items` lack, for `reasons`.
     """
 
@@ -31,15 +37,14 @@ class Prepared:
     check: Callable[[str], list[Fault]]
     obstacles: list[Fault]
     is_overlong: bool
-    is_strange: bool
     rest: str
     reasons: list[Fault]
-    opinion: SecondOpinion | None = None
+    opinion: SecondOpinion | None
 
-    @property
-    def is_hopeful(self) -> bool:
-        """Whether a wider search is worth its time."""
-        return not self.obstacles and (not self.is_strange or self.opinion is not None)
+    def is_hopeful(self, refused: str) -> bool:
+        """Whether a wider search is worth its time, after one whose best was this sentence."""
+        is_far = self.opinion and self.opinion.differences(refused) > self.opinion.reach
+        return not self.obstacles and not is_far
 
 
 class Preparer:
@@ -75,9 +80,10 @@ class Preparer:
             obstacles.append(Fault("the graph is far longer than any in training"))
         strange = "" if fields or obstacles else strange_concept(items, self._lexicon)
         reasons += earlier
-        is_new = bool(strange) or (self._has_no_domain and not (fields or obstacles))
-        if self._knows_english and is_new:
-            opinion = SecondOpinion(graph)
-            return Prepared(graph, items, opinion.faults, [], False, True, "", reasons, opinion)
-        check = agreement_check(graph, strange) if strange else checker_for(known, self._style)
-        return Prepared(graph, items, check, obstacles, is_overlong, bool(strange), rest, reasons)
+        opinion: SecondOpinion | None = None
+        if self._knows_english and (strange or (self._has_no_domain and not (fields or obstacles))):
+            opinion = LenientOpinion(Meaning(graph))
+        elif strange:
+            opinion = StrictOpinion(Meaning(graph), strange)
+        check = opinion.faults if opinion else checker_for(known, self._style)
+        return Prepared(graph, items, check, obstacles, is_overlong, rest, reasons, opinion)

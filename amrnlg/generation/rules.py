@@ -2,30 +2,29 @@
 
 from collections.abc import Collection
 
-from amrnlg.checks.checker import checker_for
+from amrnlg.checks.checker import checker_for, find_faults
 from amrnlg.checks.fault import FORM, ROLE, Fault
 from amrnlg.generation.output import Output
-from amrnlg.grammar.kinds import MODALS
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.grammar.records import word_record
-from amrnlg.grammar.sentences import word_graph
+from amrnlg.grammar.sentences import harmless_tense, word_graph
 from amrnlg.graph.tree import Node
 from amrnlg.records.record import Group, from_graph, slots, to_graph
 from amrnlg.records.schema import map_fields
 
 
 def rule_output(graph: Node, tense: str = "present") -> Output:
-    """`tense` is for a graph that shows none, and has no modal, whose past would say more."""
+    """`tense` is for a graph that shows none."""
     if record := from_graph(graph):
-        text, faults = word_record(record), []
+        text = word_record(record)
+        faults = checker_for(graph)(text)
     else:
         meaning = Meaning(graph)
-        tense = "present" if any(term.concept in MODALS for term in meaning.terms) else tense
-        text, unknown = word_graph(meaning, tense), meaning.unknown_roles
-        faults = [Fault(f"the role :{name} is unknown", ROLE, name) for name in unknown]
+        text = word_graph(meaning, harmless_tense(meaning, tense))
+        faults = [Fault(f"the role :{r} is unknown", ROLE, r) for r in meaning.unknown_roles]
+        faults += find_faults(meaning, text)
     if not text:
         return Output("", 0.0, (), (), (Fault("the graph is empty", FORM),))
-    faults += checker_for(graph)(text)
     return Output(text, 0.0, (), (), tuple(faults), _network_text=text, _graph=graph)
 
 

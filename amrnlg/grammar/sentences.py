@@ -46,6 +46,11 @@ def word_graph(meaning: Meaning, tense: str = "present") -> str:
     return joined(words)
 
 
+def harmless_tense(meaning: Meaning, tense: str) -> str:
+    """The present for a modal: "could" and "was supposed to" would say more than its graph does."""
+    return "present" if any(term.concept in kinds.MODALS for term in meaning.terms) else tense
+
+
 class _SentenceRules(ClauseRules):
     def sentences(self, term: Term) -> Words:
         if term.concept == "multi-sentence" and term.kind == kinds.CONJUNCTION:

@@ -17,6 +17,7 @@ from amrnlg.reproduction.json_files import Record
 from amrnlg.reproduction.scoring import describe_test
 from amrnlg.reproduction.systems import IN_DOMAIN, OUT_OF_DOMAIN, PRIOR, row_of
 from amrnlg.storage.hdf5 import require_model_or_nothing
+from amrnlg.storage.shipped import model_file
 from amrnlg.training.options import Options
 from amrnlg.training.run import run_training
 
@@ -31,6 +32,7 @@ def run_curve(
     force: bool = False,
 ) -> Record:
     """Train what `folder` lacks, and score it all. `full_size` models stand in for "all rows"."""
+    prior = model_file(prior)
     source = load_checkpoint(prior)
     held_out = HeldOut(load_domain(target, keys=options.keys), options.split)
     row = row_of(source, held_out.corpus, prior)

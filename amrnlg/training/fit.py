@@ -79,13 +79,12 @@ def _run_epoch(
 
 
 def _validate(recipe: Recipe, progress: Progress) -> None:
-    weights = get_weights(recipe.model)
-    score = recipe.validate(weights)
+    score = recipe.validate()
     if score is None:
         return
     if progress.best_score is None or score >= progress.best_score:
         progress.best_score, progress.best_epoch = score, progress.epoch
-        progress.best_weights = weights
+        progress.best_weights = get_weights(recipe.model)
     if score >= progress.gain_score + MIN_SCORE_GAIN:
         progress.gain_score, progress.gain_epoch = score, progress.epoch
     if progress.loss <= progress.gain_loss - MIN_LOSS_GAIN:

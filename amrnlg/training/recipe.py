@@ -7,7 +7,7 @@ import numpy as np
 
 from amrnlg.abstraction.pairs import Pair
 from amrnlg.abstraction.vocabulary import Vocabulary
-from amrnlg.neural.architecture import Settings, Weights
+from amrnlg.neural.architecture import Settings
 from amrnlg.neural.backend import keras
 from amrnlg.neural.checkpoint import Checkpoint
 from amrnlg.neural.recurrence import Tensor
@@ -52,5 +52,5 @@ class Recipe(Protocol):
     def losses(self, sources: Tensor, targets: Tensor, seed: Tensor) -> Tensor:
         """The loss of each token: (B, T)."""
 
-    def validate(self, weights: Weights) -> float | None:
-        """A score that is higher for better weights, or None without validation data."""
+    def validate(self) -> float | None:
+        """A score that is higher for a better model, or None without validation data."""

@@ -8,7 +8,7 @@ from math import ceil
 
 from amrnlg.abstraction.items import is_record
 from amrnlg.abstraction.lexicon import Lexicon
-from amrnlg.abstraction.pairs import Pair
+from amrnlg.abstraction.pairs import Pair, have_full_stops
 from amrnlg.checks.checker import all_faults
 from amrnlg.checks.constructions import constructions
 from amrnlg.checks.fault import ADDED, MISSING, MOOD, ROLE, Fault
@@ -16,7 +16,6 @@ from amrnlg.checks.reading import Reading
 from amrnlg.checks.records.learning import learn_record_style
 from amrnlg.checks.style import Style, concepts_of
 from amrnlg.corpus.sfx import join_suffixes
-from amrnlg.english.words import SENTENCE_ENDS
 from amrnlg.grammar.meaning import Meaning
 
 logger = logging.getLogger(__name__)
@@ -63,7 +62,7 @@ def learn_style(pairs: Sequence[Pair], lexicon: Lexicon) -> Style:
             "such graphs; a doubtful sentence of the network's will be kept, with a warning",
             100 * misread / len(rows),
         )
-    has_stops = 2 * sum(pair.words[-1] in SENTENCE_ENDS for pair in pairs) >= len(pairs)
+    has_stops = have_full_stops(pairs)
     additions = _additions(rows, wordings, names)
     # A noun that goes without saying, as "restaurant" does, may be said without its node too.
     additions |= {

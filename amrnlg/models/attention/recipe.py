@@ -18,7 +18,6 @@ from amrnlg.models.attention.decoder import Source, encode_items
 from amrnlg.models.attention.features import item_features
 from amrnlg.models.attention.network import DROPOUT, AttentionModel, attention_losses
 from amrnlg.neural.actions import to_actions
-from amrnlg.neural.architecture import Weights
 from amrnlg.neural.checkpoint import Checkpoint
 from amrnlg.neural.recurrence import Tensor
 from amrnlg.training.batches import Batch, Batcher
@@ -102,7 +101,7 @@ class AttentionRecipe:
     def losses(self, sources: Tensor, targets: Tensor, seed: Tensor) -> Tensor:
         return attention_losses(self.model, sources, targets, seed)
 
-    def validate(self, weights: Weights) -> None:
+    def validate(self) -> None:
         return None
 
 

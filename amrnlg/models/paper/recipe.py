@@ -15,8 +15,8 @@ from amrnlg.evaluation.paper_bleu import PaperBleu
 from amrnlg.generation.search import greedy_search
 from amrnlg.models.paper.decoder import PaperDecoder, encode_symbols
 from amrnlg.models.paper.network import build_paper_model, paper_losses
-from amrnlg.neural.architecture import Weights
 from amrnlg.neural.recurrence import Tensor
+from amrnlg.neural.variables import get_weights
 from amrnlg.training.batches import Batch, Batcher
 from amrnlg.training.recipe import Job
 
@@ -70,11 +70,11 @@ class PaperRecipe:
     def losses(self, sources: Tensor, targets: Tensor, seed: Tensor) -> Tensor:
         return paper_losses(self.model, sources, targets)
 
-    def validate(self, weights: Weights) -> float | None:
+    def validate(self) -> float | None:
         """Paper BLEU-4."""
         if not self._validation:
             return None
-        graphs = list(self._validation)
+        graphs, weights = list(self._validation), get_weights(self.model)
         outputs = greedy_search(
             PaperDecoder(self._job.settings, self._job.vocabularies, weights), graphs
         )

@@ -149,6 +149,7 @@ RIGHT = [
     (FREE, "If you don't care about the price, there are four laptops for business."),
     (INN, "Gino's, Too is a cheap place that doesn't welcome children."),
     ("inform_no_match(isforbusiness=true)", "There are no laptops for business."),
+    ({"name": "Bix", "email": "a@b.c"}, "The email of Bix is a@b.c."),
 ]
 WRONG = [
     (PARCEL, "Your parcel is delayed until 5 March.", "missing"),
@@ -171,6 +172,12 @@ WRONG = [
         "It has a size, if you do not care about price.",
         "negation",
     ),
+    (
+        "inform(count=4;pets=dontcare;price=dontcare)",
+        "There are 4 with pets if you do not mind the price.",
+        "negation",
+    ),
+    ("inform(phone=none;postcode=9411)", "The phone is 9411.", "role"),
     (INN, "Gino's, Too is cheap and family-friendly.", "negation"),
     (INN, "Gino's, Too is cheap.", "missing"),
     ("inform_no_match(food=thai)", "There is a place with thai food.", "negation"),

@@ -8,7 +8,7 @@ from amrnlg.checks.records.values import slot_fault
 from amrnlg.checks.tokens import Span
 from amrnlg.english.function_words import ARTICLES, BE, STOPS
 from amrnlg.english.wordlists import PREPOSITIONS, word_set
-from amrnlg.records.record import Group, Slot
+from amrnlg.records.record import UNKNOWN, Group, Slot
 
 _LINKS = ARTICLES | BE | word_set("of : at on will £ $ €")
 _BREAKS = STOPS | word_set(", and or but while whereas")
@@ -40,13 +40,17 @@ def _other_field(reading: RecordReading, slot: Slot, value: str, span: Span) -> 
     own = reading.labels[slot]
     if any(_follows(reading, label, span) for label in own):
         return ""
+    is_owner = cue_before(reading, span) == "of" and reading.at(span.end) in BE
+    if slot.field.label == "name" and is_owner:  # "the address of Bix is"
+        return ""
     fields = reading.style.cues.get(cue_before(reading, span), [slot.key])
     if slot.key not in fields and slot.key in reading.style.fields:
         if not any(other.key in fields and value in other.field.values for other in reading.slots):
             return fields[0]
     is_labelled = any(_precedes(reading, span, label) for label in own)
     for other in reading.slots:
-        if other.field.label == slot.field.label or not other.field.values:
+        is_valued = other.field.values or other.field.state == UNKNOWN
+        if other.field.label == slot.field.label or not is_valued:
             continue
         for label in set(reading.labels[other]).difference(own):
             is_before = slot.field.label != "name" and _precedes(reading, span, label)

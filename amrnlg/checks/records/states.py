@@ -136,7 +136,7 @@ def _is_shrugged(reading: RecordReading, span: Span, shrugs: dict[int, list[int]
     for positions in (before, after):
         for position in positions:
             word = reading.at(position)
-            if positions is after and reading.at(position + 1) == "about":
+            if positions is after and (word == "if" or reading.at(position + 1) == "about"):
                 break  # it is about what follows
             if position in shrugs or not _INDIFFERENT.isdisjoint(stems(word)):
                 return True

@@ -9,12 +9,16 @@ import pytest
 
 import amrnlg
 from amrnlg.graph.notation import format_graph, parse_graph
+from amrnlg.neural.checkpoint import load_checkpoint
 from amrnlg.pretraining.conversion.sentences import convert
+from amrnlg.pretraining.corpus import RECORDS, SOURCES
 from amrnlg.pretraining.dialect import to_dialect
 from amrnlg.pretraining.open_text import READERS, sentences
 from amrnlg.pretraining.parsed_pairs import parsed_pairs, spelt_out
 from amrnlg.pretraining.sgd import record_pairs, topical_words
 from amrnlg.records.record import from_graph, slots
+from amrnlg.synthesis.lists import entries_of
+from amrnlg.synthesis.records import sampled_records
 from amrnlg.synthesis.sampling import sampled_pairs, written_pairs
 
 SUITE = Path(__file__).parent.parent / "resources" / "meaning-suite.jsonl"
@@ -96,6 +100,34 @@ def test_sampling_is_seeded_and_varied():
     assert all(construction in text for construction in wanted)
     suite = {parse_graph(json.loads(line)["amr"]) for line in SUITE.read_text("utf-8").splitlines()}
     assert suite.isdisjoint(pair.graph for pair in first)
+
+
+def test_sampled_records_are_seeded_and_have_every_act_and_state():
+    first, again = (list(islice(sampled_records(random.Random(1)), 600)) for _ in range(2))
+    assert first == again
+    records = [from_graph(pair.graph) for pair in first]
+    names = {name.strip("-") for act in entries_of("acts.ini").values() for name in act["names"]}
+    assert {act.label for record in records for act in record} == names
+    states = {slot.field.state for record in records for slot in slots(record)}
+    assert states == {"", "yes", "no", "dontcare", "?", "none"}
+    for record, pair in zip(records, first):
+        values = [value for slot in slots(record) for value in slot.field.values]
+        assert all(value[:-1].lower() in pair.sentence.lower() for value in values), pair.sentence
+
+
+def test_pretrain_adds_the_records_in_a_second_round(run, real_corpora, tmp_path):
+    rng = random.Random(0)
+    for source in (*SOURCES, RECORDS):
+        pairs = islice((sampled_records if source == RECORDS else sampled_pairs)(rng), 3)
+        rows = (f"{pair.sentence} === {format_graph(pair.graph)}\n" for pair in pairs)
+        (tmp_path / f"{source}.amr").write_text("".join(rows), "utf-8")
+    assert (
+        run("pretrain", "--work", tmp_path, "--epochs", 2, "-o", tmp_path / "e.h5").exit_code == 0
+    )
+    model = load_checkpoint(tmp_path / "e.h5")
+    assert [domain["name"] for domain in model.domains()] == [*SOURCES, RECORDS]
+    assert (model.provenance["first_round"]["epochs"], model.provenance["epochs"]) == (2, 1)
+    assert model.knows_english and ":field" in model.style.constructions
 
 
 def test_the_written_pairs_pass_the_check():

@@ -28,6 +28,6 @@ SOURCES = [
     {
         "name": "amrnlg",
         "terms": "MIT",
-        "data": "sampled graphs in the grammar's words, and model-written pairs",
+        "data": "sampled graphs in the grammar's words, and model-written pairs and records",
     },
 ]

@@ -3,7 +3,7 @@
 import logging
 import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -15,20 +15,22 @@ from amrnlg.graph.blocks import format_block
 from amrnlg.pretraining.open_text import READERS
 from amrnlg.pretraining.parsed_pairs import parsed_pairs
 from amrnlg.pretraining.sgd import record_pairs
+from amrnlg.synthesis.records import sampled_records
 from amrnlg.synthesis.sampling import sampled_pairs, written_pairs
 
 logger = logging.getLogger(__name__)
 
 SOURCES = (*READERS, "sgd-records", "sampled", "written")
-_SAMPLED_PAIRS, _WRITTEN_ROUNDS = 60_000, 70
+RECORDS = "sampled-records"
+_SAMPLED_PAIRS, _SAMPLED_RECORDS, _WRITTEN_ROUNDS = 60_000, 24_000, 70
 _MOST_FROM_SGD = 14_000  # its sentences are much alike
 _HELD_OUT_EVERY = 100
 _FEWEST_USES = 6  # of a word that is not copied, which the network must have in its vocabulary
 
 
-def training_files(folder: Path, seed: int) -> list[Path]:
+def training_files(sources: Sequence[str], folder: Path, seed: int) -> list[Path]:
     """Each file is made only if it is missing."""
-    for source in SOURCES:
+    for source in sources:
         if not (path := folder / f"{source}.amr").exists():
             rng = random.Random(f"{seed} {source}")
             examples = _with_common_words(_examples(source, folder, rng))
@@ -38,12 +40,14 @@ def training_files(folder: Path, seed: int) -> list[Path]:
             _write(path.with_suffix(".validation.amr"), examples[:held_out])
             _write(path, examples[held_out:])
             logger.info("%s: %d pairs", source, len(examples))
-    return [folder / f"{source}.amr" for source in SOURCES]
+    return [folder / f"{source}.amr" for source in sources]
 
 
 def _examples(source: str, folder: Path, rng: random.Random) -> Iterable[Example]:
     if source == "sampled":
         return islice(sampled_pairs(rng), _SAMPLED_PAIRS)
+    if source == RECORDS:
+        return islice(sampled_records(rng), _SAMPLED_RECORDS)
     if source == "written":
         pairs = (pair for _ in range(_WRITTEN_ROUNDS) for pair in written_pairs(rng))
         return (pair for pair in pairs if not checker_for(pair.graph)(pair.sentence))

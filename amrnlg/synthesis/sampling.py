@@ -5,19 +5,18 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import count
-from pathlib import Path
 
-from amrnlg.checks.checker import checker_for
+from amrnlg.checks.checker import find_faults
 from amrnlg.corpus.examples import Example
 from amrnlg.english.inflection import inflect
 from amrnlg.english.nouns import starts_with_vowel_sound
 from amrnlg.english.verbs import INTRANSITIVE, own_prepositions
 from amrnlg.english.wordlists import word_set
-from amrnlg.grammar.kinds import MODALS
 from amrnlg.grammar.meaning import Meaning
-from amrnlg.grammar.sentences import word_graph
+from amrnlg.grammar.sentences import harmless_tense, word_graph
 from amrnlg.graph.notation import parse_graph
 from amrnlg.graph.tree import Node
+from amrnlg.synthesis.lists import lines_of, sections_of, word_lists
 
 _VERB_LISTS = word_set(
     "verb causing giving moving going changing wanting wishing urging thinking speaking"
@@ -25,38 +24,17 @@ _VERB_LISTS = word_set(
 _MOST_NODES = 16
 
 
-def _lines(name: str) -> list[str]:
-    lines = (Path(__file__).parent / "data" / name).read_text("utf-8").splitlines()
-    return [line for line in lines if line and not line.startswith("#")]
-
-
-@cache
-def _sections(name: str) -> dict[str, list[str]]:
-    sections: dict[str, list[str]] = {}
-    for line in _lines(name):
-        if line.startswith("["):
-            lines = sections[line.strip("[]")] = []
-        else:
-            lines.append(line)
-    return sections
-
-
-@cache
-def _words() -> dict[str, list[str]]:
-    return {name: " ".join(lines).split() for name, lines in _sections("words.txt").items()}
-
-
 @cache
 def _rules() -> dict[str, list[str]]:
     """Each expansion as often as its weight."""
-    rules = dict(_words())
+    rules = dict(word_lists())
     rules |= {name: [f"{verb}-01" for verb in rules[name]] for name in _VERB_LISTS}
     rules["intransitive"] = [f"{verb.replace(' ', '-')}-01" for verb in sorted(INTRANSITIVE)]
     rules["framed"] = [
         f"{verb}-01 :ARG1 <thing>" + f" :{role} <any>" * (role != "arg1")
         for verb, role in sorted(own_prepositions())
     ]
-    for name, lines in _sections("graphs.txt").items():
+    for name, lines in sections_of("graphs.txt").items():
         parts = (line.partition(" ") for line in lines)
         rules[name] = [text.strip() for weight, _, text in parts for _ in range(int(weight))]
     return rules
@@ -86,19 +64,17 @@ def sampled_pairs(rng: random.Random) -> Iterator[Example]:
     while True:
         graph = _graph(_expand("<graph>", rng))
         if graph and sum(1 for _ in graph.nodes()) <= _MOST_NODES:
-            # "Could" and "was supposed to" would say more than the graph does.
-            has_modal = any(node.concept in MODALS for node in graph.nodes())
-            tense = "present" if has_modal else rng.choice(["present", "past"])
-            sentence = word_graph(Meaning(graph), tense)
-            if not checker_for(graph)(sentence):
+            meaning = Meaning(graph)
+            sentence = word_graph(meaning, harmless_tense(meaning, rng.choice(["present", "past"])))
+            if not find_faults(meaning, sentence):
                 yield Example(sentence, graph)
 
 
 def written_pairs(rng: random.Random) -> Iterator[Example]:
     """Each line of pairs.txt once, with other words each time."""
-    for line in _lines("pairs.txt"):
+    for line in lines_of("pairs.txt"):
         slots = sorted(set(re.findall(r"<([a-z]+)(\d)", line)))
-        drawn = {name + number: rng.choice(_words()[name]) for name, number in slots}
+        drawn = {name + number: rng.choice(word_lists()[name]) for name, number in slots}
         sentence, text = line.split(" === ")
         graph = _graph(re.sub(r"<(\w+)>", r"{\1}", text).format_map(drawn))
         assert graph

@@ -5,19 +5,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from amrnlg.abstraction.pairs import Pair, abstract_pairs
-from amrnlg.english.words import SENTENCE_ENDS
+from amrnlg.abstraction.items import is_record
+from amrnlg.abstraction.pairs import Pair, abstract_pairs, have_full_stops
+from amrnlg.checks.records.examples import schema_of
 from amrnlg.neural.checkpoint import Checkpoint
+from amrnlg.synthesis.records import sampled_records
 from amrnlg.synthesis.sampling import sampled_pairs
 
-_PAIRS = 2000
+_PAIRS, _RECORDS = 2000, 800
 
 
 def rehearsal_pairs(prior: Checkpoint | None, pairs: Sequence[Pair], seed: int) -> list[Pair]:
-    """None unless the prior knows general English. They end as the sentences of `pairs` do."""
+    """None unless the prior knows general English. They end as the sentences of `pairs` do.
+
+    If those are of records, so are some of these: a few rows seldom show every act.
+    """
     if not prior or not prior.knows_english:
         return []
-    sampled = abstract_pairs(islice(sampled_pairs(random.Random(f"{seed} rehearsal")), _PAIRS))
-    if 2 * sum(pair.words[-1] in SENTENCE_ENDS for pair in pairs) >= len(pairs):
+    rng = random.Random(f"{seed} rehearsal")
+    records = [*islice(sampled_records(rng), _RECORDS * is_record(pairs[0].items))]
+    adapt = schema_of(records).adapt
+    examples = [replace(example, graph=adapt(example.graph)) for example in records]
+    sampled = abstract_pairs([*examples, *islice(sampled_pairs(rng), _PAIRS - len(records))])
+    if have_full_stops(pairs):
         return sampled
     return [replace(p, template=p.template[:-1]) if p.words[-1] == "." else p for p in sampled]

@@ -19,6 +19,10 @@ RULES = amrnlg.load("rules")
 WORDINGS = {
     "(e / eat-01 :ARG1 (a / apple))": "The apple is eaten.",
     "(h / happy-01 :ARG1 (i / i))": "I am happy.",
+    "(h / have-mod-91 :ARG1 (m / map) :ARG2 (l / long))": "The map is long.",
+    "(h / have-manner-91 :ARG1 (s / sing-01 :ARG0 (i / i)) :ARG2 (r / rapid))": "I sing rapidly.",
+    "(b / be-destined-for-91 :ARG1 (c / cake) :ARG2 (f / fair))": "The cake is for the fair.",
+    "(e / exist-91 :ARG1 (b / barn) :ARG2 (r / rat :quant 3))": "3 rats exist in the barn.",
     "(b / bark-01 :ARG0 (d / dog :quant 3))": "3 dogs bark.",
     "(h / help-01 :ARG0 (w / we) :ARG1 (s / she) :tense future)": "We will help her.",
     "(s / see-01 :ARG0 (g / girl) :ARG1 g :tense past)": "The girl saw herself.",

@@ -24,6 +24,7 @@ _REIFIED = {
     **{"have-part-91": "part", "have-li-91": "li", "instead-of-91": "prep-instead-of"},
     "age-01": "age",
 }
+_AFTER_BE = {"mod": "arg1", "name": "arg1", "destination": "prep-for"}
 _ROLE_FRAMES = ("have-org-role-91", "have-rel-role-91", "have-role-91", "have-rel-role-92")
 _DEGREE_ROLES = {"arg3": "degree", "arg4": "compared-to", "arg5": "superset", "arg6": "purpose"}
 _FROM_INVERSE = {"resemble-01": ("arg2", "prep-like"), "cause-01": ("arg0", "cause")}
@@ -137,7 +138,7 @@ def rewrite_frame(term: Term, uses: Counter[Term]) -> None:
             _merge(term, "arg1", {"arg2": role}, uses)
         else:
             term.word = "be"
-            term.rename({"arg1": "arg0", "arg2": "arg1" if role in ("mod", "name") else role})
+            term.rename({"arg1": "arg0", "arg2": _AFTER_BE.get(role, role)})
     elif concept in _ROLE_FRAMES and is_free(second) and term.child("arg0"):
         term.features.setdefault("definite", "?")
         _merge(term, "arg2", {"arg0": "domain", "arg1": "poss", "arg3": "topic"}, uses)
@@ -158,6 +159,8 @@ def rewrite_frame(term: Term, uses: Counter[Term]) -> None:
         term.word = _VERBS[concept]
         if term.word in ("have", "be"):
             term.rename({"arg1": "arg0", "arg2": "arg1"})
+        elif term.word == "exist" and second:
+            term.rename({"arg1": "location", "arg2": "arg1"})
 
 
 def _report_question(clause: Term, uses: Counter[Term]) -> None:

@@ -23,6 +23,7 @@ _CONJUNCTIONS = {"and": "and", "or": "or", "but": "but", "list": "and", "amr-cho
 _CONJUNCTIONS |= {"umr-choice": "or", "either": "or", "slash": "or", "multi-sentence": ""}
 _UNKNOWNS = ("amr-unknown", "umr-unknown", "truth-value")
 _VALUE_FRAME = re.compile(r".*-(?:entity|quantity|interval)|rate-entity-91")
+_MODIFYING = {(f"have-{role}-91", "arg2"): role for role in ("mod", "manner")}
 _MODES = ("imperative", "interrogative", "expressive")
 _SWITCHES = {**dict.fromkeys(["+", "yes", "true"], "+"), **dict.fromkeys(["-", "no", "false"], "-")}
 _VALUES = {"tense": {t: t for t in ("past", "present", "future")}, "mode": {m: m for m in _MODES}}
@@ -46,7 +47,7 @@ class Meaning:
             for role, child in term.edges:
                 uses[child] += 1
                 if not child.kind:
-                    _label(child, role, term)
+                    _label(child, _MODIFYING.get((term.concept, role), role), term)
         for rewrite in (rewrite_dialect, rewrite_frame, rewrite_modifiers):
             for term in self.root.breadth_first():
                 rewrite(term, uses)

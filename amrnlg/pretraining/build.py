@@ -12,6 +12,7 @@ from amrnlg.neural.architecture import Settings, choose_settings
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.pretraining import card, sgd
 from amrnlg.pretraining.corpus import RECORDS, SOURCES, training_files
+from amrnlg.pretraining.open_text import READERS
 from amrnlg.records.schema import Schema
 from amrnlg.storage.hdf5 import require_model_or_nothing
 from amrnlg.synthesis import facts
@@ -73,7 +74,10 @@ def _for_any_domain(checkpoint: Checkpoint) -> Checkpoint:
         extra_tokens={},
         light_verbs=[],
     )
-    domains = [d | {"name": Path(d["name"]).stem} for d in checkpoint.provenance["domains"]]
+    domains = [
+        domain | {"name": (name := Path(domain["name"]).stem), "automatic": name in READERS}
+        for domain in checkpoint.provenance["domains"]
+    ]
     first = checkpoint.provenance["prior"]
     credit = {"licence": card.LICENCE, "sources": card.SOURCES, "general_english": True}
     provenance = credit | checkpoint.provenance | {"domains": domains, "prior": None}

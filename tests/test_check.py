@@ -105,6 +105,14 @@ def test_a_corpus_shows_what_is_normal_in_it_and_no_more():
     assert checker_for(parse_graph(graph.format("bread", "hot")), style)(sentence)
 
 
+@pytest.mark.parametrize(("rows", "is_normal"), [(1, False), (4, True)])
+def test_a_set_phrase_is_normal_once_a_corpus_repeats_it(rows, is_normal):
+    graph, phrase = parse_graph("(h / hello)"), "Welcome to the booking service."
+    pairs = abstract_pairs([Example(phrase, graph)] * rows)
+    faults = checker_for(graph, learn_style(pairs, learn_lexicon(pairs)))(phrase)
+    assert (faults == []) == is_normal
+
+
 def test_a_corpus_whose_roles_do_not_fit_is_noticed(caplog):
     def style_of(graph):
         verbs = "push pull lift drop paint wash kick move hide open close carry".split()

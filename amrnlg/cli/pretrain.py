@@ -15,7 +15,11 @@ from amrnlg.cli import options
     help="Keeps the parses, the training files and the unfinished network.",
 )
 @click.option("--seed", type=int, default=0, show_default=True)
-@click.option("--epochs", type=click.IntRange(1), help="[default: those of the shipped model]")
+@click.option(
+    "--epochs",
+    type=click.IntRange(1),
+    help="Of the first round; the second has 0.3 times as many.  [default: as the shipped model]",
+)
 def command(output: Path, work: Path, seed: int, epochs: int | None) -> None:
     """Rebuild the model of general English from the open corpora. It takes over an hour.
 

@@ -4,7 +4,7 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, isqrt
 
 from amrnlg.abstraction.items import is_record
 from amrnlg.abstraction.lexicon import Lexicon
@@ -47,13 +47,14 @@ def learn_style(pairs: Sequence[Pair], lexicon: Lexicon) -> Style:
     graphs = [pair for pair in pairs if not is_record(pair.items)]
     sample, names = graphs[:: ceil(len(graphs) / _MOST_PAIRS) or 1], set(lexicon.names)
     rows = [_read(pair, {}) for pair in sample]
-    wordings = _wordings(rows, names)
+    wordings = _wordings(_weighted(sample, rows), names)
     rows = [
         _read(pair, wordings)
         if any(h.partition("|")[2] in wordings for h in row.habits(MISSING))
         else row
         for pair, row in zip(sample, rows)
     ]
+    rows = _weighted(sample, rows)
     habits = _habits(rows)
     misread = sum(bool(row.habits(ROLE) | row.habits(MOOD)) for row in rows)
     if misuses_roles := misread > max(_FEWEST_MISREAD, _MISREAD_SHARE * len(rows)):
@@ -69,6 +70,11 @@ def learn_style(pairs: Sequence[Pair], lexicon: Lexicon) -> Style:
         word: [] for word in additions if f"missing|{word}" in habits and _is_everywhere(word, rows)
     }
     return Style(wordings, additions, habits, sorted(known), records, has_stops, misuses_roles)
+
+
+def _weighted(pairs: Sequence[Pair], rows: Sequence[_Row]) -> list[_Row]:
+    """A set phrase is no slip: as in training, a pair weighs the square root of its count."""
+    return [row for pair, row in zip(pairs, rows) for _ in range(isqrt(pair.count))]
 
 
 def _is_everywhere(concept: str, rows: Sequence[_Row]) -> bool:

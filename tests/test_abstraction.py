@@ -10,6 +10,7 @@ from amrnlg.abstraction.realisation import realise
 from amrnlg.checks.values import NEGATION, check_text
 from amrnlg.corpus.examples import Example
 from amrnlg.domains import load_domain
+from amrnlg.english.inflection import FORMS
 from amrnlg.generation.costs import graph_costs
 from amrnlg.graph.notation import parse_graph
 
@@ -104,6 +105,14 @@ def test_a_verb_that_may_go_unsaid_is_wanted_before_a_new_object():
     lexicon = learn_lexicon(abstract_pairs([row] * 9))
     known, new = (graph_costs(items_of(graph.format(word)), lexicon) for word in ("range", "sauna"))
     assert known.missing[0] < 1 < new.missing[0]
+
+
+def test_an_adjective_cannot_take_the_plural_of_its_noun():
+    items = items_of("(h / hotel :mod pricey)")
+    forms = graph_costs(items, Lexicon()).forms
+    has_plural = {item.word: mask[FORMS.index("s")] for item, mask in zip(items, forms)}
+    assert has_plural["hotel"]
+    assert not has_plural["pricey"]
 
 
 @pytest.mark.parametrize(

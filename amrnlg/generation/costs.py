@@ -14,7 +14,7 @@ from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.realisation import is_symbol
 from amrnlg.abstraction.vocabulary import EOS, Vocabulary
 from amrnlg.checks.values import is_number
-from amrnlg.english.inflection import FORMS
+from amrnlg.english.inflection import FORMS, word_classes
 from amrnlg.english.wordlists import is_negation
 from amrnlg.neural.actions import IMPOSSIBLE
 
@@ -89,11 +89,17 @@ def graph_costs(items: Items, lexicon: Lexicon, wanted: Collection[str] = ()) ->
     return Costs(
         tuple(starmap(missing, enumerate(items))),
         tuple(float(-IMPOSSIBLE) if item.is_value else REPEATING for item in items),
-        tuple(_form_mask(forms_of(item)) for item in items),
+        tuple(_form_mask(_allowed_forms(item)) for item in items),
         sum(item.is_negation for item in items),
         lexicon.expected_length(items) + SPARE_TOKENS,
         0.0 if is_record(items) else NEGATION,  # "no match" and "do not care" have no :polarity
     )
+
+
+def _allowed_forms(item: Item) -> tuple[str, ...]:
+    """An adjective does not take its noun's plural, as in "no priceys hotels"."""
+    is_adjective = item.role == "mod" and not item.is_value and word_classes(item.word) == ("ADJ",)
+    return tuple(form for form in forms_of(item) if not (is_adjective and form == "s"))
 
 
 @cache

@@ -12,6 +12,7 @@ from amrnlg.abstraction.alignment import abstract_tokens
 from amrnlg.abstraction.items import symbols
 from amrnlg.abstraction.vocabulary import BOS, EOS, Vocabulary
 from amrnlg.domains import load_domain
+from amrnlg.evaluation.paper_bleu import PaperBleu
 from amrnlg.evaluation.rows import HeldOut
 from amrnlg.models.paper.recipe import PaperRecipe
 from amrnlg.neural.actions import pad
@@ -106,11 +107,11 @@ def plain(domain: str, seconds: float) -> None:
 
     callbacks = [keras.callbacks.LambdaCallback(on_epoch_end=after_epoch)]
     model.fit(inputs[:rows], targets[:rows], 128, epochs=10_000, verbose=0, callbacks=callbacks)
-    scores = []
+    scores, whole_file = [], PaperBleu(held_out.pairs.values())
     for pair, ids in zip(pairs[rows:], model.predict(inputs[rows:], 128, verbose=0).argmax(2)):
         said = [*ids[1:], EOS]
         tokens = tuple(words.tokens[token] for token in said[: said.index(EOS)])
-        scores.append(held_out.paper_bleu.score(tokens, pair.items)[1])
+        scores.append(whole_file.score(tokens, pair.items)[1])
     result = {"pass": np.median(np.diff(marks)[1:]), "epochs": len(marks) - 1}
     print(json.dumps(result | {"paper_bleu4": statistics.fmean(scores)}))
 

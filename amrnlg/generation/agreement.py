@@ -87,7 +87,7 @@ class StrictOpinion(SecondOpinion):
 class LenientOpinion(SecondOpinion):
     """For a network that knows general English."""
 
-    tolerance, reach = 1, 6
+    tolerance, reach = 1, 3
 
     def __init__(self, meaning: Meaning) -> None:
         super().__init__(meaning, Fault("the grammar words it otherwise", FORM))

@@ -1,8 +1,12 @@
 """The Keras layers against the paper's equations, and NumPy against Keras."""
 
+import json
+
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
+import amrnlg
 from amrnlg.abstraction.alignment import Copy, abstract_tokens
 from amrnlg.abstraction.items import symbols
 from amrnlg.abstraction.pairs import abstract_pairs
@@ -18,6 +22,7 @@ from amrnlg.neural.actions import pad, to_actions
 from amrnlg.neural.backend import keras, tf
 from amrnlg.neural.checkpoint import load_checkpoint
 from amrnlg.neural.variables import set_weights
+from benchmarks import paper_model as benchmark
 
 
 def equations_3_to_7(inputs, kernel, recurrent_kernel, bias, peepholes):
@@ -118,6 +123,24 @@ def test_numpy_matches_the_keras_sequential_and_its_loss(paper_model, pairs):
     for pair, row in zip(pairs, expected):
         scores = numpy_log_probabilities(network, pair)
         np.testing.assert_allclose(scores, row[1 : len(scores) + 1], atol=1e-3)
+
+
+def test_a_batch_in_two_halves_trains_as_a_whole_one_does(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    weights = []
+    for threads in ("1", "2"):
+        monkeypatch.setenv("TF_NUM_INTEROP_THREADS", threads)
+        amrnlg.train("demo-target", tmp_path / f"{threads}.h5", epochs=8, split="none")
+        weights.append(load_checkpoint(tmp_path / f"{threads}.h5").weights)
+    for name, whole in weights[0].items():
+        np.testing.assert_allclose(weights[1][name], whole, atol=1e-3)
+
+
+def test_the_speed_benchmarks_plain_recipe_trains_and_is_scored():
+    result = CliRunner().invoke(benchmark.plain, ["demo-target"], catch_exceptions=False)
+    report = json.loads(result.stdout)
+    assert report["epochs"] == 2
+    assert 0 <= report["paper_bleu4"] < 0.5
 
 
 def test_numpy_matches_the_keras_attention_model(attention_model, pairs):

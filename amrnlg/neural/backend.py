@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-__all__ = ["keras", "tf"]
+__all__ = ["keras", "runs_in_parallel", "tf"]
 
 os.environ["KERAS_BACKEND"] = "tensorflow"
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
@@ -34,3 +34,8 @@ with _native_stderr_silenced():
     if tf.config.list_physical_devices("GPU"):
         tf.config.experimental.enable_op_determinism()
     tf.function(lambda: tf.ones(1) + 1, jit_compile=True)()  # XLA announces its first use
+
+
+def runs_in_parallel() -> bool:
+    """Whether TensorFlow may run two operations at once."""
+    return os.environ.get("TF_NUM_INTEROP_THREADS") != "1" and (os.cpu_count() or 1) > 1

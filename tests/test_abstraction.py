@@ -11,7 +11,9 @@ from amrnlg.checks.values import NEGATION, check_text
 from amrnlg.corpus.examples import Example
 from amrnlg.domains import load_domain
 from amrnlg.english.inflection import FORMS
+from amrnlg.generation.candidates import main_verb_faults
 from amrnlg.generation.costs import graph_costs
+from amrnlg.generation.search import Hypothesis
 from amrnlg.graph.notation import parse_graph
 
 
@@ -105,6 +107,20 @@ def test_a_verb_that_may_go_unsaid_is_wanted_before_a_new_object():
     lexicon = learn_lexicon(abstract_pairs([row] * 9))
     known, new = (graph_costs(items_of(graph.format(word)), lexicon) for word in ("range", "sauna"))
     assert known.missing[0] < 1 < new.missing[0]
+
+
+def test_a_main_verb_that_the_corpus_omits_must_be_said_before_a_new_object():
+    graph = "(h / have :arg0 (i / inn) :arg1 (o / {}))"
+    row = Example("the inn is in that range", parse_graph(graph.format("range")))
+    (pair,) = abstract_pairs([row])
+    lexicon = learn_lexicon([pair])
+
+    def faults(word, template):
+        return main_verb_faults(Hypothesis(template, 0), items_of(graph.format(word)), lexicon)
+
+    assert not faults("range", pair.template)
+    assert [fault.words for fault in faults("sauna", pair.template)] == ["have"]
+    assert not faults("sauna", ("the", Copy(1), "has", "a", Copy(2)))
 
 
 def test_an_adjective_cannot_take_the_plural_of_its_noun():

@@ -72,6 +72,23 @@ def test_a_name_that_has_its_article_gets_no_second():
     assert finished_text(Hypothesis(template, 0), items, Lexicon()) == "The Heron sinks in the bay"
 
 
+@pytest.mark.parametrize(
+    ("thing", "words", "expected"),
+    [
+        ("furniture :mod (n / new)", "a new furniture .", "new furniture."),
+        ("advice", "an advice for you", "advice for you"),
+        ("rack :mod (l / luggage)", "a luggage rack", "a luggage rack"),
+        ("parking", "a parking lot", "a parking lot"),
+        ("coffee", "a coffee", "a coffee"),
+    ],
+)
+def test_an_uncountable_noun_gets_no_indefinite_article(thing, words, expected):
+    items = abstract(parse_graph(f"(t / {thing})"))
+    copies = {item.word: Copy(index) for index, item in enumerate(items)}
+    template = tuple(copies.get(word, word) for word in words.split())
+    assert finished_text(Hypothesis(template, 0), items, Lexicon()) == expected
+
+
 def test_a_curve_from_it_can_be_run_again(run, tmp_path):
     command = ["tables", "curve", "demo-target", "--prior", "english", "--size", 999, "--epochs", 0]
     command += ["--weights", tmp_path, "-o", tmp_path / "curve.json"]

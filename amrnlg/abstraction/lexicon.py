@@ -45,6 +45,12 @@ class Lexicon:
     def is_unseen(self, item: Item) -> bool:
         return item.is_sayable and not item.is_value and item.word.lower() not in self.concepts
 
+    def light_verbs_to_say(self, items: Items) -> set[int]:
+        """Those with a new object. That the corpus omits them before others shows nothing."""
+        heads = {item.parent for item in items if item.role == "arg1" and self.is_unseen(item)}
+        verbs = {i for i in heads if items[i].is_sayable and not items[i].optional}
+        return {index for index in verbs if items[index].word.lower() in self.light_verbs}
+
     def said_rate(self, item: Item) -> float:
         seen, said = self.concepts.get(item.word.lower(), (0, 0))
         return (said + 1) / (seen + 2)

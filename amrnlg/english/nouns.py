@@ -16,6 +16,11 @@ MASS = word_set("""access advice air assistance baggage beef biology blood bread
     weather wifi wine wood work astronomy bamboo beer cement cheese cotton dough garlic geography
     grain hay history jam leather lemonade luck mustard paint plastic pollution sauce silk silver
     sunlight syrup timber vinegar wheat wool yeast yoga yogurt""")
+# Mass nouns that are never counted, as "a coffee" and "a paper" are.
+UNCOUNTABLE = word_set("""advice assistance baggage cash clothing electricity equipment evidence
+    feedback furniture garbage homework information insurance internet luggage mail maintenance
+    money music news parking permission pollution progress research software storage traffic trash
+    weather wifi""")
 # These need no article: "before lunch".
 BARE = word_set("""breakfast brunch lunch dinner supper noon midnight midday dawn dusk sunset
     sunrise home biology chemistry physics mathematics music""")

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import exp
 
 from amrnlg.abstraction.alignment import Copy, Template
-from amrnlg.abstraction.items import NUMBER, Item, Items, is_record
+from amrnlg.abstraction.items import EVENT, NUMBER, Item, Items, is_record
 from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.realisation import is_symbol, realise
 from amrnlg.checks.fault import ADDED, Fault, missing
 from amrnlg.checks.values import check_text, slot_errors, stutters
+from amrnlg.english.nouns import UNCOUNTABLE
+from amrnlg.english.wordlists import FUNCTION_WORDS
 from amrnlg.generation.agreement import SecondOpinion
 from amrnlg.generation.output import Output
 from amrnlg.generation.search import Hypothesis
@@ -78,6 +80,7 @@ def finished_text(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> str
         elif isinstance(before, Copy) and not before.form and is_record(items):
             template[index : index + 1] = _without_echo(template[index], items[before.item], items)
     template = [t for index, t in enumerate(template) if not _is_in_value(template, index, items)]
+    template = [t for index, t in enumerate(template) if not _counts_mass(template, index, items)]
     text, first = realise(tuple(template), items, lexicon), template[0] if template else ""
     if lexicon.capitalise and isinstance(first, Copy) and items[first.item].kind == NUMBER:
         return text[:1].upper() + text[1:]
@@ -96,6 +99,20 @@ def _is_in_value(template: Sequence[str | Copy], index: int, items: Items) -> bo
     if token == "the":
         return after.lower().startswith("the ")
     return before.endswith(token) or after.startswith(token)
+
+
+def _counts_mass(template: Sequence[str | Copy], index: int, items: Items) -> bool:
+    """Whether it is the "a" of "a new furniture". In "a luggage rack" it is another noun's."""
+    if template[index] not in ("a", "an"):
+        return False
+    rest = (items[t.item] if isinstance(t, Copy) else t for t in template[index + 1 :])
+    noun = next((t for t in rest if isinstance(t, str) or t.role != "mod"), "")
+    if isinstance(noun, str) or noun.is_value or noun.word not in UNCOUNTABLE:
+        return False
+    after = next(rest, ".")
+    if isinstance(after, str):
+        return after in FUNCTION_WORDS or not after.isalnum()
+    return after.kind == EVENT
 
 
 def _without_echo(token: str | Copy, value: Item, items: Items) -> list[str | Copy]:
@@ -119,6 +136,14 @@ def decoding_faults(hypothesis: Hypothesis, items: Items) -> list[Fault]:
     if stutters(hypothesis.template):
         faults.append(Fault("the sentence repeats itself"))
     return faults
+
+
+def main_verb_faults(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> list[Fault]:
+    """A corpus may word `have :ARG1 area` as "is in the area", but "is in the sauna" is wrong."""
+    if 0 not in lexicon.light_verbs_to_say(items):
+        return []
+    unsaid, _ = slot_errors(hypothesis.template, items)
+    return [missing(items[0].word)] if 0 in unsaid else []
 
 
 def is_sound(output: Output, items: Items, lexicon: Lexicon) -> bool:

@@ -66,9 +66,7 @@ def is_required(item: Item, items: Items, lexicon: Lexicon) -> bool:
 
 def graph_costs(items: Items, lexicon: Lexicon, wanted: Collection[str] = ()) -> Costs:
     """`wanted` are words that an earlier search left out, though the check wants them."""
-    # That a corpus leaves a light verb unsaid shows nothing about that verb with a new object.
-    heads = {item.parent for item in items if item.role == "arg1" and lexicon.is_unseen(item)}
-    verbs = {index for index in heads if items[index].word.lower() in lexicon.light_verbs}
+    verbs = lexicon.light_verbs_to_say(items)
     # The fields of a record that only their own label can say: booleans, `dontcare`, requests.
     stated = {
         i.parent
@@ -80,7 +78,7 @@ def graph_costs(items: Items, lexicon: Lexicon, wanted: Collection[str] = ()) ->
         is_wanted = item.word in wanted and item.is_sayable and not item.optional
         if is_wanted or is_required(item, items, lexicon):
             return REQUIRED
-        if index in verbs and item.is_sayable and not item.optional:
+        if index in verbs:
             return LIGHT_VERB
         if item.is_choice or index in stated:
             return -RECORD_WEIGHT * log(1 - lexicon.said_rate(item))

@@ -14,6 +14,7 @@ from amrnlg.generation.candidates import (
     decoding_faults,
     finished_text,
     is_sound,
+    main_verb_faults,
     nearest_first,
     tense_of,
 )
@@ -167,6 +168,7 @@ class ModelGenerator(Generator):
             if refused and not passed and hypothesis.score < refused.score - _MARGIN:
                 break
             faults = given.obstacles + decoding_faults(hypothesis, items)
+            faults += main_verb_faults(hypothesis, items, self._lexicon)
             if not faults or not (refused or given.obstacles):
                 faults += given.check(text)
             if text not in passed and not (faults and refused):

@@ -130,6 +130,16 @@ def test_pretrain_adds_the_records_in_a_second_round(run, real_corpora, tmp_path
     assert model.knows_english and ":field" in model.style.constructions
 
 
+def test_a_stopped_pretrain_asks_for_no_flag_that_it_lacks(run, monkeypatch, tmp_path):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("amrnlg.pretraining.build.training_files", stop)
+    result = run("pretrain", "--work", tmp_path, "-o", tmp_path / "e.h5")
+    assert result.exit_code == 130
+    assert result.stderr.strip() == "Stopped. Repeat the command to go on."
+
+
 def test_the_written_pairs_pass_the_check():
     pairs = list(written_pairs(random.Random(0)))
     failed = [p.sentence for p in pairs if amrnlg.check(format_graph(p.graph), p.sentence)]

@@ -32,5 +32,5 @@ def command(output: Path, work: Path, seed: int, epochs: int | None) -> None:
     from amrnlg.cli.progress import progress_display
     from amrnlg.pretraining.build import EPOCHS, build_english
 
-    with progress_display() as report:
+    with progress_display("Repeat the command to go on.") as report:
         build_english(work, output, seed, epochs or EPOCHS, report)

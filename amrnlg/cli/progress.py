@@ -14,7 +14,9 @@ _SECONDS_BETWEEN_LINES = 15
 
 
 @contextmanager
-def progress_display() -> Iterator[Report]:
+def progress_display(
+    to_go_on: str = "Repeat the command with --resume to go on.",
+) -> Iterator[Report]:
     bar: tqdm | None = None
     shown_at = -float("inf")
 
@@ -39,7 +41,7 @@ def progress_display() -> Iterator[Report]:
     try:
         yield report
     except KeyboardInterrupt:
-        click.echo("\nStopped. Repeat the command with --resume to go on.", err=True)
+        click.echo(f"\nStopped. {to_go_on}", err=True)
         sys.exit(130)
     finally:
         if bar is not None:

@@ -136,13 +136,17 @@ def test_bad_requests_are_refused_before_training(refused, paper_model, toy, tmp
 
 def test_training_stops_when_validation_stalls_and_keeps_the_best(run, tmp_path, monkeypatch):
     from amrnlg.models.paper import recipe as paper
+    from amrnlg.neural.variables import get_weights
 
     scores, weights = iter([0.1, 0.5, 0.2, 0.2, 0.2, 0.2]), []
     monkeypatch.setattr(paper, "ROUND_STEPS", 1)
     monkeypatch.setattr(fit, "MIN_LOSS_GAIN", 100)
-    monkeypatch.setattr(
-        paper.PaperRecipe, "validate", lambda _, w: weights.append(w) or next(scores)
-    )
+
+    def validate(recipe):
+        weights.append(get_weights(recipe.model))
+        return next(scores)
+
+    monkeypatch.setattr(paper.PaperRecipe, "validate", validate)
     run("train", "--domain", "demo-target", "--units", 16, "-o", tmp_path / "m.h5")
     provenance = json.loads(run("info", tmp_path / "m.h5", "--json").stdout)["provenance"]
     assert (provenance["best_epoch"], provenance["epochs"]) == (2, 6)

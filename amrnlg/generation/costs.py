@@ -64,8 +64,14 @@ def is_required(item: Item, items: Items, lexicon: Lexicon) -> bool:
     )
 
 
-def graph_costs(items: Items, lexicon: Lexicon, wanted: Collection[str] = ()) -> Costs:
-    """`wanted` are words that an earlier search left out, though the check wants them."""
+def graph_costs(
+    items: Items, lexicon: Lexicon, wanted: Collection[str] = (), is_format_1: bool = False
+) -> Costs:
+    """`wanted` are words that an earlier search left out, though the check wants them.
+
+    A format-1 model has every form to choose from, so that its n-best lists stay as they were.
+    """
+    forms = forms_of if is_format_1 else _allowed_forms
     verbs = lexicon.light_verbs_to_say(items)
     # The fields of a record that only their own label can say: booleans, `dontcare`, requests.
     stated = {
@@ -87,7 +93,7 @@ def graph_costs(items: Items, lexicon: Lexicon, wanted: Collection[str] = ()) ->
     return Costs(
         tuple(starmap(missing, enumerate(items))),
         tuple(float(-IMPOSSIBLE) if item.is_value else REPEATING for item in items),
-        tuple(_form_mask(_allowed_forms(item)) for item in items),
+        tuple(_form_mask(forms(item)) for item in items),
         sum(item.is_negation for item in items),
         lexicon.expected_length(items) + SPARE_TOKENS,
         0.0 if is_record(items) else NEGATION,  # "no match" and "do not care" have no :polarity

@@ -20,6 +20,7 @@ class Searcher:
     def __init__(self, checkpoint: Checkpoint) -> None:
         self.is_greedy = checkpoint.settings.architecture.is_greedy
         self._lexicon, self._decoder = checkpoint.lexicon, checkpoint.decoder()
+        self._is_format_1 = checkpoint.format_version == 1
         self._classes = WordClasses(self._decoder.words)
         self._cache: dict[_Key, list[Hypothesis]] = {}
 
@@ -36,7 +37,7 @@ class Searcher:
         """
         is_greedy = self.is_greedy and width == 1
         costs = [
-            None if is_greedy else graph_costs(items, self._lexicon, words)
+            None if is_greedy else graph_costs(items, self._lexicon, words, self._is_format_1)
             for items, words in zip(graphs, wanted or repeat(set()))
         ]
         keys = [(self._decoder.encode(g), cost, width, count) for g, cost in zip(graphs, costs)]

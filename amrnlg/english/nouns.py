@@ -6,21 +6,18 @@ from functools import lru_cache
 from amrnlg.english.inflection import inflect, lemmas
 from amrnlg.english.wordlists import PREPOSITIONS, word_set
 
-MASS = word_set("""access advice air assistance baggage beef biology blood bread butter cargo cash
-    chemistry clothing coal coffee cream damage data dust electricity energy equipment evidence
-    feedback flour food freight fuel fun furniture garbage gas gold grass gravel heat help homework
-    honey ice information ink insurance internet juice knowledge laundry luggage mail maintenance
-    meat medicine milk money mud music news oil oxygen paper parking pasta patience pepper
-    permission physics pork power progress rain research rice salt sand smoke snow soap software
-    soil soup space steam steel storage sugar support tea time toner traffic trash waste water
-    weather wifi wine wood work astronomy bamboo beer cement cheese cotton dough garlic geography
-    grain hay history jam leather lemonade luck mustard paint plastic pollution sauce silk silver
-    sunlight syrup timber vinegar wheat wool yeast yoga yogurt""")
 # Mass nouns that are never counted, as "a coffee" and "a paper" are.
 UNCOUNTABLE = word_set("""advice assistance baggage cash clothing electricity equipment evidence
     feedback furniture garbage homework information insurance internet luggage mail maintenance
     money music news parking permission pollution progress research software storage traffic trash
     weather wifi""")
+MASS = UNCOUNTABLE | word_set("""access air beef biology blood bread butter cargo chemistry coal
+    coffee cream damage data dust energy flour food freight fuel fun gas gold grass gravel heat help
+    honey ice ink juice knowledge laundry meat medicine milk mud oil oxygen paper pasta patience
+    pepper physics pork power rain rice salt sand smoke snow soap soil soup space steam steel sugar
+    support tea time toner waste water wine wood work astronomy bamboo beer cement cheese cotton
+    dough garlic geography grain hay history jam leather lemonade luck mustard paint plastic sauce
+    silk silver sunlight syrup timber vinegar wheat wool yeast yoga yogurt""")
 # These need no article: "before lunch".
 BARE = word_set("""breakfast brunch lunch dinner supper noon midnight midday dawn dusk sunset
     sunrise home biology chemistry physics mathematics music""")

@@ -19,9 +19,9 @@ from amrnlg.corpus.examples import Example
 from amrnlg.corpus.reader import file_blocks
 from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
-from amrnlg.english.words import letters
 from amrnlg.graph.blocks import format_block
 from amrnlg.graph.notation import format_graph
+from amrnlg.text.tokens import letters
 
 RESULTS = Path(__file__).parent.parent / "resources" / "benchmarks"
 RECORD_FILES = {

@@ -10,11 +10,11 @@ from amrnlg.abstraction.realisation import realise
 from amrnlg.checks.values import NEGATION, check_text
 from amrnlg.corpus.examples import Example
 from amrnlg.domains import load_domain
-from amrnlg.english.inflection import FORMS
 from amrnlg.generation.candidates import main_verb_faults
 from amrnlg.generation.costs import graph_costs
 from amrnlg.generation.search import Hypothesis
 from amrnlg.graph.notation import parse_graph
+from amrnlg.lexicon.inflection import FORMS
 
 
 def items_of(text):

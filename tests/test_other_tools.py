@@ -9,10 +9,10 @@ import amrnlg
 from amrnlg.annotation.worksheet.sentences import read_sentences
 from amrnlg.corpus.examples import Corpus, Example
 from amrnlg.corpus.reader import file_blocks, read_corpus, read_input
-from amrnlg.english.markup import join_tokens, strip_markup
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import read_graph
 from amrnlg.neural.architecture import find_architecture
+from amrnlg.text.markup import join_tokens, strip_markup
 from amrnlg.training.options import Options
 from amrnlg.training.selection import select_rows
 

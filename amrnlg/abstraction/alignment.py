@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from amrnlg.abstraction.items import EVENT, FUNCTION, NAME, NUMBER, Item, is_record
-from amrnlg.english.inflection import inflect, word_classes
-from amrnlg.english.wordlists import NUMBER_WORDS, ORDINAL_WORDS
-from amrnlg.english.words import letters
+from amrnlg.lexicon.inflection import inflect, word_classes
+from amrnlg.lexicon.wordlists import NUMBER_WORDS, ORDINAL_WORDS
+from amrnlg.text.tokens import letters
 
 _NAME_SIMILARITY = 0.85
 _TYPO_SIMILARITY = 0.8

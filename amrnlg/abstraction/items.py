@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from amrnlg.english.inflection import inflect, word_classes
-from amrnlg.english.wordlists import FUNCTION_WORDS, MONTHS, NUMBER_WORDS, PRONOUNS
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.tree import Constant, Edge, Node, Path, Reference, Target
+from amrnlg.lexicon.inflection import inflect, word_classes
+from amrnlg.lexicon.wordlists import FUNCTION_WORDS, MONTHS, NUMBER_WORDS, PRONOUNS
 from amrnlg.records.record import from_graph
 
 OBJECT, EVENT, PROPERTY, NAME, NUMBER = "object", "event", "property", "name", "number"

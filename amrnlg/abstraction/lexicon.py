@@ -10,9 +10,9 @@ import numpy as np
 from amrnlg.abstraction.alignment import Copy
 from amrnlg.abstraction.items import NAME, Item, Items, is_record
 from amrnlg.abstraction.pairs import Pair
-from amrnlg.english.inflection import word_classes
-from amrnlg.english.wordlists import FUNCTION_WORDS
-from amrnlg.english.words import SENTENCE_ENDS, letters, tokenise
+from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.wordlists import FUNCTION_WORDS
+from amrnlg.text.tokens import SENTENCE_ENDS, letters, tokenise
 
 _MAX_NAME_WORDS = 8
 # A capitalised word with no node is part of the domain's wording once this many graphs have it.

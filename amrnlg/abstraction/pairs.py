@@ -8,8 +8,8 @@ from functools import cache
 from amrnlg.abstraction.alignment import Span, Template, align, to_template
 from amrnlg.abstraction.items import Items, abstract
 from amrnlg.corpus.examples import Example, words_of
-from amrnlg.english.words import SENTENCE_ENDS
 from amrnlg.graph.conventions import standardise
+from amrnlg.text.tokens import SENTENCE_ENDS
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from amrnlg.abstraction.alignment import Template
 from amrnlg.abstraction.items import EVENT, Item
 from amrnlg.abstraction.lexicon import Lexicon
-from amrnlg.english.inflection import inflect
-from amrnlg.english.nouns import starts_with_vowel_sound
-from amrnlg.english.words import SENTENCE_ENDS, detokenise
+from amrnlg.lexicon.inflection import inflect
+from amrnlg.lexicon.nouns import starts_with_vowel_sound
+from amrnlg.text.tokens import SENTENCE_ENDS, detokenise
 
 
 def is_symbol(token: str) -> bool:

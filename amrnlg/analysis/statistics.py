@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from amrnlg.abstraction.items import EVENT, FRAME, FUNCTION, OBJECT, Item, abstract
 from amrnlg.corpus.examples import Corpus, words_of
-from amrnlg.english.wordlists import CONJUNCTIONS, PREPOSITIONS
-from amrnlg.english.words import letters
 from amrnlg.graph.roles import role_of
+from amrnlg.lexicon.wordlists import CONJUNCTIONS, PREPOSITIONS
+from amrnlg.text.tokens import letters
 
 COLUMNS = {
     "examples": "Examples",

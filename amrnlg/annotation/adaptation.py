@@ -13,9 +13,9 @@ from amrnlg.annotation.patterns import is_silent
 from amrnlg.annotation.precedents import Precedent, Precedents, key_of
 from amrnlg.annotation.tagging.tokens import UNTYPED, Token
 from amrnlg.annotation.tagging.wordclasses import CONTENT, NOMINAL, Tag
-from amrnlg.english.words import detokenise
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.tree import Path
+from amrnlg.text.tokens import detokenise
 
 _SENSE = re.compile(r"(?<=[a-z])-\d\d$")
 _NAMING_ROLES = ("name", "value")

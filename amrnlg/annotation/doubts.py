@@ -19,10 +19,10 @@ from amrnlg.annotation.tagging.wordclasses import Tag
 from amrnlg.checks.checker import find_faults
 from amrnlg.checks.fault import NEGATION
 from amrnlg.checks.values import is_number
-from amrnlg.english.wordlists import NUMBER_WORDS
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.graph.conventions import without_roles
 from amrnlg.graph.tree import Constant, Node
+from amrnlg.lexicon.wordlists import NUMBER_WORDS
 
 _NEEDS_A_WORD = CURRENCIES | {"less-than", "more-than", "at-least", "at-most", "up-to"}
 # What tokenising drops from a number that no quantity took in.

@@ -10,9 +10,9 @@ from amrnlg.annotation.quantities.folding import fold
 from amrnlg.annotation.tagging.prose import dotted_names, tag_prose
 from amrnlg.annotation.tagging.tokens import Names, Token, split
 from amrnlg.annotation.tagging.wordclasses import Tag
-from amrnlg.english.markup import strip_markup
-from amrnlg.english.words import tokenise
 from amrnlg.graph.tree import Node
+from amrnlg.text.markup import strip_markup
+from amrnlg.text.tokens import tokenise
 
 # A dash before a number may be its sign, and "(5) kg" is no list.
 _LIST_MARK = re.compile(r"(?:\(?(\d{1,3})[.)]|[•*]|[-–—](?= \D)) (?=\S)")

@@ -26,12 +26,12 @@ from amrnlg.corpus.reader import file_blocks, to_example
 from amrnlg.corpus.record_blocks import RecordBlock
 from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
 from amrnlg.corpus.sfx import join_suffixes
-from amrnlg.english.words import tokenise
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block
 from amrnlg.graph.notation import format_graph, parse_graph
 from amrnlg.graph.tree import Node
 from amrnlg.records.record import from_graph
+from amrnlg.text.tokens import tokenise
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,11 @@
 from amrnlg.checks.reading import Reading
 from amrnlg.checks.records.reading import RecordReading
 from amrnlg.checks.style import Style
-from amrnlg.checks.tokens import Span
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.graph.terms import Term
 from amrnlg.graph.tree import Node
 from amrnlg.records.record import from_graph
+from amrnlg.text.spans import Span
 
 _MOST_COMPARED = 20
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from amrnlg.abstraction.items import FRAME, Item
-from amrnlg.english.modifiers import BOUNDS
-from amrnlg.english.synonyms import MODAL_WORDS
 from amrnlg.graph.roles import role_of
+from amrnlg.lexicon.modifiers import BOUNDS
+from amrnlg.lexicon.synonyms import MODAL_WORDS
 
 # Written as ordinary concepts, but said by a construction.
 _GRAMMATICAL = frozenset([*MODAL_WORDS, "cause", "contrast", "between", *BOUNDS]) - {

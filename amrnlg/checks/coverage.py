@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from amrnlg.checks.fault import ADDED, MISSING, Fault, fault_at
 from amrnlg.checks.reading import Reading
-from amrnlg.english import nouns
-from amrnlg.english.function_words import FREE, NEGATORS, REFLEXIVES, THIRD_PERSON, WH_WORDS
-from amrnlg.english.synonyms import stems, synonyms
-from amrnlg.english.verbs import preposition_for
-from amrnlg.english.wordlists import word_set
 from amrnlg.grammar import kinds
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon import nouns
+from amrnlg.lexicon.function_words import FREE, NEGATORS, REFLEXIVES, THIRD_PERSON, WH_WORDS
+from amrnlg.lexicon.synonyms import stems, synonyms
+from amrnlg.lexicon.verbs import preposition_for
+from amrnlg.lexicon.wordlists import word_set
 
 # Words that a role, a concept or a feature brings with it, besides the role's own prepositions.
 _BROUGHT = {

@@ -9,15 +9,15 @@ from amrnlg.checks.fault import Fault
 from amrnlg.checks.negation import negation_faults
 from amrnlg.checks.reading import Reading
 from amrnlg.checks.records.examples import invented_in, value_places
-from amrnlg.checks.tokens import Span, split_words, without_markup
 from amrnlg.checks.values import NEGATION, check_pair, unsaid_values
 from amrnlg.corpus.sfx import join_suffixes
-from amrnlg.english.function_words import FREE
-from amrnlg.english.inflection import word_classes
-from amrnlg.english.wordlists import NUMBER_WORDS
 from amrnlg.grammar import kinds
 from amrnlg.grammar.meaning import Meaning
+from amrnlg.lexicon.function_words import FREE
+from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.wordlists import NUMBER_WORDS
 from amrnlg.records.record import from_graph
+from amrnlg.text.spans import Span, split_words, without_markup
 
 
 def read_pair(pair: Pair) -> Reading:

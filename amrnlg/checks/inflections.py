@@ -6,9 +6,10 @@ from amrnlg.checks.arguments import auxiliary_before
 from amrnlg.checks.fault import COUNT, FORM, MOOD, Fault, fault_at
 from amrnlg.checks.positions import is_main
 from amrnlg.checks.reading import Reading
-from amrnlg.checks.tokens import Span, number_of
-from amrnlg.english import nouns
-from amrnlg.english.function_words import (
+from amrnlg.grammar import kinds
+from amrnlg.graph.terms import Term
+from amrnlg.lexicon import nouns
+from amrnlg.lexicon.function_words import (
     AUXILIARIES,
     BE,
     FUTURE,
@@ -17,10 +18,9 @@ from amrnlg.english.function_words import (
     STOPS,
     WH_WORDS,
 )
-from amrnlg.english.inflection import inflect
-from amrnlg.english.wordlists import word_set
-from amrnlg.grammar import kinds
-from amrnlg.graph.terms import Term
+from amrnlg.lexicon.inflection import inflect
+from amrnlg.lexicon.wordlists import word_set
+from amrnlg.text.spans import Span, number_of
 
 _PAST = word_set("was were did had could would")
 _SINGULAR_VERBS, _PLURAL_VERBS = word_set("is was has does"), word_set("are were")

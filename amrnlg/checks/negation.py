@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from amrnlg.checks.fault import NEGATION, Fault, fault_at
 from amrnlg.checks.reading import Reading
-from amrnlg.english.function_words import AUXILIARIES, NEGATORS, STOPS
 from amrnlg.grammar import kinds
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon.function_words import AUXILIARIES, NEGATORS, STOPS
 
 _BOUNDARIES = STOPS | {",", "and", "but", "or"}
 _NEGATIVE_WORDS = ("impossible", "unable")

@@ -1,7 +1,10 @@
 """Where a term's phrase lies in a text, and the word that introduces it."""
 
 from amrnlg.checks.reading import Reading
-from amrnlg.english.function_words import (
+from amrnlg.grammar import kinds
+from amrnlg.graph.roles import role_of
+from amrnlg.graph.terms import Term
+from amrnlg.lexicon.function_words import (
     AUXILIARIES,
     BEFORE_NOUN,
     NEGATORS,
@@ -10,10 +13,7 @@ from amrnlg.english.function_words import (
     STOPS,
     THIRD_PERSON,
 )
-from amrnlg.english.units import CURRENCY_SIGNS
-from amrnlg.grammar import kinds
-from amrnlg.graph.roles import role_of
-from amrnlg.graph.terms import Term
+from amrnlg.lexicon.units import CURRENCY_SIGNS
 
 _MOST_MENTIONS = 4  # with more, the places of a word say nothing about one term
 _REACH = 30

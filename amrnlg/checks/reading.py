@@ -7,16 +7,16 @@ from itertools import permutations
 
 from amrnlg.checks.spellings import month_names
 from amrnlg.checks.text import Text
-from amrnlg.checks.tokens import Span, number_of, split_words
-from amrnlg.english.function_words import FREE, NEGATORS, WH_WORDS
-from amrnlg.english.inflection import inflect
-from amrnlg.english.nouns import plural
-from amrnlg.english.synonyms import MODAL_WORDS, is_derived, stems, synonyms
-from amrnlg.english.wordlists import word_set
-from amrnlg.english.words import letters
 from amrnlg.grammar import kinds
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon.function_words import FREE, NEGATORS, WH_WORDS
+from amrnlg.lexicon.inflection import inflect
+from amrnlg.lexicon.nouns import plural
+from amrnlg.lexicon.synonyms import MODAL_WORDS, is_derived, stems, synonyms
+from amrnlg.lexicon.wordlists import word_set
+from amrnlg.text.spans import Span, number_of, split_words
+from amrnlg.text.tokens import letters
 
 NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non")
 _QUESTIONS = {

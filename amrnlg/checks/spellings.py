@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from amrnlg.checks.tokens import Number, Span, number_of
-from amrnlg.english.units import ABBREVIATIONS
-from amrnlg.english.wordlists import MONTHS
+from amrnlg.lexicon.units import ABBREVIATIONS
+from amrnlg.lexicon.wordlists import MONTHS
+from amrnlg.text.spans import Number, Span, number_of
 
 ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])")
 _CLOCK = re.compile(r"(\d{1,2})(?:[:.](\d\d))?(?::00)? ?([ap]m)?")

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from amrnlg.checks.fault import FORM, Fault
 from amrnlg.checks.reading import Reading
-from amrnlg.english.function_words import ARTICLES, AUXILIARIES, PLAIN_PREPOSITIONS, STOPS
 from amrnlg.grammar import kinds
+from amrnlg.lexicon.function_words import ARTICLES, AUXILIARIES, PLAIN_PREPOSITIONS, STOPS
 
 _LEFTOVER = re.compile(
     r"(?<=[a-z])-(?:\d\d|yy|xx)\b|\bamr-\w+|:(?:ARG|arg|op)\d|<[a-z]+\d+(?::\w+)?>"

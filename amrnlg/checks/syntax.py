@@ -6,18 +6,18 @@ from itertools import pairwise
 from amrnlg.checks.fault import FORM, MISSING, ROLE, Fault, fault_at
 from amrnlg.checks.positions import heads, is_main, noun_run
 from amrnlg.checks.reading import Reading
-from amrnlg.english.function_words import (
+from amrnlg.grammar import kinds
+from amrnlg.grammar.quantities import time_preposition
+from amrnlg.graph.roles import role_of
+from amrnlg.graph.terms import Term
+from amrnlg.lexicon.function_words import (
     ARTICLES,
     BEFORE_NOUN,
     DO,
     PLAIN_PREPOSITIONS,
 )
-from amrnlg.english.verbs import preposition_for
-from amrnlg.english.wordlists import word_set
-from amrnlg.grammar import kinds
-from amrnlg.grammar.quantities import time_preposition
-from amrnlg.graph.roles import role_of
-from amrnlg.graph.terms import Term
+from amrnlg.lexicon.verbs import preposition_for
+from amrnlg.lexicon.wordlists import word_set
 
 _NEVER_AFTER_ARTICLE = word_set("""i me you he him she her it we us they them my your his its our
     their this that these those all each every any some today tomorrow yesterday tonight now here

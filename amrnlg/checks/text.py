@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from amrnlg.checks.spellings import other_spellings
-from amrnlg.checks.tokens import Span, find_numbers, split_words
-from amrnlg.english.function_words import FREE
-from amrnlg.english.synonyms import stems
-from amrnlg.english.words import letters
+from amrnlg.lexicon.function_words import FREE
+from amrnlg.lexicon.synonyms import stems
+from amrnlg.text.spans import Span, find_numbers, split_words
+from amrnlg.text.tokens import letters
 
 
 class Text:

@@ -10,9 +10,9 @@ from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.pairs import Pair
 from amrnlg.abstraction.realisation import is_symbol
 from amrnlg.checks.fault import Fault, added, missing
-from amrnlg.english.inflection import inflect
-from amrnlg.english.wordlists import NUMBER_WORDS, is_negation
-from amrnlg.english.words import tokenise
+from amrnlg.lexicon.inflection import inflect
+from amrnlg.lexicon.wordlists import NUMBER_WORDS, is_negation
+from amrnlg.text.tokens import tokenise
 
 NEGATION = ":polarity -"
 _NEGATIVE_PREFIX = re.compile("un|in|im|il|ir|dis|non-?")

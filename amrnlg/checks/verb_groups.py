@@ -6,7 +6,9 @@ from itertools import pairwise
 from amrnlg.checks.fault import FORM, MOOD, Fault, fault_at
 from amrnlg.checks.positions import heads, is_main
 from amrnlg.checks.reading import Reading
-from amrnlg.english.function_words import (
+from amrnlg.grammar import kinds
+from amrnlg.graph.terms import Term
+from amrnlg.lexicon.function_words import (
     ARTICLES,
     AUXILIARIES,
     BE,
@@ -17,12 +19,10 @@ from amrnlg.english.function_words import (
     STOPS,
     WH_WORDS,
 )
-from amrnlg.english.inflection import inflect, word_classes
-from amrnlg.english.nouns import is_plural, plural
-from amrnlg.english.verbs import TAKES_THAT
-from amrnlg.english.wordlists import word_set
-from amrnlg.grammar import kinds
-from amrnlg.graph.terms import Term
+from amrnlg.lexicon.inflection import inflect, word_classes
+from amrnlg.lexicon.nouns import is_plural, plural
+from amrnlg.lexicon.verbs import TAKES_THAT
+from amrnlg.lexicon.wordlists import word_set
 
 _FINITE = word_set("am is are was were do does did")
 _OWN_SUBJECTS = word_set("that which who there it")  # "that is red" needs no node for its verb

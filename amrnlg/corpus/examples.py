@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from amrnlg.corpus.sfx import join_suffixes
-from amrnlg.english.words import tokenise
 from amrnlg.graph.notation import format_graph
 from amrnlg.graph.tree import Node
+from amrnlg.text.tokens import tokenise
 
 MAX_SENTENCE_WORDS = 500
 MAX_SENTENCE_CHARACTERS = 5000

@@ -9,11 +9,11 @@ from amrnlg.corpus import json_rows, separated_rows, spreadsheets, umr
 from amrnlg.corpus.examples import Corpus, Example, sentence_fault
 from amrnlg.corpus.record_blocks import as_record, read_record_lines
 from amrnlg.corpus.rows import DEFAULT_KEYS, KEYS_HINT, Keys, row_block
-from amrnlg.english.markup import join_tokens, strip_markup
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block, read_blocks
 from amrnlg.lines import read_lines
 from amrnlg.records.acts import is_record_text
+from amrnlg.text.markup import join_tokens, strip_markup
 
 logger = logging.getLogger(__name__)
 

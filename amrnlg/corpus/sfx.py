@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from amrnlg.english.inflection import inflect
+from amrnlg.lexicon.inflection import inflect
 from amrnlg.lines import read_lines
 
 _DETACHED_SUFFIX = re.compile(r"\b([^\W\d]+)\s+-(s|ly|er)\b")

@@ -8,8 +8,8 @@ from typing import Any
 from sacrebleu.metrics import BLEU, CHRF
 
 from amrnlg.corpus.examples import words_of
-from amrnlg.english.words import detokenise
 from amrnlg.errors import AmrnlgError
+from amrnlg.text.tokens import detokenise
 
 
 @lru_cache(maxsize=1 << 16)

@@ -14,14 +14,14 @@ from amrnlg.abstraction.items import OBJECT, Items
 from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.checks.checker import find_faults
 from amrnlg.checks.fault import FORM, Fault
-from amrnlg.checks.tokens import split_words
-from amrnlg.english.function_words import ARTICLES, BE, DO
-from amrnlg.english.synonyms import stems
-from amrnlg.english.wordlists import PREPOSITIONS
 from amrnlg.grammar.kinds import ADJECTIVE
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.grammar.sentences import word_graph
 from amrnlg.graph.roles import role_of
+from amrnlg.lexicon.function_words import ARTICLES, BE, DO
+from amrnlg.lexicon.synonyms import stems
+from amrnlg.lexicon.wordlists import PREPOSITIONS
+from amrnlg.text.spans import split_words
 
 _ALIKE = {"a": "the", "an": "the", "who": "that", "which": "that"}
 _OPTIONAL = ARTICLES | DO | {"that", "which", ",", ".", "!", '"', "'"}

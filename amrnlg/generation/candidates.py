@@ -10,11 +10,11 @@ from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.realisation import is_symbol, realise
 from amrnlg.checks.fault import ADDED, Fault, missing
 from amrnlg.checks.values import check_text, slot_errors, stutters
-from amrnlg.english.nouns import UNCOUNTABLE
-from amrnlg.english.wordlists import FUNCTION_WORDS
 from amrnlg.generation.agreement import SecondOpinion
 from amrnlg.generation.output import Output
 from amrnlg.generation.search import Hypothesis
+from amrnlg.lexicon.nouns import UNCOUNTABLE
+from amrnlg.lexicon.wordlists import FUNCTION_WORDS
 
 Candidate = tuple[Hypothesis, str]  # with its finished text
 

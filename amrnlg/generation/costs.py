@@ -14,8 +14,8 @@ from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.realisation import is_symbol
 from amrnlg.abstraction.vocabulary import EOS, Vocabulary
 from amrnlg.checks.values import is_number
-from amrnlg.english.inflection import FORMS, word_classes
-from amrnlg.english.wordlists import is_negation
+from amrnlg.lexicon.inflection import FORMS, word_classes
+from amrnlg.lexicon.wordlists import is_negation
 from amrnlg.neural.actions import IMPOSSIBLE
 
 REQUIRED = 30.0

@@ -2,10 +2,6 @@
 
 from abc import abstractmethod
 
-from amrnlg.english import nouns
-from amrnlg.english.units import WEEKDAYS
-from amrnlg.english.verbs import WEATHER
-from amrnlg.english.wordlists import MONTHS
 from amrnlg.grammar import kinds
 from amrnlg.grammar.kinds import is_clause, is_negated
 from amrnlg.grammar.nouns import NounRules
@@ -13,6 +9,10 @@ from amrnlg.grammar.phrases import FINITE, GERUND, INFINITIVE, Words
 from amrnlg.grammar.quantities import time_preposition
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon import nouns
+from amrnlg.lexicon.units import WEEKDAYS
+from amrnlg.lexicon.verbs import WEATHER
+from amrnlg.lexicon.wordlists import MONTHS
 
 _EARLY = ("poss", "part-of", "consist-of", "direction", "extent", "source", "path", "destination")
 _LATE = ("location", "duration", "time", "frequency", "purpose", "cause", "condition", "concession")

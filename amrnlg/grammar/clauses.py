@@ -3,9 +3,6 @@
 from abc import abstractmethod
 from dataclasses import replace
 
-from amrnlg.english import nouns, verbs
-from amrnlg.english.modifiers import ADJECTIVE_LINKS, BEFORE_GERUND, EARLY_ADVERBS
-from amrnlg.english.nouns import OBJECT, REFLEXIVE, SUBJECT
 from amrnlg.grammar import kinds
 from amrnlg.grammar.adjuncts import AdjunctRules, is_asked
 from amrnlg.grammar.kinds import is_clause, is_negated, modal_event, subject_role
@@ -24,6 +21,9 @@ from amrnlg.grammar.phrases import (
 from amrnlg.grammar.quantities import UNLABELLED
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon import nouns, verbs
+from amrnlg.lexicon.modifiers import ADJECTIVE_LINKS, BEFORE_GERUND, EARLY_ADVERBS
+from amrnlg.lexicon.nouns import OBJECT, REFLEXIVE, SUBJECT
 
 _MODALS = {"possible": "can", "obligate": "must", "permit": "may", "recommend": "should"}
 _MODAL_ADJECTIVES = dict(zip(_MODALS, ["possible", "necessary", "permitted", "recommended"]))

@@ -6,13 +6,13 @@
 from collections import Counter
 from dataclasses import replace
 
-from amrnlg.english.inflection import word_classes
-from amrnlg.english.modifiers import SUBORDINATORS
-from amrnlg.english.verbs import INQUIRING, WEATHER
 from amrnlg.grammar import kinds
 from amrnlg.grammar.kinds import is_clause
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.modifiers import SUBORDINATORS
+from amrnlg.lexicon.verbs import INQUIRING, WEATHER
 
 # Each says that its :ARG1 has its :ARG2 under this role.
 _REIFIED = {

@@ -1,8 +1,8 @@
 """The kinds of term, and the questions that both the grammar and the check ask of one."""
 
-from amrnlg.english.verbs import is_intransitive
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon.verbs import is_intransitive
 
 NAME, NUMBER, PRONOUN, NOUN = "name", "number", "pronoun", "noun"
 EVENT, ADJECTIVE, ADVERB, DETERMINER = "event", "adjective", "adverb", "determiner"

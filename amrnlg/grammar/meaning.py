@@ -7,17 +7,17 @@ import re
 from collections import Counter
 
 from amrnlg.abstraction.items import NUMERAL, split_sense
-from amrnlg.english.inflection import word_classes
-from amrnlg.english.modifiers import ADVERBS, BOUNDS, DETERMINERS, EARLY_ADVERBS, RELATIONS
-from amrnlg.english.nouns import PRONOUN_FORMS
-from amrnlg.english.verbs import SPEECH, is_adjective
-from amrnlg.english.wordlists import NUMBER_WORDS
 from amrnlg.grammar import kinds
 from amrnlg.grammar.frames import rewrite_dialect, rewrite_frame, rewrite_modifiers
 from amrnlg.graph.conventions import standardise
 from amrnlg.graph.roles import SYNONYMS, role_of
 from amrnlg.graph.terms import Term, link
 from amrnlg.graph.tree import Node
+from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.modifiers import ADVERBS, BOUNDS, DETERMINERS, EARLY_ADVERBS, RELATIONS
+from amrnlg.lexicon.nouns import PRONOUN_FORMS
+from amrnlg.lexicon.verbs import SPEECH, is_adjective
+from amrnlg.lexicon.wordlists import NUMBER_WORDS
 
 _CONJUNCTIONS = {"and": "and", "or": "or", "but": "but", "list": "and", "amr-choice": "or"}
 _CONJUNCTIONS |= {"umr-choice": "or", "either": "or", "slash": "or", "multi-sentence": ""}

@@ -2,19 +2,19 @@
 
 from abc import abstractmethod
 
-from amrnlg.english import nouns
-from amrnlg.english.inflection import inflect, word_classes
-from amrnlg.english.modifiers import ADVERBS, PLURAL_DETERMINERS, SUBORDINATORS, graded
-from amrnlg.english.nouns import OBJECT, POSSESSIVE, PRONOUN_FORMS, SUBJECT
-from amrnlg.english.units import WEEKDAYS
-from amrnlg.english.wordlists import MONTHS
-from amrnlg.english.words import letters
 from amrnlg.grammar import kinds
 from amrnlg.grammar.kinds import is_clause, is_negated
 from amrnlg.grammar.phrases import FINITE, GERUND, NounPhrase, Verbatim, Words, listed
 from amrnlg.grammar.quantities import QuantityRules
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon import nouns
+from amrnlg.lexicon.inflection import inflect, word_classes
+from amrnlg.lexicon.modifiers import ADVERBS, PLURAL_DETERMINERS, SUBORDINATORS, graded
+from amrnlg.lexicon.nouns import OBJECT, POSSESSIVE, PRONOUN_FORMS, SUBJECT
+from amrnlg.lexicon.units import WEEKDAYS
+from amrnlg.lexicon.wordlists import MONTHS
+from amrnlg.text.tokens import letters
 
 _PERSONS = {"i": 1, "we": 1, "you": 2}
 _PROPER = WEEKDAYS | {month.lower() for month in MONTHS.values()} - {"may", "march"}

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from amrnlg.english.inflection import inflect
-from amrnlg.english.nouns import starts_with_vowel_sound
+from amrnlg.lexicon.inflection import inflect
+from amrnlg.lexicon.nouns import starts_with_vowel_sound
 
 Words = list[str]
 FINITE, QUESTION, ORDER, INFINITIVE, BARE, GERUND = range(6)

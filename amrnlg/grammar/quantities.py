@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 
-from amrnlg.english.inflection import inflect
-from amrnlg.english.nouns import OBJECT, plural
-from amrnlg.english.units import CURRENCY_SIGNS
-from amrnlg.english.wordlists import MONTHS
 from amrnlg.grammar import kinds
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.grammar.phrases import NounPhrase, Verbatim, Words, listed
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon.inflection import inflect
+from amrnlg.lexicon.nouns import OBJECT, plural
+from amrnlg.lexicon.units import CURRENCY_SIGNS
+from amrnlg.lexicon.wordlists import MONTHS
 
 # The value of one of these explains itself. The others get a label: "the phone number 555".
 UNLABELLED = frozenset(["string-entity", "url-entity", "score-entity", "email-address-entity"])

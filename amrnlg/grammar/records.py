@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from amrnlg.english.inflection import inflect, lemmas, word_classes
-from amrnlg.english.nouns import is_plural
-from amrnlg.english.wordlists import ORDINAL_WORDS, PREPOSITIONS
 from amrnlg.grammar.phrases import Verbatim, Words, capitalised, joined, listed
+from amrnlg.lexicon.inflection import inflect, lemmas, word_classes
+from amrnlg.lexicon.nouns import is_plural
+from amrnlg.lexicon.wordlists import ORDINAL_WORDS, PREPOSITIONS
 from amrnlg.records.formats import PLAIN_DATE, rewritten
 from amrnlg.records.record import DONTCARE, FALSE, REQUESTED, UNKNOWN, Field, Group, Record
 

@@ -2,9 +2,6 @@
 
 from functools import cached_property
 
-from amrnlg.english.modifiers import INTERJECTIONS
-from amrnlg.english.nouns import OBJECT, SUBJECT
-from amrnlg.english.wordlists import ORDINAL_WORDS
 from amrnlg.grammar import kinds
 from amrnlg.grammar.clauses import (
     ADDRESSEE,
@@ -29,6 +26,9 @@ from amrnlg.grammar.phrases import (
     listed,
 )
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon.modifiers import INTERJECTIONS
+from amrnlg.lexicon.nouns import OBJECT, SUBJECT
+from amrnlg.lexicon.wordlists import ORDINAL_WORDS
 
 _RANKS = {number: word for word, number in ORDINAL_WORDS.items()} | {"-1": "last"}
 

@@ -11,7 +11,7 @@ import numpy as np
 from amrnlg.abstraction.alignment import Copy, Template
 from amrnlg.abstraction.items import Items
 from amrnlg.abstraction.vocabulary import Vocabulary
-from amrnlg.english.inflection import FORMS
+from amrnlg.lexicon.inflection import FORMS
 
 FORM_COUNT = len(FORMS)
 IMPOSSIBLE = np.float32(-1e9)

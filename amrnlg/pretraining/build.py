@@ -7,7 +7,7 @@ from pathlib import Path
 
 from amrnlg.abstraction.vocabulary import UNKNOWN
 from amrnlg.checks.style import RecordStyle, Style
-from amrnlg.english.wordlists import FUNCTION_WORDS
+from amrnlg.lexicon.wordlists import FUNCTION_WORDS
 from amrnlg.neural.architecture import Settings, choose_settings
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.pretraining import card, sgd

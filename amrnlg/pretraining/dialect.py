@@ -1,10 +1,10 @@
 """A converted graph in the paper's dialect: no senses, and a preposition below its object."""
 
 from amrnlg.abstraction.items import split_sense
-from amrnlg.english.modifiers import RELATIONS
 from amrnlg.grammar.kinds import MODALS
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon.modifiers import RELATIONS
 from amrnlg.pretraining.conversion.values import constant, node
 
 _PLACE_FRAME = "be-located-at-91"

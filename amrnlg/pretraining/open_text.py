@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from amrnlg.corpus.download import locate, sources
-from amrnlg.english.inflection import word_classes
-from amrnlg.english.wordlists import FUNCTION_WORDS
-from amrnlg.english.words import detokenise, tokenise
+from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.wordlists import FUNCTION_WORDS
+from amrnlg.text.tokens import detokenise, tokenise
 
 _MOST_WORDS = 24
 _PLAIN = re.compile(r"[A-Z0-9][A-Za-z0-9 ,.'$%-]*[.?!]")

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from amrnlg.checks.checker import checker_for
 from amrnlg.corpus.examples import Example
-from amrnlg.english.words import detokenise
 from amrnlg.graph.terms import Term
 from amrnlg.pretraining.conversion.sentences import convert
 from amrnlg.pretraining.dialect import to_dialect
 from amrnlg.pretraining.layout import written
 from amrnlg.pretraining.parses import Row, parses
+from amrnlg.text.tokens import detokenise
 
 _DIALECT_SHARE, _FRAGMENT_SHARE, _JOINED_SHARE = 0.2, 0.12, 0.02
 _IN_FULL = {"n't": "not", "ca": "can", "wo": "will", "'m": "am", "'re": "are", "'ve": "have"}

@@ -9,13 +9,13 @@ from typing import Any
 from amrnlg.checks.checker import checker_for
 from amrnlg.checks.fault import ADDED, MISSING
 from amrnlg.corpus.examples import Example
-from amrnlg.english.function_words import FREE
-from amrnlg.english.words import tokenise
 from amrnlg.errors import InputError
+from amrnlg.lexicon.function_words import FREE
 from amrnlg.pretraining.open_text import files_of
 from amrnlg.records.labels import label_of
 from amrnlg.records.objects import read_group
 from amrnlg.records.record import REQUESTED, Record, to_graph
+from amrnlg.text.tokens import tokenise
 
 # Other corpora name the same acts and fields otherwise, and a plain record has no act.
 _ACTS = {

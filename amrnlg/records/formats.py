@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 
-from amrnlg.english.inflection import inflect
-from amrnlg.english.wordlists import MONTHS
+from amrnlg.lexicon.inflection import inflect
+from amrnlg.lexicon.wordlists import MONTHS
 
 PLAIN_DATE = "{day} {month} {year}"
 _DAYS_AND_MONTHS = (

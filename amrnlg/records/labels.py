@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from amrnlg.english.inflection import word_classes
-from amrnlg.english.wordlists import word_set
+from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.wordlists import word_set
 
 _SMALL_WORDS = word_set("is has for of to at by in on no id usb hdmi wifi per")
 _SUFFIXES = ("less", "able", "ship", "hood", "wise")

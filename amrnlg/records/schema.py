@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from amrnlg.english.words import letters
 from amrnlg.graph.tree import Node
 from amrnlg.records.formats import FORMATS, parts_of, rewritten
 from amrnlg.records.record import Field, Group, Record, from_graph, slots, to_graph
+from amrnlg.text.tokens import letters
 
 COPIED, CHOICE, SILENT = "copied", "choice", "silent"
 _MOST_CHOICES, _ROWS_A_CHOICE = 12, 3

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from amrnlg.english.synonyms import stems
 from amrnlg.errors import ModelError
+from amrnlg.lexicon.synonyms import stems
 from amrnlg.storage.hdf5 import read_arrays, write_arrays
 
 FORMAT_VERSION = 2

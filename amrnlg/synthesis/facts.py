@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from amrnlg.english.inflection import inflect, lemmas
 from amrnlg.grammar.phrases import listed
+from amrnlg.lexicon.inflection import inflect, lemmas
 from amrnlg.records.record import FALSE, TRUE
 from amrnlg.synthesis.lists import Entry, entries_of, word_lists
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from amrnlg.checks.checker import checker_for
 from amrnlg.corpus.examples import Example
-from amrnlg.english.inflection import inflect
-from amrnlg.english.nouns import starts_with_vowel_sound
+from amrnlg.lexicon.inflection import inflect
+from amrnlg.lexicon.nouns import starts_with_vowel_sound
 from amrnlg.records.objects import State, read_group
 from amrnlg.records.record import DONTCARE, REQUESTED, TRUE, UNKNOWN, Group, to_graph
 from amrnlg.synthesis.facts import (

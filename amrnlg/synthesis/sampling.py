@@ -8,14 +8,14 @@ from itertools import count
 
 from amrnlg.checks.checker import find_faults
 from amrnlg.corpus.examples import Example
-from amrnlg.english.inflection import inflect
-from amrnlg.english.nouns import starts_with_vowel_sound
-from amrnlg.english.verbs import INTRANSITIVE, own_prepositions
-from amrnlg.english.wordlists import word_set
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.grammar.sentences import harmless_tense, word_graph
 from amrnlg.graph.notation import parse_graph
 from amrnlg.graph.tree import Node
+from amrnlg.lexicon.inflection import inflect
+from amrnlg.lexicon.nouns import starts_with_vowel_sound
+from amrnlg.lexicon.verbs import INTRANSITIVE, own_prepositions
+from amrnlg.lexicon.wordlists import word_set
 from amrnlg.synthesis.lists import lines_of, sections_of, word_lists
 
 _VERB_LISTS = word_set(

@@ -7,8 +7,8 @@ from amrnlg.annotation.parsing.clauses import ClauseRules
 from amrnlg.annotation.parsing.draft import Draft, constant
 from amrnlg.annotation.tagging.tokens import Token
 from amrnlg.annotation.tagging.wordclasses import Tag
-from amrnlg.english.words import letters
 from amrnlg.graph.notation import MAX_DEPTH, MAX_NODES
+from amrnlg.text.tokens import letters
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from amrnlg.annotation.tagging import wordclasses as classes
 from amrnlg.annotation.tagging.tokens import UNTYPED
 from amrnlg.annotation.tagging.wordclasses import FINITE, Tag
 from amrnlg.corpus import refcoco
-from amrnlg.english.inflection import inflect
+from amrnlg.lexicon.inflection import inflect
 
 Edges = list[tuple[str, Draft]]
 

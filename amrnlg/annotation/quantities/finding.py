@@ -10,9 +10,9 @@ from functools import cached_property, lru_cache
 from amrnlg.annotation.quantities import units
 from amrnlg.annotation.quantities.numerals import read_numeral
 from amrnlg.annotation.quantities.units import Unit
-from amrnlg.english.inflection import lemmas
-from amrnlg.english.wordlists import PREPOSITIONS
 from amrnlg.graph.tree import Constant, Node
+from amrnlg.lexicon.inflection import lemmas
+from amrnlg.lexicon.wordlists import PREPOSITIONS
 
 CLOCK, INTERVAL, PHONE = "date-entity", "date-interval", "phone-number-entity"
 

@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
-from amrnlg.english.wordlists import NUMBER_WORDS
+from amrnlg.lexicon.wordlists import NUMBER_WORDS
 
 _SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _SCALES |= {"trillion": 10**12}

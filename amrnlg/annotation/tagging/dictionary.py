@@ -11,8 +11,8 @@ from functools import lru_cache
 from amrnlg.abstraction.items import NUMERAL
 from amrnlg.annotation.tagging import wordclasses as classes
 from amrnlg.annotation.tagging.wordclasses import CLOSED_TAGS, Tag
-from amrnlg.english.inflection import lemmas, word_classes
-from amrnlg.english.wordlists import NUMBER_WORDS, ORDINAL_WORDS
+from amrnlg.lexicon.inflection import lemmas, word_classes
+from amrnlg.lexicon.wordlists import NUMBER_WORDS, ORDINAL_WORDS
 
 
 @dataclass(frozen=True, slots=True)

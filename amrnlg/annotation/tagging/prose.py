@@ -11,7 +11,7 @@ from amrnlg.annotation.tagging.dictionary import look_up
 from amrnlg.annotation.tagging.tagger import tag_tokens
 from amrnlg.annotation.tagging.tokens import UNTYPED, Token
 from amrnlg.annotation.tagging.wordclasses import CLOSED_TAGS, FINITE, NOUN_PHRASE_STARTS, Tag
-from amrnlg.english.inflection import word_classes
+from amrnlg.lexicon.inflection import word_classes
 
 _TITLES = "Mr|Mrs|Ms|Mx|Dr|Prof|Rev|St|Mt"
 _DOTTED_NAME = re.compile(

@@ -11,7 +11,7 @@ from amrnlg.annotation.tagging.dictionary import Entry, look_up
 from amrnlg.annotation.tagging.tokens import UNTYPED, Names, Token, split
 from amrnlg.annotation.tagging.wordclasses import CLOSED_TAGS, NOMINAL, NOUN_PHRASE_STARTS, Tag
 from amrnlg.corpus import refcoco
-from amrnlg.english.inflection import word_classes
+from amrnlg.lexicon.inflection import word_classes
 
 _OBJECT_STARTS = frozenset([Tag.DETERMINER, Tag.POSSESSIVE, Tag.PRONOUN, Tag.NAME])
 _SUBJECT_ENDS = frozenset([Tag.NOUN, Tag.NAME, Tag.PRONOUN, Tag.NUMBER, Tag.SIDE])

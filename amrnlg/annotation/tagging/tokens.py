@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from amrnlg.annotation.quantities.finding import Quantity
 from amrnlg.annotation.tagging.wordclasses import CLOSED_TAGS, Tag
 from amrnlg.corpus.examples import words_of
-from amrnlg.english.inflection import word_classes
-from amrnlg.english.words import SENTENCE_ENDS, detokenise, tokenise
+from amrnlg.lexicon.inflection import word_classes
+from amrnlg.text.tokens import SENTENCE_ENDS, detokenise, tokenise
 
 UNTYPED = "entity"
 

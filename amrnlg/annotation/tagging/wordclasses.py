@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from amrnlg.english.wordlists import PREPOSITIONS
+from amrnlg.lexicon.wordlists import PREPOSITIONS
 
 
 class Tag(StrEnum):

@@ -11,9 +11,9 @@ from pathlib import Path
 from amrnlg.annotation.tagging.tokens import UNTYPED
 from amrnlg.corpus import spreadsheets
 from amrnlg.corpus.examples import sentence_fault
-from amrnlg.english.words import letters
 from amrnlg.errors import InputError
 from amrnlg.lines import read_lines, stream_lines
+from amrnlg.text.tokens import letters
 
 logger = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from amrnlg.checks.records.values import (
     value_faults,
 )
 from amrnlg.checks.style import RecordStyle
-from amrnlg.english.function_words import ARTICLES, STOPS
+from amrnlg.lexicon.function_words import ARTICLES, STOPS
 from amrnlg.records.record import Record
 
 _RULES = (

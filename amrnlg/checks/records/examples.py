@@ -10,11 +10,11 @@ from amrnlg.checks.records.reading import RecordReading
 from amrnlg.checks.records.values import invented_numbers
 from amrnlg.checks.style import RecordStyle
 from amrnlg.checks.text import Text
-from amrnlg.checks.tokens import Span, number_of
 from amrnlg.corpus.examples import Example
 from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.records.record import Record, from_graph
 from amrnlg.records.schema import Schema, learn_schema
+from amrnlg.text.spans import Span, number_of
 
 
 def schema_of(examples: Iterable[Example]) -> Schema:

@@ -13,11 +13,11 @@ from amrnlg.checks.records.reading import RecordReading
 from amrnlg.checks.records.states import is_negated
 from amrnlg.checks.records.values import keys_of
 from amrnlg.checks.style import RecordStyle
-from amrnlg.checks.tokens import Span, split_words
 from amrnlg.corpus.sfx import join_suffixes
-from amrnlg.english.function_words import AUXILIARIES, FREE, NEGATORS, THIRD_PERSON
-from amrnlg.english.inflection import word_classes
+from amrnlg.lexicon.function_words import AUXILIARIES, FREE, NEGATORS, THIRD_PERSON
+from amrnlg.lexicon.inflection import word_classes
 from amrnlg.records.record import FALSE, from_graph
+from amrnlg.text.spans import Span, split_words
 
 _GRAMMAR = FREE | AUXILIARIES | NEGATORS | THIRD_PERSON
 _MOST_PAIRS = 4000

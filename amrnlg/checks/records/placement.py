@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from amrnlg.checks.fault import ROLE, Fault
 from amrnlg.checks.records.reading import RecordReading
 from amrnlg.checks.records.values import slot_fault
-from amrnlg.checks.tokens import Span
-from amrnlg.english.function_words import ARTICLES, BE, STOPS
-from amrnlg.english.wordlists import PREPOSITIONS, word_set
+from amrnlg.lexicon.function_words import ARTICLES, BE, STOPS
+from amrnlg.lexicon.wordlists import PREPOSITIONS, word_set
 from amrnlg.records.record import UNKNOWN, Group, Slot
+from amrnlg.text.spans import Span
 
 _LINKS = ARTICLES | BE | word_set("of : at on will £ $ €")
 _BREAKS = STOPS | word_set(", and or but while whereas")

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from amrnlg.checks.style import RecordStyle
 from amrnlg.checks.text import Text
-from amrnlg.checks.tokens import Span, number_of
-from amrnlg.english.function_words import AUXILIARIES, FREE, NEGATORS
-from amrnlg.english.inflection import word_classes
-from amrnlg.english.synonyms import is_derived, stems, synonyms
-from amrnlg.english.wordlists import word_set
-from amrnlg.english.words import letters
+from amrnlg.lexicon.function_words import AUXILIARIES, FREE, NEGATORS
+from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.synonyms import is_derived, stems, synonyms
+from amrnlg.lexicon.wordlists import word_set
 from amrnlg.records.record import FALSE, Record, Slot, slots
+from amrnlg.text.spans import Span, number_of
+from amrnlg.text.tokens import letters
 
 NEGATIVE_PREFIXES = ("non", "un")
 # Many labels end in these, so they do not tell one from another.

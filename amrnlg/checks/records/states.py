@@ -6,11 +6,11 @@ from amrnlg.checks.fault import MISSING, MOOD, NEGATION, Fault
 from amrnlg.checks.records.placement import owning_groups
 from amrnlg.checks.records.reading import NEGATIVE_PREFIXES, RecordReading
 from amrnlg.checks.records.values import slot_fault
-from amrnlg.checks.tokens import Span
-from amrnlg.english.function_words import AUXILIARIES, BE, NEGATORS, STOPS
-from amrnlg.english.synonyms import stems
-from amrnlg.english.wordlists import word_set
+from amrnlg.lexicon.function_words import AUXILIARIES, BE, NEGATORS, STOPS
+from amrnlg.lexicon.synonyms import stems
+from amrnlg.lexicon.wordlists import word_set
 from amrnlg.records.record import DONTCARE, FALSE, REQUESTED, UNKNOWN, Slot
+from amrnlg.text.spans import Span
 
 _CARING = word_set("care matter mind preference concern important issue object specify worry picky")
 _INDIFFERENT = word_set("""any all regardless whatever whether either irrelevant various vary ignore

@@ -7,12 +7,12 @@ from decimal import Decimal
 
 from amrnlg.checks.fault import ADDED, COUNT, MISSING, Fault
 from amrnlg.checks.records.reading import RecordReading, is_ordinary, value_key
-from amrnlg.checks.tokens import find_numbers, split_words
-from amrnlg.english.function_words import FREE, STOPS
-from amrnlg.english.inflection import lemmas, word_classes
-from amrnlg.english.nouns import is_plural
-from amrnlg.english.synonyms import stems
+from amrnlg.lexicon.function_words import FREE, STOPS
+from amrnlg.lexicon.inflection import lemmas, word_classes
+from amrnlg.lexicon.nouns import is_plural
+from amrnlg.lexicon.synonyms import stems
 from amrnlg.records.record import DONTCARE, Record, Slot, slots
+from amrnlg.text.spans import find_numbers, split_words
 
 _IDIOMS = ("one", "single", "couple", "pair", "once", "half")
 

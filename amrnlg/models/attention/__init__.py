@@ -1,6 +1,6 @@
 """An ensemble of small encoder-decoders with attention and copying. See network.py."""
 
-from amrnlg.english.inflection import FORMS
+from amrnlg.lexicon.inflection import FORMS
 from amrnlg.models.attention.decoder import AttentionDecoder
 from amrnlg.models.attention.relations import RELATIONS
 from amrnlg.neural.architecture import Architecture, Settings, Shape

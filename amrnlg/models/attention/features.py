@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from amrnlg.abstraction.items import NAME, NUMBER, Item
-from amrnlg.english.inflection import lemmas, word_classes
+from amrnlg.lexicon.inflection import lemmas, word_classes
 
 CONCEPT_COLUMN, ROLE_COLUMN = 0, 1
 VALUE, ONE = "<value>", "<one>"

@@ -7,7 +7,7 @@ import numpy as np
 from amrnlg.abstraction.alignment import copy_symbol, forms_of
 from amrnlg.abstraction.items import Items, symbols
 from amrnlg.abstraction.vocabulary import BOS, EOS, PAD, UNKNOWN, Vocabulary
-from amrnlg.english.inflection import FORMS
+from amrnlg.lexicon.inflection import FORMS
 from amrnlg.neural.actions import FORM_COUNT, IMPOSSIBLE, pad
 from amrnlg.neural.architecture import Settings, Weights
 from amrnlg.neural.numpy_layers import Lstm, log_softmax

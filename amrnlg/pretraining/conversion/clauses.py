@@ -1,10 +1,10 @@
 """Clauses: arguments, modals, adverbials and the copula."""
 
-from amrnlg.english import verbs
-from amrnlg.english.modifiers import ADJECTIVE_LINKS, ADVERBS
-from amrnlg.english.nouns import is_person
-from amrnlg.english.wordlists import word_set
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon import verbs
+from amrnlg.lexicon.modifiers import ADJECTIVE_LINKS, ADVERBS
+from amrnlg.lexicon.nouns import is_person
+from amrnlg.lexicon.wordlists import word_set
 from amrnlg.pretraining.conversion.nouns import RELATIVES, NounRules
 from amrnlg.pretraining.conversion.prepositions import Edge, adjunct, argument_role, is_time
 from amrnlg.pretraining.conversion.values import Unconvertible, constant, negated, node

@@ -4,11 +4,11 @@ import random
 import re
 from abc import ABC, abstractmethod
 
-from amrnlg.english.inflection import lemmas, word_classes
-from amrnlg.english.nouns import MASS, PRONOUN_FORMS, is_person, pronoun_for
-from amrnlg.english.verbs import is_adjective
-from amrnlg.english.wordlists import ORDINAL_WORDS, word_set
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon.inflection import lemmas, word_classes
+from amrnlg.lexicon.nouns import MASS, PRONOUN_FORMS, is_person, pronoun_for
+from amrnlg.lexicon.verbs import is_adjective
+from amrnlg.lexicon.wordlists import ORDINAL_WORDS, word_set
 from amrnlg.pretraining.conversion import values
 from amrnlg.pretraining.conversion.prepositions import Edge, adjunct, is_human
 from amrnlg.pretraining.conversion.values import Unconvertible, constant, negated, node

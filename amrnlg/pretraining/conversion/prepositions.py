@@ -1,10 +1,10 @@
 """The role that a preposition gives its object."""
 
-from amrnlg.english.modifiers import RELATIONS
-from amrnlg.english.nouns import PRONOUN_FORMS, VEHICLES, is_person
-from amrnlg.english.verbs import preposition_for
-from amrnlg.english.wordlists import word_set
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon.modifiers import RELATIONS
+from amrnlg.lexicon.nouns import PRONOUN_FORMS, VEHICLES, is_person
+from amrnlg.lexicon.verbs import preposition_for
+from amrnlg.lexicon.wordlists import word_set
 from amrnlg.pretraining.conversion.values import UNITS, Unconvertible, negated, node
 
 TIMES = word_set("""afternoon autumn birthday breakfast childhood dawn day dinner end evening future

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Sequence
 
-from amrnlg.english.modifiers import INTERJECTIONS
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon.modifiers import INTERJECTIONS
 from amrnlg.pretraining.conversion.clauses import ClauseRules
 from amrnlg.pretraining.conversion.values import Unconvertible, constant, node
 from amrnlg.pretraining.parses import Row, Token, to_tree

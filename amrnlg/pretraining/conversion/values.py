@@ -2,9 +2,9 @@
 
 import re
 
-from amrnlg.english.units import CURRENCY_SIGNS, WEEKDAYS
-from amrnlg.english.wordlists import MONTHS, NUMBER_WORDS, word_set
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon.units import CURRENCY_SIGNS, WEEKDAYS
+from amrnlg.lexicon.wordlists import MONTHS, NUMBER_WORDS, word_set
 from amrnlg.pretraining.parses import Token
 
 UNITS = {

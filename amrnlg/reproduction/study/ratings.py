@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from amrnlg.corpus.spreadsheets import read_columns
-from amrnlg.english.words import letters
 from amrnlg.errors import AmrnlgError, InputError
 from amrnlg.lines import read_lines
+from amrnlg.text.tokens import letters
 
 logger = logging.getLogger(__name__)
 

@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from amrnlg.english.inflection import all_lemmas
-from amrnlg.english.modifiers import BOUNDS
-from amrnlg.english.nouns import PRONOUN_FORMS
-from amrnlg.english.units import ABBREVIATIONS
-from amrnlg.english.wordlists import word_set
+from amrnlg.lexicon.inflection import all_lemmas
+from amrnlg.lexicon.modifiers import BOUNDS
+from amrnlg.lexicon.nouns import PRONOUN_FORMS
+from amrnlg.lexicon.units import ABBREVIATIONS
+from amrnlg.lexicon.wordlists import word_set
 
 MODAL_WORDS = {
     "possible": word_set(

@@ -1,6 +1,6 @@
 """The words that hold a sentence together, and say nothing that needs a node."""
 
-from amrnlg.english.wordlists import word_set
+from amrnlg.lexicon.wordlists import word_set
 
 ARTICLES = word_set("a an the")
 BE = word_set("be am is are was were been being 's 're 'm")

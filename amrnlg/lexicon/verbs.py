@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from amrnlg.english.inflection import word_classes
-from amrnlg.english.wordlists import word_set
 from amrnlg.graph.roles import role_of
+from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.wordlists import word_set
 
 # With no :ARG0, the :ARG1 of these is the subject of an active verb: "the ferry arrives".
 INTRANSITIVE = word_set("""abound accrue accumulate ache advance age appear apply arise arrive

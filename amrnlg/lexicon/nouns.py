@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from amrnlg.english.inflection import inflect, lemmas
-from amrnlg.english.wordlists import PREPOSITIONS, word_set
+from amrnlg.lexicon.inflection import inflect, lemmas
+from amrnlg.lexicon.wordlists import PREPOSITIONS, word_set
 
 # Mass nouns that are never counted, as "a coffee" and "a paper" are.
 UNCOUNTABLE = word_set("""advice assistance baggage cash clothing electricity equipment evidence

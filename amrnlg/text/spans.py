@@ -6,8 +6,8 @@ from decimal import Decimal, InvalidOperation
 from functools import lru_cache
 from typing import NamedTuple
 
-from amrnlg.english.units import ABBREVIATIONS, CURRENCY_SIGNS
-from amrnlg.english.wordlists import NUMBER_WORDS, ORDINAL_WORDS
+from amrnlg.lexicon.units import ABBREVIATIONS, CURRENCY_SIGNS
+from amrnlg.lexicon.wordlists import NUMBER_WORDS, ORDINAL_WORDS
 
 _MARKUP = re.compile(r"""</?[a-zA-Z]+(?:\s+[\w:-]+=(?:"[^"]*"|'[^']*'|\S+?))*\s*/?>|@-@""")
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"

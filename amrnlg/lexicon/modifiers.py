@@ -1,7 +1,7 @@
 """Determiners, adverbs, relations and bounds: the words that modify a noun or a verb."""
 
-from amrnlg.english.inflection import inflect, word_classes
-from amrnlg.english.wordlists import PREPOSITIONS, word_set
+from amrnlg.lexicon.inflection import inflect, word_classes
+from amrnlg.lexicon.wordlists import PREPOSITIONS, word_set
 
 PLURAL_DETERMINERS = word_set("all both few fewer many most numerous several these those various")
 DETERMINERS = PLURAL_DETERMINERS | word_set("""another any each either enough every less more much

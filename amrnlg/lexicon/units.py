@@ -1,6 +1,6 @@
 """Units and currencies, with their symbols and abbreviations."""
 
-from amrnlg.english.wordlists import word_set
+from amrnlg.lexicon.wordlists import word_set
 
 CURRENCY_SIGNS = {"dollar": "$", "euro": "€", "pound": "£", "yen": "¥", "rupee": "₹"}
 ABBREVIATIONS = {

@@ -1,1 +1,0 @@
-"""Inflection, closed word classes and tokens."""

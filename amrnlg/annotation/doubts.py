@@ -18,8 +18,8 @@ from amrnlg.annotation.tagging.tokens import Token
 from amrnlg.annotation.tagging.wordclasses import Tag
 from amrnlg.checks.checker import find_faults
 from amrnlg.checks.fault import NEGATION
+from amrnlg.checks.terms.meaning import Meaning
 from amrnlg.checks.values import is_number
-from amrnlg.grammar.meaning import Meaning
 from amrnlg.graph.conventions import without_roles
 from amrnlg.graph.tree import Constant, Node
 from amrnlg.lexicon.wordlists import NUMBER_WORDS

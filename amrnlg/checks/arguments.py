@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from amrnlg.checks.fault import ROLE, Fault, fault_at
 from amrnlg.checks.positions import heads, is_cut_off, is_main, markers
 from amrnlg.checks.reading import Reading
-from amrnlg.grammar import kinds
-from amrnlg.grammar.adjuncts import is_asked
+from amrnlg.checks.terms import kinds, verbs
+from amrnlg.checks.terms.kinds import is_asked
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
-from amrnlg.lexicon import verbs
 from amrnlg.lexicon.function_words import AUXILIARIES, BE, BEFORE_NOUN, GET, REFLEXIVES, STOPS
 from amrnlg.lexicon.inflection import inflect
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from amrnlg.checks.fault import COUNT, ROLE, Fault, fault_at
 from amrnlg.checks.positions import heads, markers, noun_run
 from amrnlg.checks.reading import Reading
-from amrnlg.grammar import kinds
-from amrnlg.grammar.adjuncts import is_asked
+from amrnlg.checks.terms import kinds, nouns
+from amrnlg.checks.terms.kinds import is_asked
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
-from amrnlg.lexicon import nouns
 from amrnlg.lexicon.function_words import ARTICLES, AUXILIARIES, PLAIN_PREPOSITIONS, POSSESSIVES
 from amrnlg.lexicon.units import CURRENCY_SIGNS
 from amrnlg.lexicon.wordlists import word_set

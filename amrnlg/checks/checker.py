@@ -13,8 +13,8 @@ from amrnlg.checks.records.checker import record_faults
 from amrnlg.checks.style import Style
 from amrnlg.checks.surface import surface_faults
 from amrnlg.checks.syntax import syntax_faults
+from amrnlg.checks.terms.meaning import Meaning
 from amrnlg.checks.verb_groups import verb_group_faults
-from amrnlg.grammar.meaning import Meaning
 from amrnlg.graph.tree import Node
 from amrnlg.records.record import from_graph
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from amrnlg.abstraction.items import FRAME, Item
+from amrnlg.checks.terms.modifiers import BOUNDS
 from amrnlg.graph.roles import role_of
-from amrnlg.lexicon.modifiers import BOUNDS
 from amrnlg.lexicon.synonyms import MODAL_WORDS
 
 # Written as ordinary concepts, but said by a construction.

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from amrnlg.checks.fault import ADDED, MISSING, Fault, fault_at
 from amrnlg.checks.reading import Reading
-from amrnlg.grammar import kinds
+from amrnlg.checks.terms import kinds, nouns
+from amrnlg.checks.terms.verbs import preposition_for
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
-from amrnlg.lexicon import nouns
 from amrnlg.lexicon.function_words import FREE, NEGATORS, REFLEXIVES, THIRD_PERSON, WH_WORDS
 from amrnlg.lexicon.synonyms import stems, synonyms
-from amrnlg.lexicon.verbs import preposition_for
 from amrnlg.lexicon.wordlists import word_set
 
 # Words that a role, a concept or a feature brings with it, besides the role's own prepositions.

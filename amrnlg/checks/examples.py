@@ -9,10 +9,10 @@ from amrnlg.checks.fault import Fault
 from amrnlg.checks.negation import negation_faults
 from amrnlg.checks.reading import Reading
 from amrnlg.checks.records.examples import invented_in, value_places
+from amrnlg.checks.terms import kinds
+from amrnlg.checks.terms.meaning import Meaning
 from amrnlg.checks.values import NEGATION, check_pair, unsaid_values
 from amrnlg.corpus.sfx import join_suffixes
-from amrnlg.grammar import kinds
-from amrnlg.grammar.meaning import Meaning
 from amrnlg.lexicon.function_words import FREE
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.wordlists import NUMBER_WORDS

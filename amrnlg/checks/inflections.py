@@ -6,9 +6,8 @@ from amrnlg.checks.arguments import auxiliary_before
 from amrnlg.checks.fault import COUNT, FORM, MOOD, Fault, fault_at
 from amrnlg.checks.positions import is_main
 from amrnlg.checks.reading import Reading
-from amrnlg.grammar import kinds
+from amrnlg.checks.terms import kinds, nouns
 from amrnlg.graph.terms import Term
-from amrnlg.lexicon import nouns
 from amrnlg.lexicon.function_words import (
     AUXILIARIES,
     BE,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from amrnlg.checks.fault import NEGATION, Fault, fault_at
 from amrnlg.checks.reading import Reading
-from amrnlg.grammar import kinds
+from amrnlg.checks.terms import kinds
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon.function_words import AUXILIARIES, NEGATORS, STOPS
 

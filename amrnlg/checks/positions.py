@@ -1,7 +1,7 @@
 """Where a term's phrase lies in a text, and the word that introduces it."""
 
 from amrnlg.checks.reading import Reading
-from amrnlg.grammar import kinds
+from amrnlg.checks.terms import kinds
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon.function_words import (

@@ -6,13 +6,13 @@ from functools import cached_property, lru_cache
 from itertools import permutations
 
 from amrnlg.checks.spellings import month_names
+from amrnlg.checks.terms import kinds
+from amrnlg.checks.terms.meaning import Meaning
+from amrnlg.checks.terms.nouns import plural
 from amrnlg.checks.text import Text
-from amrnlg.grammar import kinds
-from amrnlg.grammar.meaning import Meaning
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon.function_words import FREE, NEGATORS, WH_WORDS
 from amrnlg.lexicon.inflection import inflect
-from amrnlg.lexicon.nouns import plural
 from amrnlg.lexicon.synonyms import MODAL_WORDS, is_derived, stems, synonyms
 from amrnlg.lexicon.wordlists import word_set
 from amrnlg.text.spans import Span, number_of, split_words

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from amrnlg.checks.fault import ADDED, Fault
-from amrnlg.grammar.meaning import Meaning
+from amrnlg.checks.terms.meaning import Meaning
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from amrnlg.checks.fault import FORM, Fault
 from amrnlg.checks.reading import Reading
-from amrnlg.grammar import kinds
+from amrnlg.checks.terms import kinds
 from amrnlg.lexicon.function_words import ARTICLES, AUXILIARIES, PLAIN_PREPOSITIONS, STOPS
 
 _LEFTOVER = re.compile(

@@ -6,8 +6,9 @@ from itertools import pairwise
 from amrnlg.checks.fault import FORM, MISSING, ROLE, Fault, fault_at
 from amrnlg.checks.positions import heads, is_main, noun_run
 from amrnlg.checks.reading import Reading
-from amrnlg.grammar import kinds
-from amrnlg.grammar.quantities import time_preposition
+from amrnlg.checks.terms import kinds
+from amrnlg.checks.terms.kinds import time_preposition
+from amrnlg.checks.terms.verbs import preposition_for
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon.function_words import (
@@ -16,7 +17,6 @@ from amrnlg.lexicon.function_words import (
     DO,
     PLAIN_PREPOSITIONS,
 )
-from amrnlg.lexicon.verbs import preposition_for
 from amrnlg.lexicon.wordlists import word_set
 
 _NEVER_AFTER_ARTICLE = word_set("""i me you he him she her it we us they them my your his its our

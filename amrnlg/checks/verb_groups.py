@@ -6,7 +6,9 @@ from itertools import pairwise
 from amrnlg.checks.fault import FORM, MOOD, Fault, fault_at
 from amrnlg.checks.positions import heads, is_main
 from amrnlg.checks.reading import Reading
-from amrnlg.grammar import kinds
+from amrnlg.checks.terms import kinds
+from amrnlg.checks.terms.nouns import is_plural, plural
+from amrnlg.checks.terms.verbs import TAKES_THAT
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon.function_words import (
     ARTICLES,
@@ -20,8 +22,6 @@ from amrnlg.lexicon.function_words import (
     WH_WORDS,
 )
 from amrnlg.lexicon.inflection import inflect, word_classes
-from amrnlg.lexicon.nouns import is_plural, plural
-from amrnlg.lexicon.verbs import TAKES_THAT
 from amrnlg.lexicon.wordlists import word_set
 
 _FINITE = word_set("am is are was were do does did")

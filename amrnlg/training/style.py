@@ -15,8 +15,8 @@ from amrnlg.checks.fault import ADDED, MISSING, MOOD, ROLE, Fault
 from amrnlg.checks.reading import Reading
 from amrnlg.checks.records.learning import learn_record_style
 from amrnlg.checks.style import Style, concepts_of
+from amrnlg.checks.terms.meaning import Meaning
 from amrnlg.corpus.sfx import join_suffixes
-from amrnlg.grammar.meaning import Meaning
 
 logger = logging.getLogger(__name__)
 

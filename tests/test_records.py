@@ -13,6 +13,7 @@ from amrnlg.corpus.reader import read_corpus
 from amrnlg.corpus.record_blocks import read_one
 from amrnlg.graph.notation import format_graph
 from amrnlg.records.labels import label_of
+from amrnlg.records.record import to_graph
 
 RULES = amrnlg.load("rules")
 INN = {"name": "Gino's, Too", "priceRange": "cheap", "familyFriendly": False}
@@ -37,7 +38,7 @@ FILES = {
 def test_every_notation_is_one_record(run, tmp_path, name):
     (tmp_path / name).write_text(FILES[name], "utf-8-sig")
     (example,) = read_corpus(tmp_path / name).examples
-    assert (example.graph, example.sentence) == (read_one(INN, ""), SAID)
+    assert (example.input, example.sentence) == (read_one(INN, ""), SAID)
     plain = "For Gino's, Too, it is not family friendly and the price range is cheap.\n"
     assert run("generate", "rules", tmp_path / name).stdout == plain
     if name != "titled.csv":  # only its name shows that it is a table
@@ -135,7 +136,7 @@ def test_any_record_is_worded_in_any_key_order_and_passes_the_check():
         text = RULES.generate(record)
         assert amrnlg.check(record, text) == [], (record, text)
         assert RULES.generate(dict(rng.sample(list(record.items()), len(record)))) == text
-        assert RULES.generate(format_graph(read_one(record, ""))) == text
+        assert RULES.generate(format_graph(to_graph(read_one(record, "")))) == text
 
 
 PARCEL = {"status": "delayed", "eta": "2027-03-05", "fee": "£4.50"}

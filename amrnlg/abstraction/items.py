@@ -12,7 +12,7 @@ from amrnlg.graph.roles import role_of
 from amrnlg.graph.tree import Constant, Edge, Node, Path, Reference, Target
 from amrnlg.lexicon.inflection import inflect, word_classes
 from amrnlg.lexicon.wordlists import FUNCTION_WORDS, MONTHS, NUMBER_WORDS, PRONOUNS
-from amrnlg.records.record import from_graph
+from amrnlg.records.record import Record, as_graph, from_graph
 
 OBJECT, EVENT, PROPERTY, NAME, NUMBER = "object", "event", "property", "name", "number"
 FUNCTION = "function"  # a closed-class word, which stays itself in every domain
@@ -78,13 +78,13 @@ class Item:
 Items = tuple[Item, ...]
 
 
-def abstract(graph: Node) -> Items:
-    """The graph's items, depth first in the order in which they are written."""
+def abstract(given: Node | Record) -> Items:
+    """The items of a graph, or of a record's graph, depth first in the order of writing."""
     items: list[Item] = []
     node_items: dict[int, int] = {}  # by the node's id
     references: dict[int, int] = {}
     counts: Counter[str] = Counter()
-    in_record = from_graph(graph) is not None
+    graph, in_record = as_graph(given), from_graph(given) is not None
 
     def visit(role: str, target: Target, parent: int, owner: Node | None, path: Path) -> None:
         if isinstance(target, Reference):

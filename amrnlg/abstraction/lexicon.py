@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from amrnlg.abstraction.alignment import Copy
-from amrnlg.abstraction.items import NAME, Item, Items, is_record
+from amrnlg.abstraction.items import NAME, Item, Items
 from amrnlg.abstraction.pairs import Pair
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.wordlists import FUNCTION_WORDS
@@ -152,7 +152,7 @@ def _spellings(pairs: Sequence[Pair]) -> dict[str, str]:
             if not pair.items[span.copy.item].is_value and not _is_initial(pair.words, span.start):
                 written.append(" ".join(pair.words[span.start : span.end]))
                 word = pair.items[span.copy.item].word.replace("-", " ")
-                if is_record(pair.items) and letters(word) == letters(written[-1]):
+                if pair.record and letters(word) == letters(written[-1]):
                     seen[word][written[-1]] += 1  # "Fast food" as "fast food"
         for text in written:
             seen[text.lower().replace("-", " ")][text] += 1

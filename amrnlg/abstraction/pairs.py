@@ -9,6 +9,8 @@ from amrnlg.abstraction.alignment import Span, Template, align, to_template
 from amrnlg.abstraction.items import Items, abstract
 from amrnlg.corpus.examples import Example, words_of
 from amrnlg.graph.conventions import standardise
+from amrnlg.graph.tree import Node
+from amrnlg.records.record import Record
 from amrnlg.text.tokens import SENTENCE_ENDS
 
 
@@ -23,14 +25,22 @@ class Pair:
     spans: tuple[Span, ...]
     template: Template
 
+    @property
+    def record(self) -> Record | None:
+        return self.example.input if isinstance(self.example.input, Record) else None
+
 
 def abstract_pairs(examples: Iterable[Example]) -> list[Pair]:
-    pairs, items_of = [], cache(lambda graph: abstract(standardise(graph)))
+    pairs, items_of = [], cache(_items)
     for example, count in Counter(examples).items():
-        items, words = items_of(example.graph), tuple(words_of(example.sentence))
+        items, words = items_of(example.input), tuple(words_of(example.sentence))
         spans = tuple(align(words, items))
         pairs.append(Pair(example, count, items, words, spans, to_template(words, spans)))
     return pairs
+
+
+def _items(given: Node | Record) -> Items:
+    return abstract(given if isinstance(given, Record) else standardise(given))
 
 
 def have_full_stops(pairs: Sequence[Pair]) -> bool:

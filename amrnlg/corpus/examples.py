@@ -8,6 +8,7 @@ from functools import cached_property
 from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.graph.notation import format_graph
 from amrnlg.graph.tree import Node
+from amrnlg.records.record import Record, as_graph
 from amrnlg.text.tokens import tokenise
 
 MAX_SENTENCE_WORDS = 500
@@ -19,13 +20,18 @@ AUTOMATIC_WARNING = (
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """`marked_up` is the sentence as its file has it, if that has markup."""
+    """A sentence and what it says. `marked_up` is as its file has it, if that has markup."""
 
     sentence: str
-    graph: Node
+    input: Node | Record
     line: int = field(default=0, compare=False)
     metadata: Mapping[str, str] = field(default_factory=dict, compare=False)
     marked_up: str = field(default="", compare=False)
+
+    @property
+    def graph(self) -> Node:
+        """The input, converted if it is a record."""
+        return as_graph(self.input)
 
     @property
     def written(self) -> str:
@@ -47,9 +53,9 @@ class Corpus:
     def data_hash(self) -> str:
         """SHA-256 of the examples in order, whatever the format of the file that held them."""
         digest = hashlib.sha256()
-        texts = {graph: format_graph(graph) for graph in {e.graph for e in self.examples}}
+        texts = {x: format_graph(as_graph(x)) for x in {e.input for e in self.examples}}
         for example in self.examples:
-            digest.update(f"{example.written}\t{texts[example.graph]}\n".encode())
+            digest.update(f"{example.written}\t{texts[example.input]}\n".encode())
         return digest.hexdigest()
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from amrnlg.corpus import json_rows, separated_rows, spreadsheets, umr
 from amrnlg.corpus.examples import Corpus, Example, sentence_fault
-from amrnlg.corpus.record_blocks import as_record, read_record_lines
+from amrnlg.corpus.record_blocks import as_record, read_block, read_record_lines
 from amrnlg.corpus.rows import DEFAULT_KEYS, KEYS_HINT, Keys, row_block
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block, read_blocks
@@ -121,10 +121,10 @@ def _json_records(
 def to_example(record: Block | InputError, warn: bool = True) -> Example:
     if isinstance(record, InputError):
         raise record
-    graph, metadata = record.parse(warn), record.metadata
+    given, metadata = read_block(record, warn), record.metadata
     if not metadata.keys() & {"snt", "tok"}:
         raise record.error(record.no_sentence)
     written = " ".join(metadata.get("snt", "").split()) or join_tokens(metadata.get("tok", ""))
     if fault := sentence_fault(written) or sentence_fault(sentence := strip_markup(written)):
         raise record.error(fault)
-    return Example(sentence, graph, record.line, metadata, written if written != sentence else "")
+    return Example(sentence, given, record.line, metadata, written if written != sentence else "")

@@ -12,7 +12,7 @@ from amrnlg.graph.blocks import Block, read_graph
 from amrnlg.graph.tree import Node
 from amrnlg.records.acts import is_record_text, read_text
 from amrnlg.records.objects import read_object
-from amrnlg.records.record import to_graph
+from amrnlg.records.record import Record, from_graph, to_graph
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +34,9 @@ class RecordBlock(Block):
     no_sentence: str = "record has no sentence"
 
     def parse(self, warn: bool = True) -> Node:
+        return to_graph(self.read(warn))
+
+    def read(self, warn: bool = True) -> Record:
         given = self.record
         if self.beside and warn:
             keys = ", ".join(map(repr, self.beside))
@@ -45,9 +48,21 @@ class RecordBlock(Block):
                     "%s", self.error("the act has no ')', so it may have been cut short")
                 )
         try:
-            return to_graph(read_text(given) if isinstance(given, str) else read_object(given))
+            return read_text(given) if isinstance(given, str) else read_object(given)
         except InputError as error:
             raise self.error(error.reason) from None
+
+
+def read_block(block: Block, warn: bool = True) -> Node | Record:
+    """The one place where an input is found to be a graph or a record."""
+    if isinstance(block, RecordBlock):
+        return block.read(warn)
+    return _decided(block.parse(warn))
+
+
+def _decided(graph: Node) -> Node | Record:
+    """`amrnlg data graph` writes a record in PENMAN notation, and that is still the record."""
+    return from_graph(graph) or graph
 
 
 def as_record(value: object) -> Input | None:
@@ -85,14 +100,14 @@ def read_record_lines(lines: Iterable[str | None], source: str) -> Iterator[Bloc
             yield RecordBlock(source, number, metadata=metadata, no_sentence=hint, record=record)
 
 
-def read_one(given: Input, source: str) -> Node:
-    """The graph in PENMAN text, or that of a record."""
+def read_one(given: Input, source: str) -> Node | Record:
+    """A graph in PENMAN text, or a record in any notation."""
     record = as_record(given)
     if isinstance(record, Mapping):
         record, beside = record_in(record, "sentence")
-        return RecordBlock(source, record=record, beside=beside).parse()
+        return RecordBlock(source, record=record, beside=beside).read()
     if record is not None:
-        return RecordBlock(source, record=record).parse()
+        return RecordBlock(source, record=record).read()
     if not isinstance(given, str):
         raise InputError(f"expected a graph or a record, not {type(given).__name__}", source)
-    return read_graph(given, source)
+    return _decided(read_graph(given, source))

@@ -22,7 +22,7 @@ def split_examples(
     if split == "random":
         held_out.update(_shuffled(len(examples), seed)[:wanted])
     elif split == "unseen":
-        sizes = list(Counter(example.graph for example in examples).items())
+        sizes = list(Counter(example.input for example in examples).items())
         graphs = set()
         for index in _shuffled(len(sizes), seed):
             graph, size = sizes[index]
@@ -30,7 +30,7 @@ def split_examples(
             if size <= min(wanted, max(1, share * len(examples) / 10)):
                 graphs.add(graph)
                 wanted -= size
-        held_out.update(i for i, example in enumerate(examples) if example.graph in graphs)
+        held_out.update(i for i, example in enumerate(examples) if example.input in graphs)
     kept = [example for i, example in enumerate(examples) if i not in held_out]
     return kept, [examples[i] for i in sorted(held_out)]
 

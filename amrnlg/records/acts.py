@@ -60,7 +60,7 @@ def _read_acts(text: str) -> Record:
                 found.append((name, State(UNKNOWN) if value.strip() == UNKNOWN else value))
         acts.append(_act(label_of(start[1]), found))
         position += len(gap[0]) if (gap := _BETWEEN_ACTS.match(text, position)) else 0
-    return tuple(acts)
+    return Record(tuple(acts))
 
 
 def _act(label: str, found: _Slots) -> Group:

@@ -25,7 +25,7 @@ _STATES |= {"do n't care": DONTCARE, "do nt care": DONTCARE}
 
 
 def read_object(fields: Mapping[Any, Any]) -> Record:
-    record = (read_group("", fields),)
+    record = Record((read_group("", fields),))
     if not slots(record):
         raise InputError("the record has no field with a value")
     return checked_size(record)

@@ -56,7 +56,14 @@ class Group:
         return bool(_NEGATIVE_ACT.search(self.label))
 
 
-Record = tuple[Group, ...]  # the acts of one turn
+@dataclass(frozen=True, slots=True)
+class Record:
+    """The acts of one turn. A row or an object is one act, with no label."""
+
+    acts: tuple[Group, ...]
+
+    def __iter__(self) -> Iterator[Group]:
+        return iter(self.acts)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -78,6 +85,10 @@ def slots(record: Record) -> list[Slot]:
     return [slot for act in record for slot in walk(act, "", act)]
 
 
+def as_graph(given: Node | Record) -> Node:
+    return given if isinstance(given, Node) else to_graph(given)
+
+
 def to_graph(record: Record) -> Node:
     acts = [_group_node(act, _ACT_ENDING) for act in record]
     if len(acts) == 1:
@@ -85,8 +96,10 @@ def to_graph(record: Record) -> Node:
     return Node("multi-sentence", tuple((f"snt{n}", act) for n, act in enumerate(acts, 1)))
 
 
-def from_graph(graph: Node) -> Record | None:
-    """None for any graph that `to_graph` could not have made."""
+def from_graph(graph: Node | Record) -> Record | None:
+    """None for any graph that `to_graph` could not have made. Only the reader asks."""
+    if isinstance(graph, Record):
+        return graph
     acts = [target for _, target in graph.edges] if graph.concept == "multi-sentence" else [graph]
     if not acts or not all(
         isinstance(act, Node) and (act.concept == _PLAIN or act.concept.endswith(_ACT_ENDING))
@@ -94,7 +107,7 @@ def from_graph(graph: Node) -> Record | None:
     ):
         return None
     try:
-        return tuple(map(_read_group, acts))
+        return Record(tuple(map(_read_group, acts)))
     except ValueError:
         return None
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from amrnlg.graph.tree import Node
 from amrnlg.records.formats import FORMATS, parts_of, rewritten
-from amrnlg.records.record import Field, Group, Record, from_graph, slots, to_graph
+from amrnlg.records.record import Field, Group, Record, as_graph, from_graph, slots
 from amrnlg.text.tokens import letters
 
 COPIED, CHOICE, SILENT = "copied", "choice", "silent"
@@ -29,10 +29,17 @@ class Schema:
         formats = {key: pattern for key, pattern in self.formats.items() if key not in newer.uses}
         return Schema(self.uses | newer.uses, formats | newer.formats)
 
-    def adapt(self, graph: Node) -> Node:
-        """A graph that is no record stays as it is."""
+    def read(self, record: Record) -> Record:
+        """Each value in the one spelling of its field's type. A misfit is an InputError."""
+        return record
+
+    def for_network(self, record: Record) -> Record:
+        """A record that has been read, with its choices marked and written as the corpus would."""
+        return map_fields(record, self._adapted)
+
+    def adapt(self, graph: Node | Record) -> Node:
         record = from_graph(graph)
-        return to_graph(map_fields(record, self._adapted)) if record else graph
+        return as_graph(self.for_network(self.read(record)) if record else graph)
 
     def _adapted(self, key: str, given: Field) -> Field | None:
         values = tuple(rewritten(value, self.formats.get(key, "")) for value in given.values)
@@ -53,7 +60,7 @@ def map_fields(record: Record, change: Callable[[str, Field], Field | None]) -> 
         kept = tuple(inner for inner in groups if inner.fields or inner.groups)
         return Group(group.label, tuple(filter(None, fields)), kept)
 
-    return tuple(visit(act, "") for act in record)
+    return Record(tuple(visit(act, "") for act in record))
 
 
 def learn_schema(rows: Iterable[tuple[Record, str]], is_said: Callable[[str, str], bool]) -> Schema:

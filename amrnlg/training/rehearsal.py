@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from amrnlg.abstraction.items import is_record
 from amrnlg.abstraction.pairs import Pair, abstract_pairs, have_full_stops
 from amrnlg.checks.records.examples import schema_of
 from amrnlg.neural.checkpoint import Checkpoint
 from amrnlg.synthesis.records import sampled_records
 from amrnlg.synthesis.sampling import sampled_pairs
+from amrnlg.training.selection import for_network
 
 _PAIRS, _RECORDS = 2000, 800
 
@@ -23,9 +23,9 @@ def rehearsal_pairs(prior: Checkpoint | None, pairs: Sequence[Pair], seed: int) 
     if not prior or not prior.knows_english:
         return []
     rng = random.Random(f"{seed} rehearsal")
-    records = [*islice(sampled_records(rng), _RECORDS * is_record(pairs[0].items))]
-    adapt = schema_of(records).adapt
-    examples = [replace(example, graph=adapt(example.graph)) for example in records]
+    records = [*islice(sampled_records(rng), _RECORDS * bool(pairs[0].record))]
+    schema = schema_of(records)
+    examples = [for_network(example, schema) for example in records]
     sampled = abstract_pairs([*examples, *islice(sampled_pairs(rng), _PAIRS - len(records))])
     if have_full_stops(pairs):
         return sampled

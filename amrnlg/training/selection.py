@@ -4,7 +4,6 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any
 
 from amrnlg.abstraction.lexicon import Lexicon, learn_lexicon
@@ -19,6 +18,7 @@ from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
 from amrnlg.neural.architecture import Architecture
+from amrnlg.records.record import from_graph
 from amrnlg.records.schema import SILENT, Schema
 from amrnlg.training.options import Options
 
@@ -87,10 +87,15 @@ def select_rows(
     return TrainingData(faithful, validation, lexicon, schema, Fingerprints.of(rows), domains)
 
 
+def for_network(row: Example, schema: Schema) -> Example:
+    record = from_graph(row.input)
+    return replace(row, input=schema.for_network(schema.read(record))) if record else row
+
+
 def _pairs(rows: Sequence[Example], schema: Schema) -> dict[Example, Pair]:
     """By the row as it was given. A pair has a record as the model reads it."""
-    counts, adapt = Counter(rows), cache(schema.adapt)
-    adapted = {row: replace(row, graph=adapt(row.graph)) for row in counts}
+    counts = Counter(rows)
+    adapted = {row: for_network(row, schema) for row in counts}
     pairs = {pair.example: pair for pair in abstract_pairs(adapted.values())}
     return {row: replace(pairs[adapted[row]], count=count) for row, count in counts.items()}
 

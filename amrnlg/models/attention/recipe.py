@@ -8,7 +8,6 @@ from statistics import fmean
 
 import numpy as np
 
-from amrnlg.abstraction.items import is_record
 from amrnlg.abstraction.pairs import Pair
 from amrnlg.abstraction.vocabulary import BOS, EOS, UNKNOWN, Vocabulary
 from amrnlg.evaluation.paper_bleu import PaperBleu
@@ -125,7 +124,7 @@ def _intensity(job: Job) -> tuple[float, int, float]:
     """The steps for each root of the number of pairs, the fewest steps, and the learning rate."""
     pairs = job.data.pairs
     fit, fits = _fit(job.prior, pairs) if job.prior else POOR_FIT, [POOR_FIT, GOOD_FIT]
-    if job.rehearsal and fit < FOREIGN_FIT and not is_record(pairs[0].items):
+    if job.rehearsal and fit < FOREIGN_FIT and not pairs[0].record:
         return STEPS_PER_ROOT, FOREIGN_FEWEST_STEPS, FOREIGN_LEARNING_RATE
     if job.rehearsal:
         per_root = np.interp(len(pairs), ENGLISH_PAIRS, ENGLISH_STEPS_PER_ROOT)

@@ -1,5 +1,6 @@
 """From a graph to its sentences: statements, questions, orders and fragments."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 from amrnlg.grammar import kinds
@@ -26,11 +27,30 @@ from amrnlg.grammar.phrases import (
     listed,
 )
 from amrnlg.graph.terms import Term
+from amrnlg.graph.tree import Node
 from amrnlg.lexicon.modifiers import INTERJECTIONS
 from amrnlg.lexicon.nouns import OBJECT, SUBJECT
 from amrnlg.lexicon.wordlists import ORDINAL_WORDS
 
 _RANKS = {number: word for word, number in ORDINAL_WORDS.items()} | {"-1": "last"}
+
+
+@dataclass(frozen=True)
+class Wording:
+    """`guesses` are messages on where the grammar had no rule or no entry in its lexicon."""
+
+    text: str
+    guesses: tuple[str, ...] = ()
+
+
+def wordings(graph: Node, tense: str = "present", limit: int = 1) -> list[Wording]:
+    """At most `limit`, the best first. `tense` is for the clauses that do not show theirs.
+
+    An empty graph has one, with no text.
+    """
+    meaning = Meaning(graph)
+    guesses = tuple(f"the role :{role} is unknown" for role in meaning.unknown_roles)
+    return [Wording(word_graph(meaning, harmless_tense(meaning, tense)), guesses)]
 
 
 def word_graph(meaning: Meaning, tense: str = "present") -> str:

@@ -1,0 +1,122 @@
+"""PropBank's frames: the words for each, and how English says each of its arguments.
+
+data/frames.tsv is built by `amrnlg lexicon`. Its lines are sorted, so a look-up parses only one.
+"""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
+
+FRAMES_FILE = Path(__file__).parent / "data" / "frames.tsv"
+VERB, NOUN, ADJECTIVE, PHRASE = WORD_CLASSES = "v", "n", "j", "p"
+
+# The ways to say an argument, besides a preposition. An object is also a passive's subject.
+SUBJECT, OBJECT, POSSESSOR, MODIFIER = "SUBJ", "OBJ", "POSS", "MOD"
+INFINITIVE, GERUND, FINITE, QUESTION = CLAUSES = "INF", "ING", "THAT", "WH"
+
+
+@dataclass(frozen=True)
+class Argument:
+    """A numbered role.
+
+    `function` is PropBank's tag (PAG, PPT, GOL, DIR, ...), and `thematic` VerbNet's role.
+    `preposition` is the best one after the verb: "" for none. `is_guess`: neither an example nor
+    the role's description gave it. `nouns` name its filler: "teacher".
+    `uses` counts the ways in which the examples say it, for each class of the frame's word.
+    """
+
+    function: str
+    thematic: str = ""
+    preposition: str = ""
+    is_guess: bool = False
+    nouns: tuple[str, ...] = ()
+    uses: dict[str, Counter[str]] = field(default_factory=dict)
+
+    def count(self, use: str, word_class: str = VERB) -> int:
+        return self.uses[word_class][use] if word_class in self.uses else 0
+
+    @property
+    def prepositions(self) -> Counter[str]:
+        """All that are attested, after any of the frame's words."""
+        counts = sum(self.uses.values(), Counter[str]())
+        return Counter({use: count for use, count in counts.items() if use.islower()})
+
+    @property
+    def can_be_subject(self) -> bool:
+        """Of the active verb."""
+        return self.count(SUBJECT) > 0
+
+    @property
+    def can_be_object(self) -> bool:
+        return self.count(OBJECT) > 0
+
+
+@dataclass(frozen=True)
+class Frame:
+    """`aliases` has the words of each class, commonest first, with their counts in the examples."""
+
+    name: str
+    aliases: dict[str, Counter[str]]
+    roles: dict[str, Argument]
+
+    def words(self, word_class: str) -> tuple[str, ...]:
+        """A verb comes with its particle: "look up". A PHRASE is an idiom or has a light verb."""
+        return tuple(self.aliases.get(word_class, ()))
+
+
+@lru_cache(maxsize=1 << 14)
+def frame(concept: str) -> Frame | None:
+    """For a concept as AMR writes it: `look-up-05`."""
+    fields = _line(concept)
+    if not fields:
+        return None
+    roles = {f"arg{text[0]}": _argument(text[2:]) for text in fields[1:]}
+    return Frame(concept, _counts(fields[0]), roles)
+
+
+def frames_of(word: str, word_class: str = "") -> list[Frame]:
+    """The frames that have this lemma as an alias, those with most examples of it first."""
+    found = (frame(name) for name in _line(f"={word}"))
+    return [f for f in found if f and (not word_class or word in f.words(word_class))]
+
+
+def all_frames() -> Iterator[Frame]:
+    names = (line.partition("\t")[0] for line in _lines() if not line.startswith(("#", "=")))
+    return filter(None, map(frame, names))
+
+
+def split_sense(concept: str) -> tuple[str, str]:
+    """`look-up-05` is ("look-up", "05"). A sense has two digits or three."""
+    match = re.fullmatch(r"(.*[^\W\d])-(\d\d\d?)", concept)
+    return (match[1], match[2]) if match else (concept, "")
+
+
+@cache
+def _lines() -> list[str]:
+    return FRAMES_FILE.read_text("utf-8").splitlines()
+
+
+def _line(key: str) -> list[str]:
+    lines = _lines()
+    line = lines[min(bisect_left(lines, f"{key}\t"), len(lines) - 1)]
+    return line.split("\t")[1:] if line.startswith(f"{key}\t") else []
+
+
+def _argument(text: str) -> Argument:
+    function, thematic, preposition, nouns, uses = text.split("|")
+    names = tuple(filter(None, nouns.split(",")))
+    return Argument(
+        function, thematic, preposition.rstrip("?"), "?" in preposition, names, _counts(uses)
+    )
+
+
+def _counts(text: str) -> dict[str, Counter[str]]:
+    """From `v:look up=3,n:lookup=0`."""
+    counts: dict[str, Counter[str]] = {}
+    for word_class, word, count in re.findall(r"(\w):([^=]+)=(\d+)", text):
+        counts.setdefault(word_class, Counter())[word] = int(count)
+    return counts

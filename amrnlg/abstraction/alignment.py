@@ -47,7 +47,7 @@ def forms_of(item: Item) -> tuple[str, ...]:
     return ("", "s", "ed", "en", "ing", "ly", "er", "est") if item.is_sayable else ()
 
 
-def align(words: Sequence[str], items: Sequence[Item]) -> list[Span]:
+def align(words: Sequence[str], items: Sequence[Item], every_mention: bool = False) -> list[Span]:
     """Give each word at most one item, and each of a graph's items at most one span.
 
     Names go first, longest first, so that "restaurant" inside a name stays in the name. Near
@@ -61,7 +61,7 @@ def align(words: Sequence[str], items: Sequence[Item]) -> list[Span]:
         unmatched = [index for index in group if not aligner.match_exactly(index, items[index])]
         for index in unmatched:
             aligner.match_nearly(index, items[index])
-    for index in order if items and is_record(items) else ():
+    for index in order if every_mention or (items and is_record(items)) else ():
         # Were a second mention left as words, a network could write that name for any record.
         while items[index].kind == NAME and aligner.match_exactly(index, items[index]):
             pass

@@ -1,8 +1,62 @@
-"""English closed classes. Stored models depend on them: a change needs a new format version."""
+"""The word lists in `data/`, and the closed classes that stored networks depend on.
+
+"closed.articles" is the key `articles` of data/closed.toml. A list is a string of words, in which
+an underscore stands for the space inside a phrase, and `@closed.be` for the whole of that list.
+"""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
 
 
-def _words(text: str) -> list[str]:
-    return text.split()
+@cache
+def _file(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text("utf-8"))
+
+
+def _entry(name: str) -> Any:
+    file, *keys = name.split(".")
+    entry = _file(file)
+    for key in keys:
+        entry = entry[key]
+    return entry
+
+
+def _split(text: str) -> tuple[str, ...]:
+    words: list[str] = []
+    for word in text.split():
+        is_list = word[0] == "@" and "." in word
+        words += ordered_words(word[1:]) if is_list else [word.replace("_", " ")]
+    return tuple(words)
+
+
+@cache
+def ordered_words(name: str) -> tuple[str, ...]:
+    return _split(_entry(name))
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    return frozenset(ordered_words(name))
+
+
+@cache
+def word_table(name: str) -> Mapping[str, tuple[str, ...]]:
+    """Each key of a table, with its words."""
+    return {key.replace("_", " "): _split(text) for key, text in _entry(name).items()}
+
+
+@cache
+def word_map(name: str) -> Mapping[str, str]:
+    """Each word of a table, with its key; the last, if it is under several."""
+    return {word: key for key, words in word_table(name).items() for word in words}
+
+
+def table_names(name: str) -> list[str]:
+    """The tables within a table."""
+    return list(_entry(name))
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -10,28 +64,15 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(word.replace("_", " ") for word in text.split())
 
 
-PRONOUNS = frozenset(_words("i me you he she it we they"))
-PREPOSITIONS = frozenset(
-    _words("""about above across after against along among around at before behind below beneath
-    beside besides between beyond by during except for from in inside into near of off on onto
-    outside over past since through to toward towards under underneath until upon with within
-    without""")
-)
-CONJUNCTIONS = frozenset(_words("and or but"))
-# "Hello" and "goodbye" are whole utterances, which one placeholder would make the same.
-_GREETINGS = _words("hello goodbye welcome yes no ok okay")
-FUNCTION_WORDS = frozenset(
-    [*PRONOUNS, *PREPOSITIONS, *CONJUNCTIONS, *_GREETINGS, *_words("this that anything")]
-)
+PRONOUNS = word_list("closed.pronouns")
+PREPOSITIONS = word_list("closed.prepositions")
+CONJUNCTIONS = word_list("closed.conjunctions")
+FUNCTION_WORDS = word_list("closed.function_words")
+NEGATIONS = word_list("closed.negations")
+MONTHS = {str(number): name for number, name in enumerate(ordered_words("closed.months"), 1)}
 
-NEGATIONS = frozenset(
-    _words("""not no never cannot without nothing none nor neither nobody nowhere non dont doesnt
-    isnt arent cant wont didnt""")
-)
-
-_SMALL = _words("""zero one two three four five six seven eight nine ten eleven twelve thirteen
-    fourteen fifteen sixteen seventeen eighteen nineteen""")
-_TENS = _words("twenty thirty forty fifty sixty seventy eighty ninety")
+_SMALL, _TENS = ordered_words("numbers.small"), ordered_words("numbers.tens")
+# The single tokens that a network takes for numbers. `text.numbers` reads all the others.
 NUMBER_WORDS = {
     **{word: str(value) for value, word in enumerate(_SMALL)},
     **{word: str(20 + 10 * index) for index, word in enumerate(_TENS)},
@@ -47,15 +88,7 @@ NUMBER_WORDS = {
 ORDINAL_WORDS = {
     word: str(value)
     for value, word in enumerate(
-        _words("first second third fourth fifth sixth seventh eighth ninth tenth"), 1
-    )
-}
-MONTHS = {
-    str(number): name
-    for number, name in enumerate(
-        _words("""January February March April May June July August September October November
-        December"""),
-        1,
+        "first second third fourth fifth sixth seventh eighth ninth tenth".split(), 1
     )
 }
 

@@ -29,6 +29,11 @@ def strip_markup(sentence: str) -> str:
     return " ".join(text.split())
 
 
+def blank_markup(text: str) -> str:
+    """Each tag becomes as many spaces, so that places in the text stay the same."""
+    return _TAG.sub(lambda tag: " " * len(tag[0]), text).replace("@-@", "   ")
+
+
 def join_tokens(tokens: str) -> str:
     """ISI writes "ZT @-@ 4", the Penn Treebank "-LRB-", and IBM's parser ends with "<ROOT>"."""
     words = [_BRACKETS.get(word, word) for word in tokens.removesuffix("<ROOT>").split()]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from amrnlg.lexicon.units import ABBREVIATIONS, CURRENCY_SIGNS
 from amrnlg.lexicon.wordlists import NUMBER_WORDS, ORDINAL_WORDS
+from amrnlg.text.tokens import Span
 
 _MARKUP = re.compile(r"""</?[a-zA-Z]+(?:\s+[\w:-]+=(?:"[^"]*"|'[^']*'|\S+?))*\s*/?>|@-@""")
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
@@ -42,11 +43,6 @@ _ORDINALS |= {
 }
 _SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "dozen": 12}
 _AMOUNTS = {"once": "1", "twice": "2", "single": "1", "half": "0.5", "couple": "2", "pair": "2"}
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
 
 
 class Number(NamedTuple):

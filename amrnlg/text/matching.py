@@ -1,0 +1,208 @@
+"""Finding a value in a text, however it is spelt: a name, number, amount, date or time."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import cached_property
+
+from amrnlg.lexicon.wordlists import MONTHS, word_list
+from amrnlg.text.amounts import Amount, Unit, find_amounts, parse_amount
+from amrnlg.text.markup import blank_markup
+from amrnlg.text.numbers import Number
+from amrnlg.text.tokens import Span, letters
+from amrnlg.text.words import split_words
+
+_ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])")
+_CLOCK = re.compile(r"(\d{1,2})(?:[:.](\d\d))?(?::00)? ?([ap]m)?")
+
+
+class Text:
+    """Every span here counts `words`; `characters` turns one into a place in the text.
+
+    `in_name` marks the words inside the names that `find_name` has found so far.
+    """
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.words, self.places = split_words(text)
+        self.in_name = [False] * len(self.words)
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        """Every number, with its unit if it surely has one."""
+        return self._amounts(unsure=False)
+
+    @cached_property
+    def numbers(self) -> list[Number]:
+        return [amount.number for amount in self.amounts]
+
+    def at(self, position: int) -> str:
+        """The word there, unless it is outside the text or inside a name."""
+        is_plain = 0 <= position < len(self.words) and not self.in_name[position]
+        return self.words[position] if is_plain else ""
+
+    def written(self, position: int) -> str:
+        return self.text[slice(*self.places[position])]
+
+    def characters(self, span: Span) -> Span:
+        return Span(self.places[span.start].start, self.places[span.end - 1].end)
+
+    def words_at(self, characters: Span) -> Span:
+        """The words that these characters touch."""
+        start = bisect_right(self.places, characters.start, key=lambda place: place.end)
+        return Span(start, bisect_left(self.places, characters.end, key=lambda place: place.start))
+
+    def find(self, value: str) -> list[Span]:
+        """Where the text says a value, outside the names found so far.
+
+        A number or an amount is found by its size and unit. Anything else is found as typed, or
+        else as the same date or time, or whatever its case, spacing and punctuation.
+        """
+        is_code = re.match(r"0\d", value) or not re.search(r"\d", value)
+        if not is_code and (amount := parse_amount(value)):
+            found = self.find_amount(amount.value, *amount.units)
+            # What a larger number does not hold may still be there, as "4" is in "4-0800".
+            typed = [s for s in self._as_typed(value, re.I) if not self._is_in_other(s, amount)]
+            return sorted({*self._free(found), *(t for t in typed if not _overlaps(t, found))})
+        return self._as_typed(value) or self._free(
+            [*self._by_letters(value), *self._as_date(value), *self._as_time(value.lower())]
+            or self._as_words(value)
+        )
+
+    def find_name(self, name: str) -> list[Span]:
+        """As `find`, and what it finds is then part of no other value."""
+        spans = self.find(name)
+        if not spans and name in self.text and (not letters(name) or "<" in name):
+            return [Span(0, 0)]  # it has no word of its own
+        for start, end in spans:
+            self.in_name[start:end] = [name.lower() not in word_list("closed.free")] * (end - start)
+        return spans
+
+    def find_amount(self, value: Decimal, *units: Unit) -> list[Span]:
+        """In one of these units, which the span then includes. With none, the number alone."""
+        if not units:
+            return [number.span for number in self.numbers if number.value == value]
+        return [a.span for a in self._unsure_amounts if a.value == value and a.is_in(*units)]
+
+    @cached_property
+    def _unsure_amounts(self) -> list[Amount]:
+        return self._amounts(unsure=True)
+
+    def _amounts(self, unsure: bool) -> list[Amount]:
+        return [
+            amount._replace(
+                span=self.words_at(amount.span),
+                number=amount.number._replace(span=self.words_at(amount.number.span)),
+            )
+            for amount in find_amounts(blank_markup(self.text), unsure)
+        ]
+
+    def _free(self, spans: Sequence[Span]) -> list[Span]:
+        return [span for span in spans if not any(self.in_name[span.start : span.end])]
+
+    def _is_in_other(self, span: Span, wanted: Amount) -> bool:
+        others = [amount for amount in self.amounts if _overlaps(span, [amount.span])]
+        return any(a.value != wanted.value or (wanted.units and a.units) for a in others)
+
+    def _as_typed(self, value: str, flags: int = 0) -> list[Span]:
+        spans, is_there = [], value.lower() in self.text.lower()
+        for match in re.finditer(re.escape(value), self.text, flags) if is_there else ():
+            span = self.words_at(Span(*match.span()))
+            if span.start < span.end:
+                start, end = self.characters(span)
+                edges = self.text[start : match.start()] + self.text[match.end() : end]
+                spans += [span] * (not letters(edges) or not letters(value))
+        return self._free(spans)
+
+    @cached_property
+    def _letters(self) -> list[str]:
+        return [letters(word) for word in self.words]
+
+    def _by_letters(self, value: str) -> Iterator[Span]:
+        """A plural will do. A sign, and a point between digits, count."""
+        spellings = {letters(value), letters("".join(split_words(value)[0]))} - {""}
+        spellings |= {f"{text}s" for text in spellings if not text[-1].isdigit()}
+        firsts = {text[0] for text in spellings}
+        starts = [i for i, text in enumerate(self._letters) if text[:1] in firsts]
+        longest, last = max(map(len, spellings), default=0), -1
+        for span, text in letter_runs(self._letters, longest, starts):
+            if text in spellings and span.start != last:
+                if _decimals(self.words[span.start : span.end]) == _decimals(split_words(value)[0]):
+                    last = span.start
+                    yield span
+
+    def _as_words(self, value: str) -> list[Span]:
+        """ "Two" as "2"."""
+        amount = None if re.match(r"0\d", value) else parse_amount(value)
+        is_plain = amount and not amount.number.doubt
+        return self.find_amount(amount.value, *amount.units) if amount and is_plain else []
+
+    def _word(self, position: int) -> str:
+        return self.words[position] if 0 <= position < len(self.words) else ""
+
+    def _as_date(self, value: str) -> Iterator[Span]:
+        """ "5 March", "the 5th of March 2027", "March 5, 2027" or "05/03/2027"."""
+        if not (date := _ISO_DATE.fullmatch(value)):
+            return
+        year, month, day = map(int, date.groups())
+        name = MONTHS[str(month)].lower()
+        names = {name, name[:3], name[:4]}
+        for span in self.find_amount(Decimal(day)):
+            after = span.end + (self._word(span.end) == "of")
+            before = span.start - 1 - (self._word(span.start - 1) in ("the", "."))
+            if self._word(after) in names:
+                start, end = span.start, after + 1
+            elif self._word(before) in names:
+                start, end = before, span.end
+            else:
+                continue
+            last = end + (self._word(end) == ",")
+            yield Span(start, last + 1 if self._word(last) == str(year) else end)
+        for position, word in enumerate(self.words):
+            if parts := re.fullmatch(r"(\d\d?)[/.](\d\d?)[/.](\d\d|\d{4})", word):
+                first, second, last = map(int, parts.groups())
+                if last in (year, year % 100) and (day, month) in (
+                    (first, second),
+                    (second, first),
+                ):
+                    yield Span(position, position + 1)
+
+    def _as_time(self, value: str) -> Iterator[Span]:
+        if not ((wanted := _CLOCK.fullmatch(value)) and (":" in value or wanted[3])):
+            return
+        minutes = _minutes(wanted)
+        for position, word in enumerate(self.words):
+            end = position + 1 + (self._word(position + 1) in ("am", "pm"))
+            clock = _CLOCK.fullmatch(" ".join(self.words[position:end]))
+            if clock and (clock[2] or clock[3]) and _minutes(clock) == minutes:
+                yield Span(position, end)
+            elif (word, minutes) in (("noon", 720), ("midday", 720), ("midnight", 0)):
+                yield Span(position, position + 1)
+
+
+def letter_runs(
+    parts: Sequence[str], longest: int, starts: Sequence[int] | None = None
+) -> Iterator[tuple[Span, str]]:
+    """Runs of words that start and end with a letter or digit, given the `letters` of each."""
+    for start in range(len(parts)) if starts is None else starts:
+        text = ""
+        for end in range(start, len(parts)) if parts[start] else ():
+            text += parts[end]
+            if len(text) > longest:
+                break
+            if parts[end]:
+                yield Span(start, end + 1), text
+
+
+def _overlaps(span: Span, others: Sequence[Span]) -> bool:
+    return any(span.start < other.end and other.start < span.end for other in others)
+
+
+def _minutes(clock: re.Match[str]) -> int:
+    hour = int(clock[1]) % 12 + 12 * (clock[3] == "pm") if clock[3] else int(clock[1])
+    return 60 * hour + int(clock[2] or 0)
+
+
+def _decimals(words: Sequence[str]) -> list[str]:
+    return [w for w in words if w[-1].isdigit() and w.strip("0123456789,") in (".", "-", "-.")]

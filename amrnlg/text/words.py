@@ -1,0 +1,81 @@
+"""The tokens as plain words: in lower case, with hyphens split and contractions spelt out."""
+
+import re
+from collections.abc import Iterator
+
+from amrnlg.text.amounts import units_named
+from amrnlg.text.markup import blank_markup
+from amrnlg.text.tokens import Span, Token, find_tokens
+
+_CONTRACTION = re.compile(
+    r"(\w+?)(n't)|(do|does|did|is|are|was|were|has|have|had|would|could|should|ca|wo)(nt)"
+    r"|(can)(not)|(\w+)('(?:ll|re|ve|m|d))|(you|they)(ll|re|ve)|(i)(ve)|(that|there|what)(s)"
+)
+_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
+_CLITICS = {
+    "nt": "not",
+    "ll": "will",
+    "re": "are",
+    "ve": "have",
+    "m": "am",
+    "d": "would",
+    "s": "is",
+}
+_NUMBER_AND_LETTERS = re.compile(r"(\d[\d.,:/]*)(\D+)")
+# Places where tokens are joined again: "4.5kg", ".5", "−5" and "p.m.".
+_JOINT = re.compile(
+    r"""(?<=\d)(?=[.,:/]\d) | (?<=\d[.,:/])(?=\d) | (?<=(?<![\w.])\.)(?=\d)
+       | (?<=(?<![\w)%-])[-−–‑－])(?=\.?\d)
+       | (?<=(?<![a-z])[ap])(?=\.m\b) | (?<=(?<![a-z])[ap]\.)(?=m\b) | (?<=(?<![a-z])[ap]\.m)(?=\.)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_QUOTES = {"“": '"', "”": '"'}
+
+
+def spell_out(word: str) -> list[str]:
+    """ "Can't" and "cant" as "can not". Any other word stays as it is."""
+    if not (match := _CONTRACTION.fullmatch(word.lower())):
+        return [word]
+    first, clitic = filter(None, match.groups())
+    last = _CLITICS.get(clitic.replace("'", ""), clitic)
+    return [_BEFORE_NOT.get(first, first) if last == "not" else first, last]
+
+
+def split_words(text: str) -> tuple[list[str], list[Span]]:
+    """The words, and the characters of each. Markup is passed over, and "5kg" is two words."""
+    text = blank_markup(text)
+    joints = {match.start() for match in _JOINT.finditer(text)}
+    words: list[str] = []
+    places: list[Span] = []
+    for token in find_tokens(text):
+        for word, place in _parts(token):
+            if place.start in joints and words:
+                words[-1] = _joined(words[-1], word)
+                places[-1] = Span(places[-1].start, place.end)
+            else:
+                words.append(_QUOTES.get(word, word))
+                places.append(place)
+    return words, places
+
+
+def _joined(word: str, more: str) -> str:
+    return word[0] + "m" if word in ("a", "p", "am", "pm") else re.sub(r"^[^\w.]", "-", word) + more
+
+
+def _parts(token: Token) -> Iterator[tuple[str, Span]]:
+    text = token.text.lower()
+    is_in_place = len(text) == token.end - token.start
+    for part in re.finditer(r"^-\d.*|^-$|[^-_]+", text):
+        pieces = spell_out(part[0])
+        glued = _NUMBER_AND_LETTERS.fullmatch(part[0])
+        if glued and (glued[2] in ("am", "pm", "a", "p") or _is_unit(glued[2])):
+            pieces = [glued[1], glued[2]]
+        start, end = token.start + part.start(), token.start + part.end()
+        cuts = [start, *[start + len(pieces[0])] * (len(pieces) - 1), end]
+        for piece, place in zip(pieces, map(Span, cuts, cuts[1:])):
+            yield piece, place if is_in_place else Span(token.start, token.end)
+
+
+def _is_unit(letters: str) -> bool:
+    return letters not in ("s", "st") and bool(units_named(letters))  # "1990s", "21st"

@@ -10,9 +10,16 @@ from amrnlg.checks.fault import Fault
 from amrnlg.corpus.record_blocks import Input, read_one
 from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
 from amrnlg.errors import InputError
-from amrnlg.generation.generator import Generator, ModelGenerator, Search
-from amrnlg.neural.architecture import DEFAULT_ARCHITECTURE, choose_settings
-from amrnlg.neural.checkpoint import load_checkpoint
+from amrnlg.generation.generator import Generator
+from amrnlg.generation.proposers import Search
+from amrnlg.neural.architecture import (
+    GRAPH_ARCHITECTURE,
+    RECORD_ARCHITECTURE,
+    Settings,
+    choose_settings,
+)
+from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
+from amrnlg.selector import GRAMMAR, Policy
 
 _PathLike = str | os.PathLike[str]
 RULES = "rules"
@@ -21,8 +28,8 @@ RULES = "rules"
 def load(path: _PathLike) -> Generator:
     """Open a weight file, "english" or "rules" (the grammar). TensorFlow is not needed."""
     if os.fspath(path) == RULES and not Path(path).is_file():
-        return Generator()
-    return ModelGenerator(load_checkpoint(Path(path)))
+        return Generator(Checkpoint(Settings(RECORD_ARCHITECTURE), policy=Policy([GRAMMAR])))
+    return Generator(load_checkpoint(Path(path)))
 
 
 def check(graph: Input, text: str) -> list[Fault]:
@@ -36,7 +43,7 @@ def train(
     domain: _PathLike | Sequence[_PathLike],
     output: _PathLike,
     *,
-    arch: str = DEFAULT_ARCHITECTURE,
+    arch: str = GRAPH_ARCHITECTURE,
     units: int | None = None,
     layers: int | None = None,
     members: int | None = None,
@@ -64,9 +71,7 @@ def train(
     )
     keys = Keys(sentence_key, graph_key)
     options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad, keys=keys)
-    return ModelGenerator(
-        run_training(domains, settings, Path(output), options, resume, force=force)
-    )
+    return Generator(run_training(domains, settings, Path(output), options, resume, force=force))
 
 
 def transfer(
@@ -92,7 +97,7 @@ def transfer(
 
     keys = Keys(sentence_key, graph_key)
     options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad, keys=keys)
-    return ModelGenerator(
+    return Generator(
         run_training([target], Path(prior), Path(output), options, resume, force=force)
     )
 

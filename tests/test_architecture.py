@@ -65,12 +65,10 @@ class BigramRecipe:
 
 class Bigram(Architecture, name="bigram"):
     decoder = BigramDecoder
+    recipe = f"{__name__}:BigramRecipe"
 
     def weight_shapes(self, settings):
         return {"bigrams.embeddings": ("words", "words")}
-
-    def recipe(self):
-        return BigramRecipe
 
 
 def test_a_third_architecture_trains_saves_loads_and_generates(run, tmp_path):

@@ -38,7 +38,7 @@ DAMAGE = {
     "truncated": lambda path: path.write_bytes(path.read_bytes()[:200_000]),
     "No such file": lambda path: path.unlink(),
     "an HDF5 file, but not": lambda path: replace(path, "amrnlg.json"),
-    "upgrade amrnlg": lambda path: describe(path, lambda d: d.update(format_version=3)),
+    "upgrade amrnlg": lambda path: describe(path, lambda d: d.update(format_version=4)),
     "do not fit its settings": lambda path: describe(
         path, lambda d: d["settings"].update(layers=3)
     ),
@@ -108,7 +108,7 @@ def test_format_1_is_upgraded_on_load_and_saved_as_today(model, tmp_path):
     old = load_checkpoint(model)
     old.save(tmp_path / "new.h5")
     new = load_checkpoint(tmp_path / "new.h5")
-    assert (old.format_version, new.format_version) == (1, 2)
+    assert (old.format_version, new.format_version) == (1, 3)
     assert new.lexicon == old.lexicon and "carry" in new.lexicon.light_verbs
     assert all(np.array_equal(new.weights[name], array) for name, array in old.weights.items())
 

@@ -11,10 +11,8 @@ import amrnlg
 from amrnlg.abstraction.alignment import Copy
 from amrnlg.abstraction.items import abstract
 from amrnlg.abstraction.lexicon import Lexicon
-from amrnlg.generation.agreement import LenientOpinion
-from amrnlg.generation.candidates import finished_text
-from amrnlg.generation.search import Hypothesis
-from amrnlg.grammar.meaning import Meaning
+from amrnlg.generation.agreement import differences
+from amrnlg.generation.finishing import finished_text
 from amrnlg.graph.notation import parse_graph
 from amrnlg.neural.checkpoint import load_checkpoint
 from amrnlg.pretraining.corpus import RECORDS, SOURCES
@@ -69,7 +67,7 @@ def test_it_can_be_evaluated(run):
 def test_a_name_that_has_its_article_gets_no_second():
     items = abstract(parse_graph('(s / sink-01 :ARG1 (s2 / ship :name "The Heron"))'))
     template = ("the", Copy(2), Copy(0, "s"), "in", "the", "bay")
-    assert finished_text(Hypothesis(template, 0), items, Lexicon()) == "The Heron sinks in the bay"
+    assert finished_text(template, items, Lexicon()) == "The Heron sinks in the bay"
 
 
 @pytest.mark.parametrize(
@@ -86,7 +84,7 @@ def test_an_uncountable_noun_gets_no_indefinite_article(thing, words, expected):
     items = abstract(parse_graph(f"(t / {thing})"))
     copies = {item.word: Copy(index) for index, item in enumerate(items)}
     template = tuple(copies.get(word, word) for word in words.split())
-    assert finished_text(Hypothesis(template, 0), items, Lexicon()) == expected
+    assert finished_text(template, items, Lexicon()) == expected
 
 
 def test_a_curve_from_it_can_be_run_again(run, tmp_path):
@@ -104,7 +102,7 @@ def test_a_record_goes_to_the_grammar_whole():
 
 
 @pytest.mark.parametrize(
-    ("text", "differences"),
+    ("text", "count"),
     [
         ("Nuns told a pilgrim to wait.", 0),
         ("The nun told to the pilgrim to wait.", 1),
@@ -112,11 +110,8 @@ def test_a_record_goes_to_the_grammar_whole():
         ("The nun told waiting for the pilgrim.", 3),
     ],
 )
-def test_a_second_opinion_allows_tense_number_and_articles(text, differences):
-    graph = "(t / tell-01 :ARG0 (n / nun) :ARG1 (w / wait-01 :ARG1 (p / pilgrim)) :ARG2 p)"
-    opinion = LenientOpinion(Meaning(parse_graph(graph)))
-    assert opinion.differences(text) == differences
-    assert ("the grammar words it otherwise" in opinion.faults(text)) == (differences > 1)
+def test_a_second_opinion_allows_tense_number_and_articles(text, count):
+    assert differences(text, "The nun tells the pilgrim to wait.") == count
 
 
 def test_a_transfer_to_50_records_learns_them_and_keeps_its_english(run, refused, tmp_path):

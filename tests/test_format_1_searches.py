@@ -8,7 +8,7 @@ import pytest
 from amrnlg.abstraction import items as abstraction
 from amrnlg.abstraction import realisation
 from amrnlg.generation import costs
-from amrnlg.generation.decoding import Searcher
+from amrnlg.generation.decoding import Query, Searcher
 from amrnlg.graph.notation import parse_graph
 from amrnlg.neural.checkpoint import load_checkpoint
 
@@ -19,7 +19,7 @@ PINNED = [json.loads(line) for line in (FIXTURES / "searches-format-1.jsonl").op
 def differences(arch, key, width, pinned=PINNED):
     checkpoint = load_checkpoint(FIXTURES / f"{arch}-format-1.h5")
     graphs = [abstraction.abstract(parse_graph(row["graph"])) for row in pinned]
-    found = Searcher(checkpoint).search(graphs, width, width)
+    found = Searcher(checkpoint).search([*map(Query, graphs)], width, width)
     return [
         row["graph"]
         for row, items, hypotheses in zip(pinned, graphs, found, strict=True)

@@ -25,6 +25,7 @@ _COMMANDS = (
     "tables",
     "study",
     "pretrain",
+    "lexicon",
 )
 
 

@@ -18,6 +18,9 @@ skip_bad = click.option("--skip-bad", is_flag=True, help="Report each bad record
 force = click.option(
     "--force", is_flag=True, help="Replace an output file that this command did not write."
 )
+free = click.option(
+    "--free", is_flag=True, help="Let a network word records that the phrasebook cannot vouch for."
+)
 beam = click.option(
     "--beam", type=int, help="Beam width.  [default: 4; for the paper model 1, which is greedy]"
 )

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from amrnlg.cli.options import training_options
-from amrnlg.neural.architecture import DEFAULT_ARCHITECTURE, choose_settings
+from amrnlg.neural.architecture import GRAPH_ARCHITECTURE, choose_settings
 
 
 @click.command("train")
@@ -19,7 +19,7 @@ from amrnlg.neural.architecture import DEFAULT_ARCHITECTURE, choose_settings
 @click.option(
     "--arch",
     metavar="NAME",
-    default=DEFAULT_ARCHITECTURE,
+    default=GRAPH_ARCHITECTURE,
     show_default=True,
     help="'paper' is the paper's model, and 'attention' the one to deploy.",
 )

@@ -9,12 +9,12 @@ from math import log
 import numpy as np
 
 from amrnlg.abstraction.alignment import forms_of
-from amrnlg.abstraction.items import Item, Items, is_record
+from amrnlg.abstraction.items import Item, Items
 from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.realisation import is_symbol
 from amrnlg.abstraction.vocabulary import EOS, Vocabulary
 from amrnlg.checks.values import is_number
-from amrnlg.lexicon.inflection import FORMS, word_classes
+from amrnlg.lexicon.inflection import FORMS
 from amrnlg.lexicon.wordlists import is_negation
 from amrnlg.neural.actions import IMPOSSIBLE
 
@@ -65,19 +65,13 @@ def is_required(item: Item, items: Items, lexicon: Lexicon) -> bool:
 
 
 def graph_costs(
-    items: Items, lexicon: Lexicon, wanted: Collection[str] = (), is_format_1: bool = False
+    items: Items, lexicon: Lexicon, wanted: Collection[str] = (), is_record: bool = False
 ) -> Costs:
-    """`wanted` are words that an earlier search left out, though the check wants them.
-
-    A format-1 model has every form to choose from, so that its n-best lists stay as they were.
-    """
-    forms = forms_of if is_format_1 else _allowed_forms
+    """`wanted` are words that an earlier search left out, though the check wants them."""
     verbs = lexicon.light_verbs_to_say(items)
     # The fields of a record that only their own label can say: booleans, `dontcare`, requests.
     stated = {
-        i.parent
-        for i in items
-        if is_record(items) and i.role in ("value", "polarity") and not i.is_value
+        i.parent for i in items if is_record and i.role in ("value", "polarity") and not i.is_value
     }
 
     def missing(index: int, item: Item) -> float:
@@ -93,17 +87,11 @@ def graph_costs(
     return Costs(
         tuple(starmap(missing, enumerate(items))),
         tuple(float(-IMPOSSIBLE) if item.is_value else REPEATING for item in items),
-        tuple(_form_mask(forms(item)) for item in items),
+        tuple(_form_mask(forms_of(item)) for item in items),
         sum(item.is_negation for item in items),
         lexicon.expected_length(items) + SPARE_TOKENS,
-        0.0 if is_record(items) else NEGATION,  # "no match" and "do not care" have no :polarity
+        0.0 if is_record else NEGATION,  # "no match" and "do not care" have no :polarity
     )
-
-
-def _allowed_forms(item: Item) -> tuple[str, ...]:
-    """An adjective does not take its noun's plural, as in "no priceys hotels"."""
-    is_adjective = item.role == "mod" and not item.is_value and word_classes(item.word) == ("ADJ",)
-    return tuple(form for form in forms_of(item) if not (is_adjective and form == "s"))
 
 
 @cache

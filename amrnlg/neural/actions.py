@@ -4,13 +4,14 @@ With V words and F forms, action a < V says word a, and action V + s * F + f say
 """
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
 from amrnlg.abstraction.alignment import Copy, Template
 from amrnlg.abstraction.items import Items
 from amrnlg.abstraction.vocabulary import Vocabulary
+from amrnlg.graph.tree import Node
 from amrnlg.lexicon.inflection import FORMS
 
 FORM_COUNT = len(FORMS)
@@ -37,6 +38,23 @@ class Decoder(Protocol):
 
     def begin(self, graphs: Sequence[Items]) -> Decoding:
         """Start with one hypothesis for each graph."""
+
+
+class Written(NamedTuple):
+    """`score` is the log-probability a token. Any of the writer's own `doubts` refuses it."""
+
+    text: str
+    score: float
+    doubts: tuple[str, ...] = ()
+
+
+class Writer(Protocol):
+    """A network with a search of its own, which gives whole sentences and no templates."""
+
+    def write(self, graphs: Sequence[Node], width: int) -> list[list[Written]]:
+        """For each graph, best first."""
+
+    def draw(self, graph: Node, count: int, seed: int) -> list[Written]: ...
 
 
 @runtime_checkable

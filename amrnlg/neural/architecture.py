@@ -1,22 +1,18 @@
 """The one interface behind which an architecture lives, and finding one by its name."""
 
 import pkgutil
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from amrnlg.abstraction.vocabulary import Vocabulary
 from amrnlg.errors import AmrnlgError
-from amrnlg.neural.actions import Decoder
+from amrnlg.neural.actions import Decoder, Writer
 
-if TYPE_CHECKING:
-    from amrnlg.training.recipe import Recipe
-
-DEFAULT_ARCHITECTURE = "paper"
+GRAPH_ARCHITECTURE, RECORD_ARCHITECTURE = "paper", "phrasebook"  # the defaults
 MAX_LENGTH = 6000
 _MOST = {"units": 2048, "layers": 16, "max_length": MAX_LENGTH, "members": 16}
 _PACKAGE = "amrnlg.models"
@@ -30,6 +26,7 @@ class Settings:
     """`layers` counts decoder layers. `max_length`: tokens in the longest training output.
 
     `members`: networks of this size that are trained side by side and choose each word together.
+    `base`: the pretrained model that the weights adapt, if any.
     """
 
     arch: str
@@ -39,6 +36,7 @@ class Settings:
     reverse: bool = False
     max_length: int = 1
     members: int = 1
+    base: str = ""
 
     def __post_init__(self) -> None:
         for name, most in _MOST.items():
@@ -62,11 +60,19 @@ class Settings:
         }
 
 
-class Architecture(ABC):
-    """Subclass it as `class Mine(Architecture, name="mine")`, and that name finds it."""
+class Architecture:
+    """Subclass it as `class Mine(Architecture, name="mine")`, and that name finds it.
+
+    It has a `decoder` or a `writer`, neither of which imports Keras. `recipe` and `trainer` are
+    names, as "module:object", so that only training imports them: the one is a
+    `training.recipe.Recipe` for the usual loop, and the other a function in place of that loop.
+    """
 
     defaults: Mapping[str, Any] = {}  # of `Settings`
-    decoder: Callable[[Settings, dict[str, Vocabulary], Weights], Decoder]  # imports no Keras
+    decoder: Callable[[Settings, dict[str, Vocabulary], Weights], Decoder]
+    writer: Callable[[Settings, Weights], Writer] | None = None
+    recipe: str
+    trainer = "amrnlg.training.network:train_network"
     vocabularies: tuple[str, ...] = ("words",)
     is_greedy = False  # by default, and then with no costs for semantic errors
     validates = False  # whether training holds rows back to stop on
@@ -79,12 +85,8 @@ class Architecture(ABC):
         """Why it cannot have these settings, if it cannot."""
         return None
 
-    @abstractmethod
-    def weight_shapes(self, settings: Settings) -> dict[str, Shape]: ...
-
-    @abstractmethod
-    def recipe(self) -> type["Recipe"]:
-        """The Keras network and its batches."""
+    def weight_shapes(self, settings: Settings) -> dict[str, Shape]:
+        return {}
 
 
 _DEFINED: dict[str, type[Architecture]] = {}

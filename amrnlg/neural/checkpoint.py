@@ -1,7 +1,8 @@
 """A trained model, and its file. docs/formats.md describes the layout."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,11 @@ from amrnlg.abstraction.vocabulary import SPECIAL_TOKENS, Vocabulary
 from amrnlg.checks.style import RecordStyle, Style
 from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.errors import AmrnlgError, ModelError
-from amrnlg.neural.actions import Decoder
+from amrnlg.neural.actions import Decoder, Writer
 from amrnlg.neural.architecture import MAX_LENGTH, Settings, Weights
 from amrnlg.records.formats import FORMATS
 from amrnlg.records.schema import Schema
+from amrnlg.selector import Policy
 from amrnlg.storage.shipped import model_file
 from amrnlg.storage.versions import FORMAT_VERSION, read_model, write_model
 
@@ -23,14 +25,21 @@ from amrnlg.storage.versions import FORMAT_VERSION, read_model, write_model
 @dataclass(frozen=True)
 class Checkpoint:
     settings: Settings
-    vocabularies: dict[str, Vocabulary]
-    lexicon: Lexicon
-    weights: Weights
-    provenance: dict[str, Any]
-    trained_on: Fingerprints
-    style: Style
-    schema: Schema
-    format_version: int = FORMAT_VERSION  # of the file that it came from
+    vocabularies: dict[str, Vocabulary] = field(default_factory=dict)
+    lexicon: Lexicon = field(default_factory=Lexicon)
+    weights: Weights = field(default_factory=dict)
+    provenance: dict[str, Any] = field(default_factory=dict)
+    trained_on: Fingerprints = field(default_factory=Fingerprints)
+    style: Style = field(default_factory=Style)
+    schema: Schema = field(default_factory=Schema)
+    policy: Policy = Policy()
+    phrasebook: Any = None
+    format_version: int = FORMAT_VERSION  # of the file that it came from, for `info` to show
+
+    @cached_property
+    def constructions(self) -> frozenset[str]:
+        """The roles and frames that its network was trained on."""
+        return frozenset(self.style.constructions)
 
     @property
     def knows_english(self) -> bool:
@@ -40,6 +49,11 @@ class Checkpoint:
     def decoder(self) -> Decoder:
         return self.settings.architecture.decoder(self.settings, self.vocabularies, self.weights)
 
+    def writer(self) -> Writer:
+        make = type(self.settings.architecture).writer
+        assert make
+        return make(self.settings, self.weights)
+
     def save(self, path: Path) -> None:
         description = {
             "settings": asdict(self.settings),
@@ -47,6 +61,8 @@ class Checkpoint:
             "lexicon": asdict(self.lexicon),
             "style": asdict(self.style),
             "schema": asdict(self.schema),
+            "policy": asdict(self.policy),
+            "phrasebook": self.phrasebook and self.phrasebook.to_json(),
             "provenance": self.provenance,
         }
         seen = {
@@ -68,6 +84,8 @@ class Checkpoint:
             "settings": asdict(self.settings),
             "parameters": sum(array.size for array in self.weights.values()),
             "vocabulary": {name: len(table) for name, table in self.vocabularies.items()},
+            "policy": asdict(self.policy),
+            "phrasebook": self.phrasebook and self.phrasebook.summary(),
             "provenance": self.provenance,
         }
 
@@ -77,6 +95,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
         description, arrays = read_model(model_file(path))
         settings = Settings(**description["settings"])
         tables, style = description["vocabularies"], description["style"]
+        schema, phrases = Schema(**description["schema"]), description["phrasebook"]
         checkpoint = Checkpoint(
             settings,
             {name: Vocabulary(tables[name]) for name in settings.architecture.vocabularies},
@@ -85,7 +104,9 @@ def load_checkpoint(path: Path) -> Checkpoint:
             dict(description["provenance"]),
             Fingerprints(arrays["trained_on.rows"], arrays["trained_on.graphs"]),
             Style(**style | {"records": RecordStyle(**style["records"])}),
-            Schema(**description["schema"]),
+            schema,
+            Policy(**description["policy"]),
+            phrases,
             description["format_version"],
         )
         _check_weights(checkpoint)
@@ -109,8 +130,8 @@ def _check_weights(checkpoint: Checkpoint) -> None:
         shape = tuple(a if isinstance(a, int) else len(checkpoint.vocabularies[a]) for a in axes)
         if array.shape != shape:
             raise ValueError(f"'{name}' has shape {array.shape}, but its settings need {shape}")
-        if array.dtype != np.float32 or not np.isfinite(array).all():
-            raise ValueError(f"'{name}' does not hold finite 32-bit numbers")
+        if array.dtype not in (np.float32, np.float16) or not np.isfinite(array).all():
+            raise ValueError(f"'{name}' does not hold finite floating-point numbers")
 
 
 def _check_style(style: Style, schema: Schema) -> None:

@@ -1,11 +1,13 @@
-"""The model that comes with the package."""
+"""The models that come with the package."""
 
 from pathlib import Path
 
-ENGLISH = "english"
-ENGLISH_FILE = Path(__file__).parent / "data" / "english.h5"
+ENGLISH, ENGLISH_LARGE = "english", "english-large"
+_FOLDER = Path(__file__).parent / "data"
+ENGLISH_FILE = _FOLDER / f"{ENGLISH}.h5"
 
 
 def model_file(path: Path) -> Path:
-    """`english` is the shipped model, unless a file has that name."""
-    return ENGLISH_FILE if str(path) == ENGLISH and not path.is_file() else path
+    """A shipped model's name stands for it, unless a file has that name."""
+    is_shipped = str(path) in (ENGLISH, ENGLISH_LARGE) and not path.is_file()
+    return _FOLDER / f"{path}.h5" if is_shipped else path

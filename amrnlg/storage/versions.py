@@ -11,7 +11,7 @@ from amrnlg.errors import ModelError
 from amrnlg.lexicon.synonyms import stems
 from amrnlg.storage.hdf5 import read_arrays, write_arrays
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _FORMAT = "amrnlg model"
 
 Description = dict[str, Any]
@@ -36,7 +36,22 @@ def _upgrade_format_1(description: Description) -> None:
     description["schema"] = {}
 
 
-_UPGRADES: dict[int, Callable[[Description], None]] = {1: _upgrade_format_1}
+def _upgrade_format_2(description: Description) -> None:
+    """It has no phrasebook, and its policy follows from its style and its descent."""
+    provenance = description["provenance"]
+    knows_english = bool(provenance.get("general_english"))
+    is_english = knows_english and not provenance.get("prior")
+    description["phrasebook"] = None
+    description["policy"] = {
+        "sources": ["network", "grammar"] if is_english else ["network", "wider search", "grammar"],
+        "second_opinion": "always" if is_english else "new words",
+        "tolerance": int(knows_english),
+        "keeps_doubtful": description["style"].get("misuses_roles", False),
+        "network_sets_tense": knows_english,
+    }
+
+
+_UPGRADES: dict[int, Callable[[Description], None]] = {1: _upgrade_format_1, 2: _upgrade_format_2}
 
 
 def write_model(path: Path, description: Description, arrays: Mapping[str, np.ndarray]) -> None:

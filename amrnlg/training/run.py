@@ -6,9 +6,9 @@ import logging
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
-from amrnlg.abstraction.vocabulary import Vocabulary
 from amrnlg.atomic import require_not_input, require_writable
 from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.download import file_hash
@@ -16,19 +16,17 @@ from amrnlg.domains import DomainName, load_domain
 from amrnlg.errors import AmrnlgError
 from amrnlg.neural.architecture import Settings
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
+from amrnlg.selector import ALWAYS, NEW_WORDS, Policy
 from amrnlg.storage.hdf5 import require_model_or_nothing
 from amrnlg.storage.shipped import model_file
-from amrnlg.training.growth import grow_weights
 from amrnlg.training.options import Options
 from amrnlg.training.progress import Report, ResumeFile
-from amrnlg.training.rehearsal import rehearsal_pairs
-from amrnlg.training.selection import TrainingData, select_rows
+from amrnlg.training.selection import select_rows
 from amrnlg.training.style import learn_style
+from amrnlg.training.trainer import Run, Trained
 from amrnlg.version import __version__
 
 logger = logging.getLogger(__name__)
-
-_PLATFORMS = "Python 3.11 to 3.13 on Linux, x86-64 Windows or an Apple silicon Mac"
 
 
 def run_training(
@@ -63,7 +61,7 @@ def run_training(
     run = hashlib.sha256(json.dumps([asdict(settings), provenance]).encode()).hexdigest()
     resume_file = ResumeFile(partial, run)
 
-    checkpoint = _train(settings, data, prior, options, resume_file, resume, report)
+    checkpoint = _train(Run(settings, data, options, prior, resume_file, resume, report))
     checkpoint = replace(checkpoint, provenance=provenance | checkpoint.provenance)
     checkpoint.save(output)
     resume_file.path.unlink(missing_ok=True)
@@ -81,53 +79,21 @@ def _check_output(
     require_model_or_nothing(output, force)
 
 
-def _train(
-    settings: Settings,
-    data: TrainingData,
-    prior: Checkpoint | None,
-    options: Options,
-    resume_file: ResumeFile,
-    resume: bool,
-    report: Report,
-) -> Checkpoint:
-    # Imported here, so that bad input is refused before TensorFlow's seconds of start-up.
-    try:
-        from amrnlg.neural.backend import keras
-    except ModuleNotFoundError as error:
-        raise AmrnlgError(
-            f"cannot train, as {error.name} is not installed: this is a light install, or a "
-            f"platform without TensorFlow. Training needs {_PLATFORMS}; its models generate here"
-        ) from error
-    from amrnlg.neural.variables import set_weights
-    from amrnlg.training.fit import fit
-    from amrnlg.training.recipe import Job
-
-    recipe_type = settings.architecture.recipe()
-    vocabularies = {
-        name: (prior.vocabularies[name] if prior else Vocabulary()).grown(tokens)
-        for name, tokens in recipe_type.tokens(data.pairs).items()
-    }
-    keras.utils.set_random_seed(options.seed)
-    rehearsal = rehearsal_pairs(prior, data.pairs, options.seed)
-    recipe = recipe_type(Job(settings, vocabularies, data, options, prior, rehearsal))
+def _train(run: Run) -> Checkpoint:
+    # The trainer is imported only now, so that bad input is refused before TensorFlow's start-up.
+    trained: Trained = resolve_name(run.settings.architecture.trainer)(run)
+    data, prior = run.data, run.prior
+    lexicon, seen, schema = data.lexicon, data.seen, data.schema
+    style, policy = learn_style(data.pairs, lexicon), Policy(second_opinion=NEW_WORDS)
     if prior:
-        set_weights(recipe.model, grow_weights(prior, vocabularies))
-    rate = options.learning_rate or recipe.learning_rate
-    progress = fit(recipe, rate, options.epochs, options.seed, resume_file, resume, report)
-    outcome = {
-        "learning_rate": rate,
-        "epochs": progress.epoch,
-        "steps": progress.epoch * recipe.steps_per_epoch,
-        "best_epoch": progress.best_epoch,
-        "validation_paper_bleu4": progress.best_score,
-    } | ({"general_english": True} if rehearsal else {})
-    lexicon = prior.lexicon.updated(data.lexicon) if prior else data.lexicon
-    seen = data.seen.union(prior.trained_on if prior else data.seen)
-    style = learn_style(data.pairs, data.lexicon)
-    words = {word for pair in data.pairs for word in pair.template if isinstance(word, str)}
-    style = prior.style.updated(style, words) if prior else style
-    schema, weights = (
-        prior.schema.updated(data.schema) if prior else data.schema,
-        progress.best_weights,
+        words = {word for pair in data.pairs for word in pair.template if isinstance(word, str)}
+        style, seen = prior.style.updated(style, words), seen.union(prior.trained_on)
+        lexicon, schema = prior.lexicon.updated(lexicon), prior.schema.updated(schema)
+        policy = prior.policy
+    if policy.second_opinion == ALWAYS:  # on graphs like its own rows it now knows better
+        policy = replace(policy, sources=Policy().sources, second_opinion=NEW_WORDS)
+    policy = replace(policy, keeps_doubtful=style.misuses_roles)
+    vocabularies, weights, outcome = trained.vocabularies, trained.weights, trained.outcome
+    return Checkpoint(
+        run.settings, vocabularies, lexicon, weights, outcome, seen, style, schema, policy
     )
-    return Checkpoint(settings, vocabularies, lexicon, weights, outcome, seen, style, schema)

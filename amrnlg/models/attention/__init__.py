@@ -10,6 +10,7 @@ class Attention(Architecture, name="attention"):
     defaults = {"units": 64, "layers": 2, "members": 3}
     vocabularies = ("words", "features")
     decoder = AttentionDecoder
+    recipe = "amrnlg.models.attention.recipe:AttentionRecipe"
 
     def objection(self, settings: Settings) -> str | None:
         if settings.reverse:
@@ -36,8 +37,3 @@ class Attention(Architecture, name="attention"):
         encoder = settings.lstm_shapes("encoder", units)
         both_ways = {name: (2, members, *axes) for name, axes in encoder.items()}
         return {name: (members, *axes) for name, axes in shapes.items()} | both_ways
-
-    def recipe(self) -> type:
-        from amrnlg.models.attention.recipe import AttentionRecipe
-
-        return AttentionRecipe

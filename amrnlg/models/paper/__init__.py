@@ -10,6 +10,7 @@ class Paper(Architecture, name="paper"):
     defaults = {"units": 50, "layers": 4, "peepholes": True, "reverse": True}
     is_greedy = validates = has_published_results = True
     decoder = PaperDecoder
+    recipe = "amrnlg.models.paper.recipe:PaperRecipe"
 
     def objection(self, settings: Settings) -> str | None:
         if settings.members > 1:
@@ -21,8 +22,3 @@ class Paper(Architecture, name="paper"):
         for layer in range(settings.layers):
             shapes |= settings.lstm_shapes(f"decoder{layer}", settings.units)
         return shapes | {"output.kernel": (settings.units, "words"), "output.bias": ("words",)}
-
-    def recipe(self) -> type:
-        from amrnlg.models.paper.recipe import PaperRecipe
-
-        return PaperRecipe

@@ -1,0 +1,199 @@
+"""Which sentence goes out, and why. Nothing else decides.
+
+Networks, the phrasebook and the grammar only propose, and the check only reports. The sources of
+a model's `Policy` are asked in turn, each about the inputs that still have no sentence, and the
+first candidate with no fault wins.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Protocol, TypeVar
+
+from amrnlg.abstraction.alignment import Template
+from amrnlg.checks.fault import Fault
+
+NETWORK, WIDER, PHRASEBOOK, GRAMMAR = "network", "wider search", "phrasebook", "grammar"
+NEVER, NEW_WORDS, ALWAYS = "never", "new words", "always"
+# These word any input of their kind, so their first sentence goes out if none is without fault.
+_LAST_RESORTS = (PHRASEBOOK, GRAMMAR)
+
+
+@dataclass(frozen=True)
+class Policy:
+    """Stored in each model.
+
+    `margin`: in nats a token. A candidate this far behind a refused one mostly has a fault too.
+    `second_opinion`: when a network's sentence must lie within `tolerance` words of the grammar's.
+    A small network cannot know what follows a verb that it never saw, and the check, having no
+    parser, passes much of what it then writes.
+    `keeps_doubtful`: the corpus's roles are not AMR's, so the grammar would misread its graphs.
+    `network_sets_tense`: also of the grammar's sentence, where the graph shows none.
+    """
+
+    sources: Sequence[str] = (NETWORK, WIDER, GRAMMAR)
+    margin: float = 1.0
+    second_opinion: str = NEVER
+    tolerance: int = 0
+    keeps_doubtful: bool = False
+    network_sets_tense: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "sources", tuple(self.sources))
+        if not (
+            {*self.sources} <= {NETWORK, WIDER, PHRASEBOOK, GRAMMAR}
+            and self.sources[-1:] == (GRAMMAR,)
+            and self.second_opinion in (NEVER, NEW_WORDS, ALWAYS)
+            and min(self.margin, self.tolerance) >= 0
+        ):
+            raise ValueError("its policy is malformed")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """`doubts` are its proposer's own, such as a role that it was never trained on.
+
+    `is_plain`: the phrasebook had no phrase for some of it.
+    """
+
+    text: str
+    source: str
+    score: float = 0.0
+    doubts: tuple[str, ...] = ()
+    is_plain: bool = False
+    template: Template | None = None
+    alignments: Mapping[str, list[tuple[int, int]]] | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    candidate: Candidate
+    faults: tuple[str, ...]
+    outcome: str
+
+
+class Evidence(Protocol):
+    """What can be found out about sentences for one input."""
+
+    def faults(self, text: str) -> list[Fault]:
+        """By the check."""
+
+    def unvouched(self, text: str) -> list[Fault]:
+        """What a model's phrasebook has against a record's sentence."""
+
+    def differences(self, text: str) -> int:
+        """From the grammar's wording of a graph, in words."""
+
+    def new_word(self) -> str:
+        """A concept that shapes the graph's sentence, and that training did not have."""
+
+    def is_sound(self, candidate: Candidate) -> bool:
+        """Whether it is whole, with just the input's names, numbers and negations."""
+
+
+Case = TypeVar("Case", bound=Evidence)
+
+
+@dataclass
+class Choice(Generic[Case]):
+    """For one input: the sentences that go out, best first, and those that do not."""
+
+    case: Case
+    winners: list[Verdict] = field(default_factory=list)
+    refused: list[Verdict] = field(default_factory=list)
+    unread: Iterable[Candidate] = ()
+
+    def passed_over(self) -> Iterator[Verdict]:
+        return (Verdict(c, (), "lost: ranked below the winner") for c in self.unread)
+
+
+# For each input, its candidates, best first. It looks further if more than one is wanted.
+Proposer = Callable[[Sequence[Choice[Case]], int], Iterable[Iterable[Candidate]]]
+
+
+def select(
+    cases: Sequence[Case], proposers: Mapping[str, Proposer[Case]], policy: Policy, count: int = 1
+) -> list[Choice[Case]]:
+    """The winner is settled before any runner-up is sought, so `count` cannot change it."""
+    choices = [Choice(case) for case in cases]
+    for source in policy.sources:
+        waiting = [choice for choice in choices if not choice.winners]
+        if source == GRAMMAR and policy.keeps_doubtful:
+            waiting = [choice for choice in waiting if not _keep_doubtful(choice)]
+        if not waiting:
+            break
+        for choice, candidates in zip(waiting, proposers[source](waiting, 1), strict=True):
+            _judge(choice, candidates, policy)
+        settled = [c for c in waiting if count > 1 and c.winners and not c.winners[0].faults]
+        for choice, candidates in zip(settled, settled and proposers[source](settled, count)):
+            _add_runners_up(choice, candidates, policy, count)
+    return choices
+
+
+def _judge(choice: Choice[Case], candidates: Iterable[Candidate], policy: Policy) -> None:
+    """One source's candidates, until one wins."""
+    refused: list[Verdict] = []
+    ranked = iter(_ranked(candidates, choice.case, policy))
+    for candidate in ranked:
+        if refused and candidate.score < refused[0].candidate.score - policy.margin:
+            refused.append(Verdict(candidate, (), "lost: far less likely than a refused one"))
+        elif faults := _faults(candidate, choice.case, policy):
+            refused.append(Verdict(candidate, faults, "lost: it has faults"))
+        else:
+            choice.winners.append(Verdict(candidate, (), "won: the first with no fault"))
+            break
+    if not choice.winners and refused and refused[0].candidate.source in _LAST_RESORTS:
+        best = refused.pop(0)
+        choice.winners.append(Verdict(best.candidate, best.faults, "won: there is none better"))
+    choice.refused += refused
+    choice.unread = ranked
+
+
+def _ranked(candidates: Iterable[Candidate], case: Case, policy: Policy) -> Iterator[Candidate]:
+    """In their proposer's order, but those that differ from the grammar come after the rest."""
+    differing = []
+    for candidate in candidates:
+        if _needs_opinion(candidate, case, policy) and case.differences(candidate.text):
+            differing.append(candidate)
+        else:
+            yield candidate
+    yield from sorted(differing, key=lambda candidate: case.differences(candidate.text))
+
+
+def _faults(candidate: Candidate, case: Case, policy: Policy) -> tuple[str, ...]:
+    text = candidate.text
+    if candidate.source == PHRASEBOOK:  # it says only what the rows say
+        return candidate.doubts
+    if candidate.source == GRAMMAR:
+        return tuple(dict.fromkeys((*candidate.doubts, *case.faults(text))))
+    if _needs_opinion(candidate, case, policy) and case.differences(text) > policy.tolerance:
+        word = "" if policy.second_opinion == ALWAYS else case.new_word()
+        why = f"the model was not trained on '{word}', and " if word else ""
+        return (Fault(f"{why}the grammar words it otherwise", words=word),)
+    return candidate.doubts or tuple(case.faults(text) or case.unvouched(text))
+
+
+def _needs_opinion(candidate: Candidate, case: Case, policy: Policy) -> bool:
+    if candidate.source in _LAST_RESORTS or candidate.doubts or policy.second_opinion == NEVER:
+        return False
+    return policy.second_opinion == ALWAYS or bool(case.new_word())
+
+
+def _keep_doubtful(choice: Choice[Case]) -> bool:
+    for verdict in choice.refused:
+        if verdict.faults and choice.case.is_sound(verdict.candidate):
+            why = "won: the grammar would misread this model's graphs"
+            choice.winners.append(Verdict(verdict.candidate, verdict.faults, why))
+            choice.refused.remove(verdict)
+            return True
+    return False
+
+
+def _add_runners_up(
+    choice: Choice[Case], candidates: Iterable[Candidate], policy: Policy, count: int
+) -> None:
+    for candidate in candidates:
+        is_new = all(candidate.text != winner.candidate.text for winner in choice.winners)
+        if is_new and not _faults(candidate, choice.case, policy):
+            choice.winners.append(Verdict(candidate, (), "runner-up: it has no fault"))
+        if len(choice.winners) == count:
+            return

@@ -2,21 +2,29 @@ from pathlib import Path
 
 import click
 
-from amrnlg.cli import options
-
 
 @click.command("lexicon")
-@click.option("-o", "--output", type=options.FILE, required=True, help="The table of frames.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    required=True,
+    help="The folder for frames.tsv and usage.tsv.",
+)
 def command(output: Path) -> None:
-    """Rebuild the shipped lexicon from PropBank and WordNet.
+    """Rebuild the shipped lexicon from PropBank, WordNet and open text. It takes a minute.
 
     \b
     Example:
-      amrnlg lexicon -o amrnlg/lexicon/data/frames.tsv
+      amrnlg lexicon -o amrnlg/lexicon/data
     """
+    from amrnlg.atomic import write_atomically
     from amrnlg.corpus.download import locate
-    from amrnlg.pretraining.frames import build_frames
-    from amrnlg.pretraining.open_text import files_of
+    from amrnlg.pretraining.frames import OPEN_TEXT, build_lexicon
+    from amrnlg.pretraining.open_text import files_of, sentences
 
-    text = build_frames(locate("propbank/propbank-frames.tar.gz"), files_of("wordnet"))
-    output.write_text(text, "utf-8")
+    output.mkdir(parents=True, exist_ok=True)
+    propbank = locate("propbank/propbank-frames.tar.gz")
+    text = [sentence for source in OPEN_TEXT for sentence in sentences(source)]
+    for name, table in build_lexicon(propbank, files_of("wordnet"), text).items():
+        write_atomically(output / f"{name}.tsv", table)

@@ -1,22 +1,23 @@
 """PropBank's frames: the words for each, and how English says each of its arguments.
 
-data/frames.tsv is built by `amrnlg lexicon`. Its lines are sorted, so a look-up parses only one.
+data/frames.tsv is built by `amrnlg lexicon`. data/frames.toml corrects it.
 """
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
-from pathlib import Path
 
-FRAMES_FILE = Path(__file__).parent / "data" / "frames.tsv"
+from amrnlg.lexicon.tables import lines, row
+from amrnlg.lexicon.wordlists import word_table
+
 VERB, NOUN, ADJECTIVE, PHRASE = WORD_CLASSES = "v", "n", "j", "p"
 
 # The ways to say an argument, besides a preposition. An object is also a passive's subject.
 SUBJECT, OBJECT, POSSESSOR, MODIFIER = "SUBJ", "OBJ", "POSS", "MOD"
 INFINITIVE, GERUND, FINITE, QUESTION = CLAUSES = "INF", "ING", "THAT", "WH"
+CORRECTED = 100  # the count of a use that a correction gives
 
 
 @dataclass(frozen=True)
@@ -71,21 +72,24 @@ class Frame:
 @lru_cache(maxsize=1 << 14)
 def frame(concept: str) -> Frame | None:
     """For a concept as AMR writes it: `look-up-05`."""
-    fields = _line(concept)
+    fields = row("frames", concept)
     if not fields:
         return None
-    roles = {f"arg{text[0]}": _argument(text[2:]) for text in fields[1:]}
+    parts = (text.partition("|") for text in fields[1:])
+    roles = {f"arg{number}": _argument(text) for number, _, text in parts}
+    for role, use in _corrections().get(concept, ()):
+        roles[role] = _corrected(roles.get(role) or Argument(""), use)
     return Frame(concept, _counts(fields[0]), roles)
 
 
 def frames_of(word: str, word_class: str = "") -> list[Frame]:
     """The frames that have this lemma as an alias, those with most examples of it first."""
-    found = (frame(name) for name in _line(f"={word}"))
+    found = (frame(name) for name in row("frames", f"={word}"))
     return [f for f in found if f and (not word_class or word in f.words(word_class))]
 
 
 def all_frames() -> Iterator[Frame]:
-    names = (line.partition("\t")[0] for line in _lines() if not line.startswith(("#", "=")))
+    names = (line.partition("\t")[0] for line in lines("frames") if line[0] not in "#=")
     return filter(None, map(frame, names))
 
 
@@ -96,14 +100,21 @@ def split_sense(concept: str) -> tuple[str, str]:
 
 
 @cache
-def _lines() -> list[str]:
-    return FRAMES_FILE.read_text("utf-8").splitlines()
+def _corrections() -> dict[str, list[tuple[str, str]]]:
+    found: dict[str, list[tuple[str, str]]] = {}
+    for role in map("arg{}".format, range(6)):
+        for use, concepts in word_table(f"frames.corrections.{role}").items():
+            for concept in concepts:
+                found.setdefault(concept, []).append((role, use))
+    return found
 
 
-def _line(key: str) -> list[str]:
-    lines = _lines()
-    line = lines[min(bisect_left(lines, f"{key}\t"), len(lines) - 1)]
-    return line.split("\t")[1:] if line.startswith(f"{key}\t") else []
+def _corrected(argument: Argument, use: str) -> Argument:
+    """The use counts as attested, and a preposition or OBJECT becomes the best."""
+    argument.uses.setdefault(VERB, Counter())[use] += CORRECTED
+    if use != OBJECT and not use.islower():
+        return argument
+    return replace(argument, preposition=use if use.islower() else "", is_guess=False)
 
 
 def _argument(text: str) -> Argument:

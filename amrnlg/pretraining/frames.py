@@ -11,28 +11,23 @@ from typing import Any
 from amrnlg.lexicon import frames
 from amrnlg.lexicon.frames import ADJECTIVE, NOUN, PHRASE, VERB
 from amrnlg.lexicon.inflection import inflect, lemmas
+from amrnlg.lexicon.wordlists import word_map
 from amrnlg.pretraining.frames_examples import LINKS, Example, Span
+from amrnlg.pretraining.frames_usage import count_usage
 
+OPEN_TEXT = ("tanaka", "wordnet", "wiki-split", "disfl-qa")
+_CREDITS = {
+    "frames": "PropBank's frame files (Palmer, Gildea and Kingsbury 2005; CC BY-SA 4.0)",
+    "usage": "PropBank (Palmer, Gildea and Kingsbury 2005; CC BY-SA 4.0), the Tanaka Corpus (CC BY"
+    " 2.0 FR), WikiSplit (Botha et al. 2018; CC BY-SA 4.0), Disfl-QA (Gupta et al. 2021; CC BY 4.0)",
+}
 _HEADER = """\
 # 1. Built by `amrnlg lexicon`, and shared under CC BY-SA 4.0. docs/grammar.md gives the layout.
-# 2. From PropBank's frame files (Palmer, Gildea and Kingsbury 2005; CC BY-SA 4.0),
+# 2. From {},
 # 3. and Open English WordNet (CC BY 4.0), after WordNet, copyright Princeton University.
 """
 _CLASSES = {"v": VERB, "n": NOUN, "j": ADJECTIVE, "l": PHRASE, "m": PHRASE}
-# The usual preposition of a VerbNet role or a PropBank function.
-_USUAL = {
-    "from": "source material DIR SRC",
-    "to": "recipient destination goal GOL",
-    "with": "instrument COM MNR PAG PPT VSP",
-    "for": "beneficiary asset PRP CAU",
-    "into": "result product",
-    "about": "topic",
-    "in": "location LOC",
-    "by": "extent EXT",
-    "as": "PRD",
-    "at": "TMP",
-}
-_PREPOSITIONS = {name: link for link, names in _USUAL.items() for name in names.split()}
+_PREPOSITIONS = word_map("frames.usual_prepositions")
 
 
 @dataclass
@@ -63,9 +58,22 @@ class _Roleset:
         return [word for word_class, word in self.aliases if word_class == VERB]
 
 
-def build_frames(propbank: Path, wordnet: Iterable[Path]) -> str:
-    """`propbank` is a tar archive of the frame files."""
-    rolesets = {roleset.name: roleset for roleset in map(_roleset, _elements(propbank))}
+def build_lexicon(propbank: Path, wordnet: Iterable[Path], text: Iterable[str]) -> dict[str, str]:
+    """Each table by its name. `propbank` is an archive of the frame files, and `text` sentences."""
+    elements = list(_elements(propbank))
+    examples = (found.text or "" for element in elements for found in element.iter("text"))
+    tables = {
+        "frames": _frame_lines(elements, wordnet),
+        "usage": count_usage(dict.fromkeys([*text, *examples])),
+    }
+    return {
+        name: _HEADER.format(_CREDITS[name]) + "".join(f"{line}\n" for line in sorted(lines))
+        for name, lines in tables.items()
+    }
+
+
+def _frame_lines(elements: list[Any], wordnet: Iterable[Path]) -> list[str]:
+    rolesets = {roleset.name: roleset for roleset in map(_roleset, elements)}
     alternating = _alternating_verbs(wordnet)
     by_class: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     by_alias: dict[str, Counter[str]] = defaultdict(Counter)
@@ -81,7 +89,7 @@ def build_frames(propbank: Path, wordnet: Iterable[Path]) -> str:
     lines = [_line(roleset, by_class) for roleset in rolesets.values()]
     for word, names in by_alias.items():
         lines.append("\t".join([f"={word}", *(name for name, _ in names.most_common())]))
-    return _HEADER + "".join(f"{line}\n" for line in sorted(lines))
+    return lines
 
 
 def _elements(archive: Path) -> Iterator[Any]:
@@ -91,7 +99,8 @@ def _elements(archive: Path) -> Iterator[Any]:
     with tarfile.open(archive) as tar:
         files = {m.name: file.read() for m in tar if (file := tar.extractfile(m))}
     for name in sorted(name for name in files if name.endswith(".xml")):
-        yield from etree.fromstring(files[name], parser).iter("roleset")
+        for roleset in re.findall(rb"<roleset .*?</roleset>", files[name], re.DOTALL):
+            yield etree.fromstring(roleset, parser)
 
 
 def _word(text: str | None) -> str:

@@ -6,18 +6,13 @@ from dataclasses import dataclass
 from amrnlg.lexicon import frames
 from amrnlg.lexicon.frames import ADJECTIVE, NOUN, VERB
 from amrnlg.lexicon.inflection import inflect, lemmas, word_classes
-from amrnlg.lexicon.wordlists import PREPOSITIONS, word_set
+from amrnlg.lexicon.wordlists import word_list
 
-LINKS = PREPOSITIONS | word_set("""as like via per throughout out_of away_from because_of due_to
-    according_to on_behalf_of regarding concerning amongst""")
-_BE = word_set("be am is are was were been being 'm 're get gets got gotten getting become became")
-_HAVE = word_set("have has had having 've 'd")
-_AUXILIARIES = word_set("""am is are was were has have had will would can could may might must
-    should do does did 'll 're 'm 've wo ca""")
-_POSSESSIVES = word_set("my your his her its our their whose 's '")
-_BEFORE_NOUN = _POSSESSIVES - {"'s"} | word_set("the a an no any some another of")
-_SUBJECTS = word_set("i he she we they")
-_ASKING = word_set("whether if how why what where when who")
+LINKS = word_list("frames.links")
+_BE, _HAVE = word_list("frames.passive_auxiliaries"), word_list("frames.perfect_auxiliaries")
+_AUXILIARIES, _SUBJECTS = word_list("frames.finite_auxiliaries"), word_list("frames.subjects")
+_POSSESSIVES, _BEFORE_NOUN = word_list("frames.possessives"), word_list("frames.before_noun")
+_ASKING = word_list("frames.asking")
 
 
 @dataclass(frozen=True)
@@ -119,18 +114,18 @@ def _marked(words: list[str], before: list[str], predicate: str) -> list[str]:
     """How an argument that follows its predicate is introduced."""
     words = words[words[0] in ("not", "``", '"') and len(words) > 1 :]
     first, second = words[0], "".join(words[1:2])
-    if first == "to" and _is_verb(second):
+    if first == "to" and is_verb(second):
         return [frames.INFINITIVE]
     link = f"{first} {second}" if f"{first} {second}" in LINKS else first
     if link in LINKS and second:
-        return [link, *[frames.GERUND] * _is_gerund(second)]
+        return [link, *[frames.GERUND] * is_gerund(second)]
     if before and before[0] in LINKS and before[0] not in predicate.split(" "):
         return before
     if first in _ASKING and second:
         return [frames.QUESTION]
     if (first == "that" and len(words) > 3) or (first in _SUBJECTS and second):
         return [frames.FINITE]
-    if _is_gerund(first):
+    if is_gerund(first):
         return [frames.GERUND]
     opening = words[1:4]
     if _AUXILIARIES.intersection(opening) and not {"that", "who", "which"} & set(opening):
@@ -140,9 +135,9 @@ def _marked(words: list[str], before: list[str], predicate: str) -> list[str]:
     return [] if _is_adverb(first) and not second else [frames.OBJECT]
 
 
-def _is_verb(word: str) -> bool:
+def is_verb(word: str) -> bool:
     return word in ("be", "have", "do") or word in lemmas(word, "VERB")
 
 
-def _is_gerund(word: str) -> bool:
+def is_gerund(word: str) -> bool:
     return word.endswith("ing") and any(lemma != word for lemma in lemmas(word, "VERB"))

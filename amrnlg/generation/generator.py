@@ -66,7 +66,7 @@ class Generator:
             try:
                 read[place], results[place] = typed(self, read_one(given, place)), []
             except InputError as error:
-                results[place] = _passed_over(InputError(error.reason, place), skip_bad)
+                results[place] = _passed_over(InputError(error.reason, place, error.line), skip_bad)
         for place, found in zip(read, word_inputs(self, [*read.values()], search, 0)):
             if strict and found[0].faults:
                 found = _passed_over(CheckError(f"{place}: {describe_failure(found[0])}"), skip_bad)

@@ -1,0 +1,49 @@
+from pathlib import Path
+
+import click
+
+from amrnlg.cli import options
+
+
+@click.command("pretrain-large")
+@click.option("-o", "--output", type=options.FILE, required=True, help="The weight file.")
+@click.option(
+    "--work",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="build/english",
+    show_default=True,
+    help="Keeps the parses, the pairs and the unfinished adapter.",
+)
+@click.option("--base", help="google-t5/t5-small or google/flan-t5-small.")
+@click.option("--rank", type=int, help="Of the adapter.")
+@click.option("--seed", type=int, default=0, show_default=True)
+@click.option("--epochs", type=click.IntRange(1))
+@click.option("--learning-rate", type=float)
+def command(
+    output: Path,
+    work: Path,
+    base: str | None,
+    rank: int | None,
+    seed: int,
+    epochs: int | None,
+    learning_rate: float | None,
+) -> None:
+    """Rebuild the adapter of english-large. It takes minutes on a GPU, and a day on a CPU.
+
+    The defaults are those of the shipped adapter. Repeat the command to go on after a stop.
+    docs/english-large.md says what it needs.
+
+    \b
+    Example:
+      amrnlg pretrain-large -o english-large.h5
+    """
+    from amrnlg.cli.progress import progress_display
+    from amrnlg.neural.architecture import choose_settings
+    from amrnlg.pretraining.large import EPOCHS, build_large
+    from amrnlg.pretraining.pairs import pairs_file
+    from amrnlg.training.options import Options
+
+    settings = choose_settings("large", base=base, units=rank)
+    choices = Options(seed=seed, epochs=epochs or EPOCHS, learning_rate=learning_rate)
+    with progress_display("Repeat the command to go on.") as report:
+        build_large(pairs_file(work, seed), output, settings, choices, report)

@@ -8,13 +8,14 @@ DEMO = build/demo
 CORPORA = gre give sail sfxr sfxh prince refcoco sfxh-full sail-full demo-source demo-target
 
 .DEFAULT_GOAL := help
-.PHONY: help install test lint demo english prior bench
+.PHONY: help install test lint demo english english-large prior bench
 
 help:
 	@echo 'make demo     train, transfer and evaluate both models on the demo domains'
 	@echo 'make test     run the tests'
 	@echo 'make lint     run ruff and mypy'
 	@echo 'make english  rebuild the shipped model of general English (docs/english.md)'
+	@echo 'make english-large  rebuild the adapter of the large model (docs/english-large.md)'
 	@echo 'make prior    train one attention model on all the corpora: build/prior.h5'
 	@echo "make tables   rebuild the paper's tables (docs/tables.md)"
 	@echo 'make bench    measure speed beside the baselines (docs/performance.md)'
@@ -23,7 +24,7 @@ install: $(INSTALLED)
 
 $(INSTALLED): setup.cfg
 	test -x $(PYTHON) || $(SYSTEM_PYTHON) -m venv $(VENV)
-	$(PYTHON) -m pip install --quiet --editable '.[test]'
+	$(PYTHON) -m pip install --quiet --editable '.[test,large]'
 	touch $@
 
 test: | $(INSTALLED)
@@ -65,6 +66,9 @@ $(VENV)/.english: $(INSTALLED)
 
 english: | $(VENV)/.english
 	$(ONE_THREAD) pretrain -o amrnlg/storage/data/english.h5
+
+english-large: | $(VENV)/.english
+	$(AMRNLG) pretrain-large -o amrnlg/storage/data/english-large.h5
 
 prior: build/prior.h5
 

@@ -25,6 +25,7 @@ _COMMANDS = (
     "tables",
     "study",
     "pretrain",
+    "pretrain-large",
     "lexicon",
 )
 
@@ -34,7 +35,9 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"amrnlg.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+        if cmd_name not in _COMMANDS:
+            return None
+        return import_module(f"amrnlg.cli.{cmd_name.replace('-', '_')}").command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -48,7 +48,7 @@ def _load(domain: DomainName, skip_bad: bool, keys: Keys) -> Corpus:
         if CATALOGUE[domain].automatic:
             from amrnlg.annotation.automatic import load_automatic
 
-            return load_automatic(domain)
+            return replace(load_automatic(domain), is_published=True)
         return read_published(domain, domain_files(domain))
     (path,) = domain_files(domain)
     published = {source.sha256 for source in download.sources().values()}

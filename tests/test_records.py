@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 import amrnlg
-from amrnlg.checks.records.examples import schema_of
 from amrnlg.corpus.reader import read_corpus
 from amrnlg.corpus.record_blocks import read_one
+from amrnlg.corpus.typing import schema_of
 from amrnlg.graph.notation import format_graph
 from amrnlg.records.labels import label_of
-from amrnlg.records.record import to_graph
+from amrnlg.records.record import slots, to_graph
 
 RULES = amrnlg.load("rules")
 INN = {"name": "Gino's, Too", "priceRange": "cheap", "familyFriendly": False}
@@ -237,8 +237,9 @@ def test_a_corpus_shows_how_each_field_is_said(tmp_path):
     (tmp_path / "a.csv").write_text("\n".join(["id,result,day,prize,sentence", *rows]))
     schema = schema_of(read_corpus(tmp_path / "a.csv").examples)
     assert schema.uses == {"id": "silent", "result": "choice", "day": "copied", "prize": "copied"}
-    adapted = schema.adapt(read_one({"id": "r99", "day": "2028-11-30", "prize": 7}, ""))
-    assert RULES.generate(format_graph(adapted)) == "The day is November 30 and the prize is 7.00."
+    record = schema.read(read_one({"id": "r99", "day": "2028-11-30", "prize": 7.5}, ""))
+    shown = [slot.field.values for slot in slots(schema.for_network(record))]
+    assert shown == [("November 30",), ("$7.50",)]
 
 
 def test_a_model_of_graphs_hands_a_record_to_the_grammar(model):

@@ -7,11 +7,11 @@ from functools import cache
 
 from amrnlg.abstraction.alignment import Span, Template, align, to_template
 from amrnlg.abstraction.items import Items, abstract
-from amrnlg.corpus.examples import Example, words_of
+from amrnlg.corpus.examples import Example
 from amrnlg.graph.conventions import standardise
 from amrnlg.graph.tree import Node
 from amrnlg.records.record import Record
-from amrnlg.text.tokens import SENTENCE_ENDS
+from amrnlg.text.tokens import SENTENCE_ENDS, tokenise
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +33,8 @@ class Pair:
 def abstract_pairs(examples: Iterable[Example]) -> list[Pair]:
     pairs, items_of = [], cache(_items)
     for example, count in Counter(examples).items():
-        items, words = items_of(example.input), tuple(words_of(example.sentence))
-        spans = tuple(align(words, items))
+        items, words = items_of(example.input), tuple(tokenise(example.sentence))
+        spans = tuple(align(words, items, isinstance(example.input, Record)))
         pairs.append(Pair(example, count, items, words, spans, to_template(words, spans)))
     return pairs
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from amrnlg.abstraction.items import EVENT, FRAME, FUNCTION, OBJECT, Item, abstract
-from amrnlg.corpus.examples import Corpus, words_of
+from amrnlg.corpus.examples import Corpus
 from amrnlg.graph.roles import role_of
 from amrnlg.lexicon.wordlists import CONJUNCTIONS, PREPOSITIONS
-from amrnlg.text.tokens import letters
+from amrnlg.text.tokens import letters, tokenise
 
 COLUMNS = {
     "examples": "Examples",
@@ -44,7 +44,7 @@ class Statistics:
 def corpus_statistics(corpus: Corpus) -> Statistics:
     words: Counter[str] = Counter()
     for sentence, rows in Counter(example.sentence for example in corpus.examples).items():
-        for word in filter(letters, words_of(sentence)):
+        for word in filter(letters, tokenise(sentence)):
             words[word.lower()] += rows
     totals: Counter[str] = Counter()
     for graph, rows in Counter(example.graph for example in corpus.examples).items():

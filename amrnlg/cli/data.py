@@ -8,10 +8,12 @@ from amrnlg.corpus import download
 from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.examples import AUTOMATIC_WARNING
 from amrnlg.corpus.reader import read_input
+from amrnlg.corpus.record_blocks import read_block
 from amrnlg.corpus.rows import Keys
 from amrnlg.errors import InputError
-from amrnlg.graph.blocks import format_block
+from amrnlg.graph.blocks import Block, format_block
 from amrnlg.lines import stream_lines
+from amrnlg.records.record import Record, to_graph
 from amrnlg.records.schema import Schema
 
 
@@ -77,9 +79,19 @@ def graph(file: io.BufferedIOBase, model: Path | None, skip_bad: bool, keys: Key
         try:
             if isinstance(block, InputError):
                 raise block
-            click.echo(format_block(schema.adapt(block.parse()), block.metadata))
+            given = read_block(block)
+            if isinstance(given, Record):
+                given = to_graph(schema.for_network(_typed(given, schema, block)))
+            click.echo(format_block(given, block.metadata))
         except InputError as error:
             error.raise_or_report(skip_bad)
+
+
+def _typed(record: Record, schema: Schema, block: Block) -> Record:
+    try:
+        return schema.read(record)
+    except InputError as error:
+        raise block.error(error.reason) from None
 
 
 command.add_command(stats.command, "stats")

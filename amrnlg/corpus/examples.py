@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from amrnlg.corpus.sfx import join_suffixes
+from amrnlg.errors import InputError
 from amrnlg.graph.notation import format_graph
 from amrnlg.graph.tree import Node
 from amrnlg.records.record import Record, as_graph
@@ -20,13 +21,17 @@ AUTOMATIC_WARNING = (
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """A sentence and what it says. `marked_up` is as its file has it, if that has markup."""
+    """A sentence and what it says. `marked_up` is as its file has it, if that differs."""
 
     sentence: str
     input: Node | Record
     line: int = field(default=0, compare=False)
     metadata: Mapping[str, str] = field(default_factory=dict, compare=False)
     marked_up: str = field(default="", compare=False)
+    source: str = field(default="", compare=False)
+
+    def error(self, reason: str) -> InputError:
+        return InputError(reason, self.source, self.line, self.metadata.get("id", ""))
 
     @property
     def graph(self) -> Node:
@@ -41,13 +46,17 @@ class Example:
 
 @dataclass(frozen=True)
 class Corpus:
-    """`repaired` and `skipped` count malformed rows; `automatic` marks graphs from `annotate`."""
+    """`repaired` and `skipped` count malformed rows; `automatic` marks graphs from `annotate`.
+
+    One that `is_published` has been scored by others, with its rows as they stand.
+    """
 
     name: str
     examples: tuple[Example, ...]
     repaired: int = 0
     skipped: int = 0
     automatic: bool = False
+    is_published: bool = False
 
     @cached_property
     def data_hash(self) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from amrnlg.corpus import json_rows, separated_rows, spreadsheets, umr
 from amrnlg.corpus.examples import Corpus, Example, sentence_fault
 from amrnlg.corpus.record_blocks import as_record, read_block, read_record_lines
 from amrnlg.corpus.rows import DEFAULT_KEYS, KEYS_HINT, Keys, row_block
+from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block, read_blocks
 from amrnlg.lines import read_lines
@@ -29,7 +31,8 @@ def read_corpus(path: Path, skip_bad: bool = False, keys: Keys = DEFAULT_KEYS) -
 
 def read_published(name: str, paths: Sequence[Path]) -> Corpus:
     """A published corpus. Its faults are not the user's to mend, so they are only counted."""
-    return _collect(name, chain.from_iterable(map(file_blocks, paths)), skip_bad=True, quiet=True)
+    blocks = chain.from_iterable(map(file_blocks, paths))
+    return replace(_collect(name, blocks, skip_bad=True, quiet=True), is_published=True)
 
 
 def _collect(
@@ -127,4 +130,6 @@ def to_example(record: Block | InputError, warn: bool = True) -> Example:
     written = " ".join(metadata.get("snt", "").split()) or join_tokens(metadata.get("tok", ""))
     if fault := sentence_fault(written) or sentence_fault(sentence := strip_markup(written)):
         raise record.error(fault)
-    return Example(sentence, given, record.line, metadata, written if written != sentence else "")
+    sentence = join_suffixes(sentence)
+    marked_up = written if written != sentence else ""
+    return Example(sentence, given, record.line, metadata, marked_up, record.source)

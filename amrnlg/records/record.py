@@ -28,6 +28,7 @@ _NEGATIVE_ACT = re.compile(r"\b(?:no|not|nooffer|nobook|sorry|deny|fail\w*)\b")
 class Field:
     """`label` is its name in words, and `name` as typed. It has `values` or a `state`.
 
+    `kind` is set once it has been read by a schema. `written` is a boolean as typed.
     A field `is_choice` if a model sees which of its few values it has, and may word it freely.
     """
 
@@ -36,10 +37,24 @@ class Field:
     state: str = ""
     is_choice: bool = False
     name: str = field(default="", compare=False)
+    kind: str = field(default="", compare=False)
+    written: str = field(default="", compare=False)
 
     @property
     def is_boolean(self) -> bool:
         return self.state in (TRUE, FALSE)
+
+
+class Exact(str):
+    """A value that came as a number, so that its point is a decimal point in any locale."""
+
+
+def boolean_field(given: Field, state: str) -> Field:
+    """ "No fees: yes" is "fees: no"."""
+    label = given.label.removeprefix("no ")
+    if label != given.label:
+        state = FALSE if state == TRUE else TRUE
+    return Field(label, state=state, name=given.name, written=given.written)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,37 +1,83 @@
 """What a corpus of records shows about each field, and a record as a model then reads it."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Any
 
+from amrnlg.errors import InputError
 from amrnlg.graph.tree import Node
-from amrnlg.records.formats import FORMATS, parts_of, rewritten
+from amrnlg.records.formats import FORMATS, is_exact, rewritten, spellings
+from amrnlg.records.inference import has_words, is_said, learn_types
+from amrnlg.records.reading import guess_field, read_field, read_slot
 from amrnlg.records.record import Field, Group, Record, as_graph, from_graph, slots
-from amrnlg.text.tokens import letters
+from amrnlg.records.types import CHOICE, TEXT, FieldType
 
-COPIED, CHOICE, SILENT = "copied", "choice", "silent"
-_MOST_CHOICES, _ROWS_A_CHOICE = 12, 3
+COPIED, SILENT = "copied", "silent"
 _SILENT_SHARE, _FEWEST_TO_SILENCE = 0.1, 10
 
 
 @dataclass(frozen=True)
 class Schema:
-    """By a slot's key. `uses`: its values are `copied`, a `choice` among few, or never said.
+    """By a slot's key. `types`: how its values are read.
 
-    `formats`: the one of `FORMATS` in which the corpus writes its values.
+    For a network, `uses`: its values are `copied`, a `choice` among few, or never said; and
+    `formats`: the one of `FORMATS` in which the corpus writes them.
     """
 
     uses: dict[str, str] = field(default_factory=dict)
     formats: dict[str, str] = field(default_factory=dict)
+    types: dict[str, FieldType] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for key, found in self.types.items():
+            if isinstance(found, dict):
+                lists = {name: tuple(found[name]) for name in ("zones", "words")}
+                self.types[key] = FieldType(**found | lists)
+
+    def to_json(self) -> dict[str, Any]:
+        types = {key: str(found) for key, found in self.types.items()}
+        return {"uses": self.uses, "formats": self.formats, "types": types}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Schema":
+        if not set(stored["uses"].values()) <= {COPIED, CHOICE, SILENT}:
+            raise ValueError("its schema is malformed")
+        if not set(stored["formats"].values()) <= set(FORMATS):
+            raise ValueError("it has an unknown way of writing values")
+        types = {key: FieldType.parse(line) for key, line in stored.get("types", {}).items()}
+        return cls(stored["uses"], stored["formats"], types)
 
     def updated(self, newer: "Schema") -> "Schema":
         formats = {key: pattern for key, pattern in self.formats.items() if key not in newer.uses}
-        return Schema(self.uses | newer.uses, formats | newer.formats)
+        return Schema(self.uses | newer.uses, formats | newer.formats, self.types | newer.types)
 
     def read(self, record: Record) -> Record:
         """Each value in the one spelling of its field's type. A misfit is an InputError."""
-        return record
+        read = Record(tuple(self._read_group(act, "", bool(act.label)) for act in record.acts))
+        if not any(act.label or act.fields or act.groups for act in read.acts):
+            raise InputError("the record has no field with a value")
+        return read
+
+    def _read_group(self, group: Group, prefix: str, is_act: bool) -> Group:
+        fields = [new for given in group.fields for new in self._read(prefix, given, is_act)]
+        inner = (self._read_group(g, f"{prefix}{g.label} ".lstrip(), is_act) for g in group.groups)
+        return Group(group.label, tuple(fields), tuple(g for g in inner if g.fields or g.groups))
+
+    def _read(self, prefix: str, given: Field, is_act: bool) -> list[Field]:
+        key = prefix + given.label
+        if given.kind:
+            return [given]
+        if is_act:
+            return read_slot(given, self.types.get(key, FieldType()))
+        if key in self.types:
+            fields = read_field(given, self.types[key])
+        elif self.uses.get(key, COPIED) == COPIED:
+            fields = guess_field(given)
+        else:
+            return [given]
+        return [new for found in fields for new in self._read(prefix, found, is_act)]
 
     def for_network(self, record: Record) -> Record:
         """A record that has been read, with its choices marked and written as the corpus would."""
@@ -42,13 +88,11 @@ class Schema:
         return as_graph(self.for_network(self.read(record)) if record else graph)
 
     def _adapted(self, key: str, given: Field) -> Field | None:
+        if self.uses.get(key) == SILENT:
+            return None
         values = tuple(rewritten(value, self.formats.get(key, "")) for value in given.values)
-        is_choice = self.uses.get(key) == CHOICE and bool(values)
-        return (
-            None
-            if self.uses.get(key) == SILENT
-            else replace(given, values=values, is_choice=is_choice)
-        )
+        is_choice = CHOICE in (self.uses.get(key), given.kind) and bool(values)
+        return replace(given, values=values, is_choice=is_choice)
 
 
 def map_fields(record: Record, change: Callable[[str, Field], Field | None]) -> Record:
@@ -63,45 +107,34 @@ def map_fields(record: Record, change: Callable[[str, Field], Field | None]) -> 
     return Record(tuple(visit(act, "") for act in record))
 
 
-def learn_schema(rows: Iterable[tuple[Record, str]], is_said: Callable[[str, str], bool]) -> Schema:
-    """`is_said` tells whether a sentence has a value, in any spelling."""
+def learn_schema(rows: Iterable[tuple[Record, str]], _: object = None) -> Schema:
+    """From records as typed, with their sentences. A row that does not fit is left to `read`."""
+    rows = list(rows)
+    typed = Schema(types=learn_types(rows))
     seen: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for record, sentence in rows:
-        for slot in slots(record):
-            seen[slot.key] += [(value, sentence) for value in slot.field.values]
+        with suppress(InputError):
+            for slot in slots(typed.read(record)):
+                seen[slot.key] += [(value, sentence) for value in slot.field.values]
     uses, formats = {}, {}
     for key, found in sorted(seen.items()):
-        if pattern := _usual_format(found[:200]):
+        kind = typed.types.get(key, FieldType()).kind
+        if kind != TEXT and (pattern := _usual_format(found[:200])):
             formats[key] = pattern
-        if _has_few_values(key, [value for value, _ in found]):
-            uses[key] = CHOICE
-        else:
-            said = sum(is_said(rewritten(value, pattern), text) for value, text in found[:50])
-            is_silent = len(found) >= _FEWEST_TO_SILENCE and said < _SILENT_SHARE * len(found[:50])
-            uses[key] = SILENT if is_silent else COPIED
-    return Schema(uses, formats)
-
-
-def _has_few_values(key: str, values: Sequence[str]) -> bool:
-    distinct = set(values)
-    is_name = key.endswith("name") or 2 * sum(v.istitle() and " " in v for v in distinct) > len(
-        distinct
-    )
-    is_number = all(map(parts_of, distinct))
-    is_few = len(distinct) <= min(_MOST_CHOICES, len(values) / _ROWS_A_CHOICE)
-    return is_few and not is_name and not is_number and all(map(letters, distinct))
+        said = sum(is_said(value, sentence) for value, sentence in found[:50])
+        is_silent = len(found) >= _FEWEST_TO_SILENCE and said < _SILENT_SHARE * len(found[:50])
+        uses[key] = CHOICE if kind == CHOICE else SILENT if is_silent else COPIED
+    return replace(typed, uses=uses, formats=formats)
 
 
 def _usual_format(found: Sequence[tuple[str, str]]) -> str:
     """Each sentence votes for the longest ways of writing its value that it has."""
     votes: Counter[str] = Counter()
     for value, sentence in found:
-        if parts_of(value):
-            lengths = {
-                pattern: len(text)
-                for pattern in ("", *FORMATS)
-                if (text := rewritten(value, pattern)) in sentence
-                and re.search(rf"(?<![\d.,:]){re.escape(text)}(?![.,:]?\d)", sentence)
-            }
-            votes.update(p for p, length in lengths.items() if length == max(lengths.values()))
+        lengths = {
+            pattern: len(text)
+            for pattern, text in {"": value, **spellings(value)}.items()
+            if text in sentence and has_words(sentence, text) and is_exact(pattern)
+        }
+        votes.update(p for p, length in lengths.items() if length == max(lengths.values()))
     return max(("", *FORMATS), key=votes.__getitem__)

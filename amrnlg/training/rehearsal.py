@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from amrnlg.abstraction.pairs import Pair, abstract_pairs, have_full_stops
-from amrnlg.checks.records.examples import schema_of
+from amrnlg.corpus.typing import schema_of
 from amrnlg.neural.checkpoint import Checkpoint
 from amrnlg.synthesis.records import sampled_records
 from amrnlg.synthesis.sampling import sampled_pairs

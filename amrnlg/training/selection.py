@@ -9,12 +9,11 @@ from typing import Any
 from amrnlg.abstraction.lexicon import Lexicon, learn_lexicon
 from amrnlg.abstraction.pairs import Pair, abstract_pairs
 from amrnlg.checks.examples import confirmed_faults, respelt
-from amrnlg.checks.records.examples import schema_of
 from amrnlg.checks.values import check_pair
-from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.examples import Corpus, Example
 from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.corpus.splits import split_examples
+from amrnlg.corpus.typing import read_rows, schema_of
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
 from amrnlg.neural.architecture import Architecture
@@ -40,9 +39,22 @@ class TrainingData:
     domains: list[dict[str, Any]]
 
 
+@dataclass(frozen=True)
+class Rows:
+    """The training rows as their files have them. `domains` is each corpus's provenance."""
+
+    examples: list[Example]
+    domains: list[dict[str, Any]]
+    are_published: bool
+
+
 def select_rows(
     corpora: Sequence[Corpus], options: Options, architecture: Architecture
 ) -> TrainingData:
+    return training_data(choose_rows(corpora, options), options, architecture)
+
+
+def choose_rows(corpora: Sequence[Corpus], options: Options) -> Rows:
     rows: list[Example] = []
     domains = []
     split, excluded = "none" if options.whole else options.split, set()
@@ -63,28 +75,40 @@ def select_rows(
                 "automatic": corpus.automatic,
             }
         )
+    return Rows(rows, domains, all(corpus.is_published for corpus in corpora))
+
+
+def training_data(chosen: Rows, options: Options, architecture: Architecture) -> TrainingData:
+    """The rows as a network learns them, less those that would teach it to invent."""
+    schema = schema_of(chosen.examples)
+    rows = read_rows(chosen.examples, schema, options.skip_bad)
     validate = architecture.validates and len(rows) >= _FEWEST_ROWS_TO_VALIDATE
     kept, held_out = split_examples(
         rows, "random" if validate else "none", VALIDATION_SHARE, "valid"
     )
-    is_fixed = architecture.has_published_results and all(c.name in CATALOGUE for c in corpora)
+    # The paper's scores are for its own procedure, which takes each sentence as it is written.
+    as_written = architecture.has_published_results and chosen.are_published
     trained = rows if options.whole else kept
-    schema = schema_of(trained)
     if silent := [key for key, use in schema.uses.items() if use == SILENT]:
         logger.info("the sentences never say, and so the model will not: %s", ", ".join(silent))
-    pairs = {row: p if is_fixed else respelt(p) for row, p in _pairs(trained, schema).items()}
+    pairs = {row: p if as_written else respelt(p) for row, p in _pairs(trained, schema).items()}
     lexicon = learn_lexicon(list(pairs.values()))
-    check = check_pair if is_fixed else confirmed_faults
+    check = check_pair if as_written else confirmed_faults
     faults = {row: found for row, pair in pairs.items() if (found := check(pair, lexicon))}
     dropped = [row for row in trained if row in faults]
     if options.show_dropped:
-        names = {id(row): corpus.name for corpus in corpora for row in corpus.examples}
         for row in dropped:
-            logger.info("%s:%d: dropped: %s", names[id(row)], row.line, "; ".join(faults[row]))
+            logger.info(
+                "%s:%d: dropped: %s",
+                row.source or chosen.domains[0]["name"],
+                row.line,
+                "; ".join(faults[row]),
+            )
     _report(dropped, len(trained))
     faithful = [pair for row, pair in pairs.items() if row not in faults]
     validation = list(_pairs(held_out, schema).values())
-    return TrainingData(faithful, validation, lexicon, schema, Fingerprints.of(rows), domains)
+    seen = Fingerprints.of(chosen.examples)
+    return TrainingData(faithful, validation, lexicon, schema, seen, chosen.domains)
 
 
 def for_network(row: Example, schema: Schema) -> Example:

@@ -30,6 +30,7 @@ from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.download import data_folder, locate
 from amrnlg.corpus.examples import Example
 from amrnlg.corpus.reader import read_published
+from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
 from amrnlg.graph.blocks import Block
@@ -72,7 +73,9 @@ def read_tests(folder: Path, name: str) -> list[Example]:
     """Each test graph with its first reference."""
     graphs, references = (read_lines(folder / f"{name}.test.{end}") for end in ("graphs", "refs"))
     return [
-        Example(sentences.split("\t")[0], Block(name, number, graph).parse(warn=False))
+        Example(
+            join_suffixes(sentences.split("\t")[0]), Block(name, number, graph).parse(warn=False)
+        )
         for number, (graph, sentences) in enumerate(zip(graphs, references, strict=True), 1)
     ]
 
@@ -122,7 +125,7 @@ def coverage(names: tuple[str, ...]) -> None:
         covered = by_rule = 0
         graphs = (example.graph for example in corpus.examples)
         for (row, graph), count in Counter(zip(utterances(name), graphs, strict=True)).items():
-            tokens = tag_sentence(row.sentence, Names(row.names))
+            tokens = tag_sentence(join_suffixes(row.sentence), Names(row.names))
             if not uncovered_words(tokens, abstract(graph)):
                 covered += count
                 by_rule += count * (not compose(tokens).guessed)

@@ -105,7 +105,7 @@ UNCLEAR = {
     "Set oven 2 to 180 degrees.": "may not be a range",
     "The tolerance is ±5 mm.": "'±' is not in the graph",
     "The temperature is - 18 degrees.": "'-' is not in the graph",
-    "It costs ₴5.": "'₴' is not in the graph",
+    "It costs ₮5.": "'₮' is not in the graph",
     "We lost ($40).": "may be negative",
     "Dial 12 34.": "may be one value",
     "Mark paid the bill.": "may be a name",

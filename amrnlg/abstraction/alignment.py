@@ -6,9 +6,10 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
-from amrnlg.abstraction.items import EVENT, FUNCTION, NAME, NUMBER, Item, is_record
+from amrnlg.abstraction.items import EVENT, FUNCTION, NAME, NUMBER, Item
 from amrnlg.lexicon.inflection import inflect, word_classes
-from amrnlg.lexicon.wordlists import NUMBER_WORDS, ORDINAL_WORDS
+from amrnlg.text.matching import letter_runs
+from amrnlg.text.numbers import parse_number, parse_ordinal
 from amrnlg.text.tokens import letters
 
 _NAME_SIMILARITY = 0.85
@@ -52,6 +53,7 @@ def align(words: Sequence[str], items: Sequence[Item], every_mention: bool = Fal
 
     Names go first, longest first, so that "restaurant" inside a name stays in the name. Near
     matches (typos, a name with a word changed) get only the words that exact ones leave.
+    With `every_mention`, as for a record, a name gets all its spans.
     """
     aligner = _Aligner(words)
     order = [index for index, item in enumerate(items) if item.is_sayable]
@@ -61,7 +63,7 @@ def align(words: Sequence[str], items: Sequence[Item], every_mention: bool = Fal
         unmatched = [index for index in group if not aligner.match_exactly(index, items[index])]
         for index in unmatched:
             aligner.match_nearly(index, items[index])
-    for index in order if every_mention or (items and is_record(items)) else ():
+    for index in order if every_mention else ():
         # Were a second mention left as words, a network could write that name for any record.
         while items[index].kind == NAME and aligner.match_exactly(index, items[index]):
             pass
@@ -138,14 +140,13 @@ class _Aligner:
             self.match_exactly(index, replace(item, word=" ".join(kept)))
 
     def _match_number(self, index: int, item: Item) -> bool:
-        digits = NUMBER_WORDS.get(item.word, item.word).replace(",", "")
+        value = parse_number(item.word)
         for position, word in enumerate(self._words):
             if not self._free[position]:
                 continue
-            if NUMBER_WORDS.get(word, word).replace(",", "") == digits:
+            if word == item.word or (value is not None and parse_number(word) == value):
                 return self._take(Span(position, position + 1, Copy(index, forms_of(item)[0])))
-            is_ordinal = ORDINAL_WORDS.get(word) == digits or word == inflect(digits, "ordinal")
-            if is_ordinal and "ordinal" in forms_of(item):
+            if "ordinal" in forms_of(item) and value is not None and parse_ordinal(word) == value:
                 return self._take(Span(position, position + 1, Copy(index, "ordinal")))
         return False
 
@@ -157,14 +158,9 @@ class _Aligner:
 
     def _runs(self, longest: int) -> Iterator[tuple[int, int, str]]:
         """Runs of free words that start and end with a letter or digit, with their letters."""
-        for start, first in enumerate(self._letters):
-            text = ""
-            for end in range(start, len(self._letters)) if first else ():
-                text += self._letters[end]
-                if not self._free[end] or len(text) > longest:
-                    break
-                if self._letters[end]:
-                    yield start, end + 1, text
+        for (start, end), text in letter_runs(self._letters, longest):
+            if all(self._free[start:end]):
+                yield start, end, text
 
     def _take(self, span: Span) -> bool:
         self._free[span.start : span.end] = [False] * (span.end - span.start)

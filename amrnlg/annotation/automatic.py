@@ -15,9 +15,10 @@ from amrnlg.annotation.tagging.tokens import Names
 from amrnlg.atomic import write_atomically
 from amrnlg.corpus import download, refcoco, sail, sfx
 from amrnlg.corpus.catalogue import CATALOGUE
-from amrnlg.corpus.examples import Corpus, Example, words_of
+from amrnlg.corpus.examples import Corpus, Example
 from amrnlg.errors import AmrnlgError
 from amrnlg.graph.tree import Constant, Node, Reference, Target
+from amrnlg.text.tokens import tokenise
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +71,7 @@ def utterances(name: str) -> Iterator[Utterance]:
 def _with_names(sentence: str, act: str, values: list[tuple[str, str]]) -> Utterance:
     """Each value as the sentence spells it, since people wrote "st" for "street"."""
     graph = Node("and", tuple((kind, Constant(value, quoted=True)) for kind, value in values))
-    words, items = words_of(sentence), abstract(graph)[1:]
+    words, items = tokenise(sfx.join_suffixes(sentence)), abstract(graph)[1:]
     names = (
         (" ".join(words[s.start : s.end]), items[s.copy.item].role) for s in align(words, items)
     )
@@ -81,14 +82,19 @@ def build_automatic(name: str) -> Corpus:
     rows = list(utterances(name))
     logger.info("%s: annotating %s sentences, once", name, f"{len(rows):,}")
     graphs = {row: _graph(row) for row in dict.fromkeys(rows)}
-    examples = (Example(" ".join(row.sentence.split()), graphs[row]) for row in rows)
+    examples = (_example(" ".join(row.sentence.split()), graphs[row]) for row in rows)
     return Corpus(name, tuple(examples), automatic=True)
+
+
+def _example(written: str, graph: Node) -> Example:
+    sentence = sfx.join_suffixes(written)
+    return Example(sentence, graph, marked_up=written * (written != sentence))
 
 
 def _graph(row: Utterance) -> Node:
     if row.act in _ACT_GRAPHS:
         return _ACT_GRAPHS[row.act]
-    return compose(tag_sentence(row.sentence, Names(row.names))).draft.to_tree()
+    return compose(tag_sentence(sfx.join_suffixes(row.sentence), Names(row.names))).draft.to_tree()
 
 
 def _encode(corpus: Corpus) -> str:
@@ -108,7 +114,7 @@ def _encode(corpus: Corpus) -> str:
             numbers[part] = len(parts) - 1
         return numbers[part]
 
-    rows = [(example.sentence, number(example.graph)) for example in corpus.examples]
+    rows = [(example.written, number(example.graph)) for example in corpus.examples]
     return json.dumps({"parts": parts, "rows": rows})
 
 
@@ -124,5 +130,5 @@ def _decode(name: str, content: bytes) -> Corpus:
             concept, roles, numbers = entry
             parts.append(Node(concept, tuple(zip(roles, [parts[number] for number in numbers]))))
     graphs = cast(list[Node], parts)
-    examples = (Example(sentence, graphs[number]) for sentence, number in table["rows"])
+    examples = (_example(sentence, graphs[number]) for sentence, number in table["rows"])
     return Corpus(name, tuple(examples), automatic=True)

@@ -18,8 +18,9 @@ from amrnlg.annotation.reading import folded, quantities_in, read_tokens
 from amrnlg.annotation.tagging.dictionary import is_known
 from amrnlg.annotation.tagging.tokens import UNTYPED, Names, Token
 from amrnlg.annotation.tagging.wordclasses import CONTENT, Tag
-from amrnlg.corpus.examples import Example, words_of
+from amrnlg.corpus.examples import Example
 from amrnlg.graph.tree import Node, Path
+from amrnlg.text.tokens import tokenise
 
 _TYPO_SIMILARITY = 0.8
 
@@ -186,7 +187,7 @@ def names_in(examples: Iterable[tuple[str, Node]]) -> list[tuple[str, str]]:
     kinds: dict[str, Counter[str]] = defaultdict(Counter)
     outside_names: Counter[str] = Counter()
     for sentence, graph in examples:
-        words, items = [word.lower() for word in words_of(sentence)], abstract(graph)
+        words, items = [word.lower() for word in tokenise(sentence)], abstract(graph)
         outside_names.update(words)
         if any(item.kind == NAME for item in items):
             for span in align(words, items):

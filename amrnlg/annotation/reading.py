@@ -7,7 +7,7 @@ from dataclasses import replace
 from amrnlg.annotation.parsing.draft import drafts_by_path
 from amrnlg.annotation.quantities.finding import Quantity, find_quantities
 from amrnlg.annotation.quantities.folding import fold
-from amrnlg.annotation.tagging.prose import dotted_names, tag_prose
+from amrnlg.annotation.tagging.tagger import tag_tokens
 from amrnlg.annotation.tagging.tokens import Names, Token, split
 from amrnlg.annotation.tagging.wordclasses import Tag
 from amrnlg.graph.tree import Node
@@ -74,8 +74,7 @@ def read_tokens(
     names: Names,
     respelt: Callable[[Token], Token] = lambda token: token,
 ) -> list[Token]:
-    text = masked(sentence, quantities)
-    tokens = tag_prose([respelt(t) for t in split(text, names.including(dotted_names(text)))])
+    tokens = tag_tokens([respelt(t) for t in split(masked(sentence, quantities), names)])
     unused = list(quantities)
     for index, token in enumerate(tokens):
         if unused and token.tag == Tag.NUMBER and token.word == unused[0].code:

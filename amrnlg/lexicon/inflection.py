@@ -2,19 +2,13 @@
 
 from functools import lru_cache
 
+from amrnlg.lexicon.wordlists import word_table
+
 # Stored in model files, by name and by position: only ever append.
 FORMS = ("", "s", "ed", "en", "ing", "ly", "er", "est", "oblique", "possessive", "ordinal")
 
 _TAGS = {"ed": "VBD", "en": "VBN", "ing": "VBG", "er": "JJR", "est": "JJS"}
-_PRONOUNS = {
-    "i": ("me", "my"),
-    "you": ("you", "your"),
-    "he": ("him", "his"),
-    "she": ("her", "her"),
-    "it": ("it", "its"),
-    "we": ("us", "our"),
-    "they": ("them", "their"),
-}
+_PRONOUNS = word_table("closed.pronoun_forms")
 
 
 @lru_cache(maxsize=1 << 16)

@@ -205,4 +205,4 @@ def _minutes(clock: re.Match[str]) -> int:
 
 
 def _decimals(words: Sequence[str]) -> list[str]:
-    return [w for w in words if w[-1].isdigit() and w.strip("0123456789,") in (".", "-", "-.")]
+    return re.findall(r"(?<!\S)-[\d.]+|\d*\.\d+", " ".join(words))

@@ -8,8 +8,9 @@ from amrnlg.text.markup import blank_markup
 from amrnlg.text.tokens import Span, Token, find_tokens
 
 _CONTRACTION = re.compile(
-    r"(\w+?)(n't)|(do|does|did|is|are|was|were|has|have|had|would|could|should|ca|wo)(nt)"
-    r"|(can)(not)|(\w+)('(?:ll|re|ve|m|d))|(you|they)(ll|re|ve)|(i)(ve)|(that|there|what)(s)"
+    r"(\w+?)(n't)|(do|does|did|is|are|was|were|has|have|had|would|could|should|ca|wo)(no?t)"
+    r"|(can)(not)|(\w+)('(?:ll|re|ve|m|d))|(you|they)(ll|re|ve)|(i)(m|ve)"
+    r"|(that|there|who|what|he|she)(s)"
 )
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 _CLITICS = {

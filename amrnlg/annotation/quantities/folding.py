@@ -6,12 +6,13 @@ While a graph is made, each quantity is one bare number, so that no rule or exam
 from collections.abc import Iterable, Sequence
 
 from amrnlg.annotation.parsing.draft import Draft, drafts_by_path
-from amrnlg.annotation.quantities import units
 from amrnlg.annotation.quantities.finding import CLOCK, INTERVAL, Quantity
 from amrnlg.annotation.tagging.tokens import Token
 from amrnlg.annotation.tagging.wordclasses import MOTION_VERBS
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.tree import Constant
+
+_DURATION, _EXTENTS = "temporal-quantity", ("distance-quantity", "angle-quantity")
 
 
 def fold(root: Draft, quantities: Iterable[Quantity]) -> list[Quantity]:
@@ -46,7 +47,7 @@ def give_roles(root: Draft, tokens: Sequence[Token]) -> None:
         if part.text not in quantities:
             continue
         frame, stuff = quantities[part.text].frame, part.child("poss")
-        if frame in (units.MASS, units.VOLUME) and stuff and not stuff.is_constant:
+        if frame in ("mass-quantity", "volume-quantity") and stuff and not stuff.is_constant:
             part.remove(stuff)  # "2 litres of stock" is stock
             amount = Draft(part.text, is_constant=True)
             part.text, part.edges = stuff.text, [("quant", amount), *stuff.edges, *part.edges]
@@ -63,7 +64,7 @@ def _edge(parent: Draft, role: str, part: Draft, frame: str) -> tuple[str, Draft
     preposition = part.child("op1")
     word = preposition.text if preposition else ""
     is_when = role in ("location", "time") or word in ("until", "till")
-    if frame in (CLOCK, INTERVAL, units.DURATION) and preposition and is_when:
+    if frame in (CLOCK, INTERVAL, _DURATION) and preposition and is_when:
         part.remove(preposition)
         is_at = (frame, word) == (CLOCK, "at")
         return "time", part if is_at else preposition.add("op1", part)
@@ -74,9 +75,9 @@ def _edge(parent: Draft, role: str, part: Draft, frame: str) -> tuple[str, Draft
     is_loose = role in ("quant", "mod") or (frame == INTERVAL and role in ("arg1", "arg2"))
     if frame in (CLOCK, INTERVAL) and is_loose:
         return "time", part
-    if frame == units.DURATION and role == "purpose":
+    if frame == _DURATION and role == "purpose":
         return "duration", part
-    if frame in (units.DISTANCE, units.ANGLE) and role == "arg1" and parent.text in MOTION_VERBS:
+    if frame in _EXTENTS and role == "arg1" and parent.text in MOTION_VERBS:
         return "extent", part
     return role, part
 

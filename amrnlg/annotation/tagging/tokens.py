@@ -1,25 +1,25 @@
 """A sentence as tokens: names kept whole, contractions spelled out."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from amrnlg.annotation.quantities.finding import Quantity
-from amrnlg.annotation.tagging.wordclasses import CLOSED_TAGS, Tag
-from amrnlg.corpus.examples import words_of
+from amrnlg.annotation.tagging.dictionary import look_up
+from amrnlg.annotation.tagging.wordclasses import CLOSED_TAGS, COMMANDS, Tag
 from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.wordlists import ordered_words
 from amrnlg.text.tokens import SENTENCE_ENDS, detokenise, tokenise
+from amrnlg.text.words import spell_out
 
 UNTYPED = "entity"
 
 _OPENERS = SENTENCE_ENDS | {*"\"'“‘(:-–—", "..."}
-_CONTRACTION = re.compile(
-    r"(do|does|did|is|are|was|were|has|have|had|would|could|should|ca|wo|can)(n'?t|not)"
-    r"|(i|you|we|they|he|she|it|that|there)('ll|'re|'ve|'m|'d)"
-    r"|(you|they)(ll|re|ve)|(i)(m|ve)|(that|there|who|what|he|she)(s)"
+_TITLES = "|".join(ordered_words("tagging.titles"))
+_DOTTED_NAME = re.compile(
+    rf"(?:(?P<before>\w+) )?(?P<name>(?:\b(?:{_TITLES}|[A-Z])\. ?)+"
+    r"(?P<last>[A-Z]\w[\w-]*)(?: [A-Z]\w[\w-]*)*)"
 )
-_FULL_FORMS = {"ca": "can", "wo": "will", "nt": "not", "ll": "will", "re": "are", "ve": "have"}
-_FULL_FORMS |= {"m": "am", "d": "would", "s": "is"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,8 @@ class Names:
 
 def split(sentence: str, names: Names) -> list[Token]:
     """The tokens of a sentence. Only the names among them are tagged yet."""
-    words, tokens, start = words_of(sentence), [], 0
+    words, tokens, start = tokenise(sentence), [], 0
+    names = names.including(_dotted_names(sentence))
     # Capitals mean nothing in a sentence that is shouted, or written as a heading.
     has_case = any(word.islower() for word in words)
     while start < len(words):
@@ -80,16 +81,20 @@ def split(sentence: str, names: Names) -> list[Token]:
             text = detokenise(words[start:end])
             tokens.append(Token(text, text.lower(), Tag.NAME, text, kind))
         else:
-            tokens += [Token(part, part.lower()) for part in _spelled_out(words[start])]
+            tokens += [Token(part, part.lower()) for part in spell_out(words[start])]
         start = max(end, start + 1)
     return tokens
 
 
-def _spelled_out(word: str) -> list[str]:
-    if match := _CONTRACTION.fullmatch(word.lower()):
-        parts = [part.replace("'", "") for part in match.groups() if part]
-        return [_FULL_FORMS.get(part, part) for part in parts]
-    return [word]
+def _dotted_names(sentence: str) -> Iterator[tuple[str, str]]:
+    """ "J. Patel" and "Dr. Okafor", but not "gate B. Tom"."""
+    for match in _DOTTED_NAME.finditer(sentence) if "." in sentence else ():
+        before, last = match["before"] or "", match["last"].lower()
+        usual = look_up(before.lower()).usual
+        is_label = usual == "NN" and match["name"][1] == "." and before.lower() not in COMMANDS
+        if not (is_label or last in CLOSED_TAGS or last in COMMANDS):
+            is_first_name = before.istitle() and not (usual or word_classes(before.lower()))
+            yield match[0] if is_first_name else match["name"], UNTYPED
 
 
 def _is_capitalised(word: str) -> bool:
@@ -107,7 +112,7 @@ def _capitalised_run(words: Sequence[str], start: int) -> int:
     if end > start and (start == 0 or words[start - 1] in _OPENERS):
         first = words[start].lower()
         classes = word_classes(first.split("-")[-1])
-        if first in CLOSED_TAGS or _CONTRACTION.fullmatch(first) or "VERB" in classes:
+        if first in CLOSED_TAGS or len(spell_out(first)) > 1 or "VERB" in classes:
             return start
         if classes and end == start + 1:
             return start

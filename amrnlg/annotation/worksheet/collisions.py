@@ -8,9 +8,9 @@ from amrnlg.annotation.precedents import Precedents
 from amrnlg.annotation.reading import masked, quantities_in
 from amrnlg.annotation.tagging.wordclasses import Tag
 from amrnlg.graph.tree import Node
+from amrnlg.lexicon.wordlists import word_map
 
-_TENSES = {"will": "future", "shall": "future", "would": "conditional", "had": "past perfect"}
-_TENSES |= {"has": "perfect", "have": "perfect", "was": "past", "were": "past", "did": "past"}
+_TENSES = word_map("tagging.tenses")
 
 
 def collisions(pairs: Iterable[tuple[str, Node]], known: Precedents) -> dict[tuple[str, Node], str]:

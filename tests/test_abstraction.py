@@ -10,8 +10,8 @@ from amrnlg.abstraction.realisation import realise
 from amrnlg.checks.values import NEGATION, check_text
 from amrnlg.corpus.examples import Example
 from amrnlg.domains import load_domain
-from amrnlg.generation.candidates import main_verb_faults
 from amrnlg.generation.costs import graph_costs
+from amrnlg.generation.doubts import main_verb_faults
 from amrnlg.generation.search import Hypothesis
 from amrnlg.graph.notation import parse_graph
 from amrnlg.lexicon.inflection import FORMS
@@ -40,7 +40,7 @@ def test_abstraction_numbers_each_category_and_keeps_structure():
     ("sentence", "graph", "tokens"),
     [
         (
-            "elm hotel serves 2 hotel -s",
+            "elm hotel serves 2 hotels",
             "(s / serve :arg0 (h / hotel :name 'elm_hotel') :quant 2)",
             "<name1> <event1:s> <number1> <object1:s>",
         ),
@@ -49,7 +49,7 @@ def test_abstraction_numbers_each_category_and_keeps_structure():
             "(r / run-02 :ARG0 (m / mouse :quant 6))",
             "<number1> <object1:s> <event1:ed> .",
         ),
-        ("moderate -ly priced", "(m / moderately-priced :domain (e / entity))", "<property1>"),
+        ("moderately priced", "(m / moderately-priced :domain (e / entity))", "<property1>"),
         ("near Oakhurst Parc", "(n / near :name 'Oakhurst_Park')", "near <name1>"),
         ("osha is near", "(n / near :name 'osha_restaurant')", "<name1> is near"),
         ("2.5 or 25", "(n / number :quant 25)", "2.5 or <number1>"),

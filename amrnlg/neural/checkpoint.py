@@ -15,7 +15,6 @@ from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.errors import AmrnlgError, ModelError
 from amrnlg.neural.actions import Decoder, Writer
 from amrnlg.neural.architecture import MAX_LENGTH, Settings, Weights
-from amrnlg.records.formats import FORMATS
 from amrnlg.records.schema import Schema
 from amrnlg.selector import Policy
 from amrnlg.storage.shipped import model_file
@@ -60,7 +59,7 @@ class Checkpoint:
             "vocabularies": {name: table.tokens for name, table in self.vocabularies.items()},
             "lexicon": asdict(self.lexicon),
             "style": asdict(self.style),
-            "schema": asdict(self.schema),
+            "schema": self.schema.to_json(),
             "policy": asdict(self.policy),
             "phrasebook": self.phrasebook and self.phrasebook.to_json(),
             "provenance": self.provenance,
@@ -95,7 +94,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
         description, arrays = read_model(model_file(path))
         settings = Settings(**description["settings"])
         tables, style = description["vocabularies"], description["style"]
-        schema, phrases = Schema(**description["schema"]), description["phrasebook"]
+        schema, phrases = Schema.from_json(description["schema"]), description["phrasebook"]
         checkpoint = Checkpoint(
             settings,
             {name: Vocabulary(tables[name]) for name in settings.architecture.vocabularies},
@@ -111,7 +110,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
         )
         _check_weights(checkpoint)
         _check_description(checkpoint)
-        _check_style(checkpoint.style, checkpoint.schema)
+        _check_style(checkpoint.style)
     except ModelError:
         raise
     except KeyError as error:
@@ -134,16 +133,14 @@ def _check_weights(checkpoint: Checkpoint) -> None:
             raise ValueError(f"'{name}' does not hold finite floating-point numbers")
 
 
-def _check_style(style: Style, schema: Schema) -> None:
+def _check_style(style: Style) -> None:
     records = style.records
     lists = [style.habits, style.constructions, records.fields, records.names, records.habits]
     for table in (style.wordings, style.additions, records.wordings, records.signs, records.cues):
         lists += table.values()
-    texts = [*schema.uses.values(), *(text for found in lists for text in found)]
+    texts = [text for found in lists for text in found]
     if not all(isinstance(text, str) for text in texts) or not all(records.cues.values()):
         raise ValueError("its style is malformed")
-    if not set(schema.formats.values()) <= set(FORMATS):
-        raise ValueError("it has an unknown way of writing values")
 
 
 def _check_description(checkpoint: Checkpoint) -> None:

@@ -33,7 +33,7 @@ def _upgrade_format_1(description: Description) -> None:
         "constructions": [*concepts, *(token for table in tables.values() for token in table)],
         "records": {},
     }
-    description["schema"] = {}
+    description["schema"] = {"uses": {}, "formats": {}}
 
 
 def _upgrade_format_2(description: Description) -> None:

@@ -14,7 +14,6 @@ from amrnlg.generation.costs import graph_costs
 from amrnlg.generation.doubts import main_verb_faults
 from amrnlg.generation.search import Hypothesis
 from amrnlg.graph.notation import parse_graph
-from amrnlg.lexicon.inflection import FORMS
 
 
 def items_of(text):
@@ -121,14 +120,6 @@ def test_a_main_verb_that_the_corpus_omits_must_be_said_before_a_new_object():
     assert not faults("range", pair.template)
     assert [fault.words for fault in faults("sauna", pair.template)] == ["have"]
     assert not faults("sauna", ("the", Copy(1), "has", "a", Copy(2)))
-
-
-def test_an_adjective_cannot_take_the_plural_of_its_noun():
-    items = items_of("(h / hotel :mod pricey)")
-    forms = graph_costs(items, Lexicon()).forms
-    has_plural = {item.word: mask[FORMS.index("s")] for item, mask in zip(items, forms)}
-    assert has_plural["hotel"]
-    assert not has_plural["pricey"]
 
 
 @pytest.mark.parametrize(

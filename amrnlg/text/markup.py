@@ -31,6 +31,8 @@ def strip_markup(sentence: str) -> str:
 
 def blank_markup(text: str) -> str:
     """Each tag becomes as many spaces, so that places in the text stay the same."""
+    if "<" not in text and "@" not in text:
+        return text
     return _TAG.sub(lambda tag: " " * len(tag[0]), text).replace("@-@", "   ")
 
 

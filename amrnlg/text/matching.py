@@ -8,13 +8,11 @@ from functools import cached_property
 
 from amrnlg.lexicon.wordlists import MONTHS, word_list
 from amrnlg.text.amounts import Amount, Unit, find_amounts, parse_amount
+from amrnlg.text.dates import read_date, read_time
 from amrnlg.text.markup import blank_markup
 from amrnlg.text.numbers import Number
 from amrnlg.text.tokens import Span, letters
 from amrnlg.text.words import split_words
-
-_ISO_DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])")
-_CLOCK = re.compile(r"(\d{1,2})(?:[:.](\d\d))?(?::00)? ?([ap]m)?")
 
 
 class Text:
@@ -66,7 +64,7 @@ class Text:
             typed = [s for s in self._as_typed(value, re.I) if not self._is_in_other(s, amount)]
             return sorted({*self._free(found), *(t for t in typed if not _overlaps(t, found))})
         return self._as_typed(value) or self._free(
-            [*self._by_letters(value), *self._as_date(value), *self._as_time(value.lower())]
+            [*self._by_letters(value), *self._as_date(value), *self._as_time(value)]
             or self._as_words(value)
         )
 
@@ -142,13 +140,13 @@ class Text:
         return self.words[position] if 0 <= position < len(self.words) else ""
 
     def _as_date(self, value: str) -> Iterator[Span]:
-        """ "5 March", "the 5th of March 2027", "March 5, 2027" or "05/03/2027"."""
-        if not (date := _ISO_DATE.fullmatch(value)):
+        """ "5 March", "the fifth of March 2027", "March 5, 2027" or "05/03/2027"."""
+        if len(dates := set(read_date(value).values())) != 1:
             return
-        year, month, day = map(int, date.groups())
-        name = MONTHS[str(month)].lower()
+        (wanted,) = dates
+        name = MONTHS[str(wanted.month)].lower()
         names = {name, name[:3], name[:4]}
-        for span in self.find_amount(Decimal(day)):
+        for span in self.find_amount(Decimal(wanted.day)):
             after = span.end + (self._word(span.end) == "of")
             before = span.start - 1 - (self._word(span.start - 1) in ("the", "."))
             if self._word(after) in names:
@@ -158,27 +156,20 @@ class Text:
             else:
                 continue
             last = end + (self._word(end) == ",")
-            yield Span(start, last + 1 if self._word(last) == str(year) else end)
+            yield Span(start, last + 1 if self._word(last) == str(wanted.year) else end)
         for position, word in enumerate(self.words):
-            if parts := re.fullmatch(r"(\d\d?)[/.](\d\d?)[/.](\d\d|\d{4})", word):
-                first, second, last = map(int, parts.groups())
-                if last in (year, year % 100) and (day, month) in (
-                    (first, second),
-                    (second, first),
-                ):
-                    yield Span(position, position + 1)
+            if not word.isalnum() and wanted in read_date(word).values():
+                yield Span(position, position + 1)
 
     def _as_time(self, value: str) -> Iterator[Span]:
-        if not ((wanted := _CLOCK.fullmatch(value)) and (":" in value or wanted[3])):
+        """Its zone may go unsaid. "16.30" may be a time in the text, but "1630" is none."""
+        if value.isdigit() or not (wanted := read_time(value)):
             return
-        minutes = _minutes(wanted)
-        for position, word in enumerate(self.words):
+        for position in range(len(self.words)):
             end = position + 1 + (self._word(position + 1) in ("am", "pm"))
-            clock = _CLOCK.fullmatch(" ".join(self.words[position:end]))
-            if clock and (clock[2] or clock[3]) and _minutes(clock) == minutes:
+            said = " ".join(self.words[position:end])
+            if not said.isdigit() and (clock := read_time(said)) and clock.time == wanted.time:
                 yield Span(position, end)
-            elif (word, minutes) in (("noon", 720), ("midday", 720), ("midnight", 0)):
-                yield Span(position, position + 1)
 
 
 def letter_runs(
@@ -197,11 +188,6 @@ def letter_runs(
 
 def _overlaps(span: Span, others: Sequence[Span]) -> bool:
     return any(span.start < other.end and other.start < span.end for other in others)
-
-
-def _minutes(clock: re.Match[str]) -> int:
-    hour = int(clock[1]) % 12 + 12 * (clock[3] == "pm") if clock[3] else int(clock[1])
-    return 60 * hour + int(clock[2] or 0)
 
 
 def _decimals(words: Sequence[str]) -> list[str]:

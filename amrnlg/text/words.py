@@ -1,11 +1,11 @@
 """The tokens as plain words: in lower case, with hyphens split and contractions spelt out."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 
 from amrnlg.text.amounts import units_named
 from amrnlg.text.markup import blank_markup
-from amrnlg.text.tokens import Span, Token, find_tokens
+from amrnlg.text.tokens import Span, find_tokens
 
 _CONTRACTION = re.compile(
     r"(\w+?)(n't)|(do|does|did|is|are|was|were|has|have|had|would|could|should|ca|wo)(no?t)"
@@ -46,16 +46,19 @@ def spell_out(word: str) -> list[str]:
 def split_words(text: str) -> tuple[list[str], list[Span]]:
     """The words, and the characters of each. Markup is passed over, and "5kg" is two words."""
     text = blank_markup(text)
-    joints = {match.start() for match in _JOINT.finditer(text)}
     words: list[str] = []
     places: list[Span] = []
-    for token in find_tokens(text):
-        for word, place in _parts(token):
-            if place.start in joints and words:
-                words[-1] = _joined(words[-1], word)
+    for token, start, end in find_tokens(text):
+        is_joined = bool(places) and places[-1].end == start and _JOINT.match(text, start)
+        for word, first, last in _parts(token):
+            place = (
+                Span(start + first, start + last) if len(token) == end - start else Span(start, end)
+            )
+            if is_joined:
+                words[-1], is_joined = _joined(words[-1], word), False
                 places[-1] = Span(places[-1].start, place.end)
             else:
-                words.append(_QUOTES.get(word, word))
+                words.append(word)
                 places.append(place)
     return words, places
 
@@ -64,18 +67,18 @@ def _joined(word: str, more: str) -> str:
     return word[0] + "m" if word in ("a", "p", "am", "pm") else re.sub(r"^[^\w.]", "-", word) + more
 
 
-def _parts(token: Token) -> Iterator[tuple[str, Span]]:
-    text = token.text.lower()
-    is_in_place = len(text) == token.end - token.start
-    for part in re.finditer(r"^-\d.*|^-$|[^-_]+", text):
-        pieces = spell_out(part[0])
-        glued = _NUMBER_AND_LETTERS.fullmatch(part[0])
+@lru_cache(maxsize=1 << 15)
+def _parts(token: str) -> list[tuple[str, int, int]]:
+    """A token's words, with their places in it."""
+    parts = []
+    for part in re.finditer(r"^-\d.*|^-$|[^-_]+", token):
+        pieces = spell_out(part[0].lower())
+        glued = _NUMBER_AND_LETTERS.fullmatch(pieces[0])
         if glued and (glued[2] in ("am", "pm", "a", "p") or _is_unit(glued[2])):
             pieces = [glued[1], glued[2]]
-        start, end = token.start + part.start(), token.start + part.end()
-        cuts = [start, *[start + len(pieces[0])] * (len(pieces) - 1), end]
-        for piece, place in zip(pieces, map(Span, cuts, cuts[1:])):
-            yield piece, place if is_in_place else Span(token.start, token.end)
+        cuts = [part.start(), *[part.start() + len(pieces[0])] * (len(pieces) - 1), part.end()]
+        parts += zip((_QUOTES.get(piece, piece) for piece in pieces), cuts, cuts[1:])
+    return parts
 
 
 def _is_unit(letters: str) -> bool:

@@ -8,18 +8,20 @@ import sys
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
+from amrnlg.corpus.archives import content_hash
 from amrnlg.errors import AmrnlgError
 
 logger = logging.getLogger(__name__)
 
-DEFAULT_HOST = "https://raw.githubusercontent.com"
+DEFAULT_HOST, ARCHIVE_HOST = "https://raw.githubusercontent.com", "https://codeload.github.com"
 
 
 @dataclass(frozen=True)
 class Source:
-    """A row of data/sources.tsv."""
+    """A row of data/sources.tsv. An archive has several paths, and the hash is of their files."""
 
     file: str
     github_repository: str
@@ -27,9 +29,20 @@ class Source:
     path_in_repository: str
     sha256: str
 
-    def url(self, host: str) -> str:
-        path = f"{self.github_repository}/{self.commit}/{quote(self.path_in_repository)}"
-        return f"{host.rstrip('/')}/{path}"
+    @property
+    def is_archive(self) -> bool:
+        return self.file.endswith(".tar.gz")
+
+    def url(self, mirror: str | None) -> str:
+        host = mirror or (ARCHIVE_HOST if self.is_archive else DEFAULT_HOST)
+        path = f"{self.commit}/{quote(self.path_in_repository)}"
+        path = f"tar.gz/{self.commit}" if self.is_archive else path
+        return f"{host.rstrip('/')}/{self.github_repository}/{path}"
+
+    def matches(self, path: Path) -> bool:
+        if self.is_archive:
+            return content_hash(path, self.path_in_repository.split()) == self.sha256
+        return file_hash(path) == self.sha256
 
 
 @cache
@@ -56,7 +69,7 @@ def file_hash(path: Path) -> str:
 
 def is_present(file: str) -> bool:
     path = data_folder() / file
-    return path.is_file() and file_hash(path) == sources()[file].sha256
+    return path.is_file() and sources()[file].matches(path)
 
 
 def locate(file: str) -> Path:
@@ -71,23 +84,26 @@ def locate(file: str) -> Path:
 
 
 def fetch(file: str, mirror: str | None = None) -> Path:
-    """Download unless present. pooch checks a private temporary file before it takes the name."""
+    """Download unless present. A private temporary file is checked before it takes the name."""
     import pooch
 
     source, path = sources()[file], data_folder() / file
     if is_present(file):
         return path
-    url = source.url(mirror or os.environ.get("AMRNLG_MIRROR") or DEFAULT_HOST)
+    url = source.url(mirror or os.environ.get("AMRNLG_MIRROR"))
     logger.info("fetching %s", url)
-    pooch.get_logger().setLevel(logging.ERROR)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        downloader = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=60)
-        pooch.retrieve(url, source.sha256, path.name, path.parent, downloader=downloader)
+        with TemporaryDirectory(dir=path.parent) as folder:
+            temporary = Path(folder) / path.name
+            download = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=60)
+            download(url, temporary, None)
+            if not source.matches(temporary):
+                raise AmrnlgError(f"{url} is not the published file: its SHA-256 differs")
+            temporary.replace(path)
     except OSError as error:
         hint = "try --mirror, or set AMRNLG_DATA to a folder with the corpora"
         cause = error.strerror or str(error)[:200]
         raise AmrnlgError(f"cannot fetch {url} into {path.parent}: {cause}; {hint}") from error
-    except ValueError as error:
-        raise AmrnlgError(f"{url} is not the published file: its SHA-256 differs") from error
+
     return path

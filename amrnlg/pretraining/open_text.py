@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -9,10 +10,10 @@ from pathlib import Path
 from amrnlg.corpus.download import locate, sources
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.wordlists import FUNCTION_WORDS
+from amrnlg.pretraining.prose import prose
 from amrnlg.text.tokens import detokenise, tokenise
 
-_MOST_WORDS = 24
-_PLAIN = re.compile(r"[A-Z0-9][A-Za-z0-9 ,.'$%-]*[.?!]")
+_MOST_SENTENCES = {"gsm8k": 12_000, "sgd": 12_000}  # theirs are much alike
 _SENTENCE_BREAK = re.compile(r"(?<!\b[A-Z]\.)(?<!\b[DM][rs]\.)(?<!Mrs\.)(?<=[.?!])\s+(?=[A-Z])")
 
 
@@ -35,14 +36,14 @@ def _disfl_qa() -> Iterable[str]:
 
 def _wiki_split() -> Iterator[str]:
     for line in _text("wiki-split").splitlines():
-        yield from (detokenise(part.split()) for part in line.split("\t")[1].split("<::::>"))
+        yield from re.split("\t|<::::>", line)
 
 
 def _wordnet() -> Iterator[str]:
     import yaml
 
     for path in files_of("wordnet"):
-        for synset in yaml.safe_load(path.read_text("utf-8")).values():
+        for synset in yaml.load(path.read_text("utf-8"), yaml.CSafeLoader).values():
             for example in synset.get("example", ()):
                 if isinstance(example, str) and example.count(" ") > 1:
                     yield example[0].upper() + example[1:] + "." * example[-1].isalnum()
@@ -82,10 +83,12 @@ READERS: dict[str, Callable[[], Iterable[str]]] = {
 
 def _split(texts: Iterable[str]) -> Iterator[str]:
     for text in texts:
-        yield from _SENTENCE_BREAK.split(" ".join(text.replace("’", "'").split()))
+        yield from _SENTENCE_BREAK.split(" ".join(text.split()))
 
 
 def sentences(source: str) -> list[str]:
     """The distinct ones that are short and plain enough to be parsed well."""
-    found = dict.fromkeys(_split(READERS[source]()))
-    return [s for s in found if s.count(" ") < _MOST_WORDS and _PLAIN.fullmatch(s)]
+    found = [s for s in dict.fromkeys(map(prose, _split(READERS[source]()))) if s]
+    if most := _MOST_SENTENCES.get(source):
+        return sorted(found, key=lambda sentence: zlib.crc32(sentence.encode()))[:most]
+    return found

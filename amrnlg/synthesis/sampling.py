@@ -6,21 +6,18 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import count
 
-from amrnlg.checks.checker import find_faults
+from amrnlg.checks.checker import checker_for
 from amrnlg.corpus.examples import Example
-from amrnlg.grammar.meaning import Meaning
-from amrnlg.grammar.sentences import harmless_tense, word_graph
+from amrnlg.grammar.sentences import wordings
 from amrnlg.graph.notation import parse_graph
 from amrnlg.graph.tree import Node
+from amrnlg.lexicon.frames import VERB, frames_of
 from amrnlg.lexicon.inflection import inflect
 from amrnlg.lexicon.nouns import starts_with_vowel_sound
-from amrnlg.lexicon.verbs import INTRANSITIVE, own_prepositions
-from amrnlg.lexicon.wordlists import word_set
 from amrnlg.synthesis.lists import lines_of, sections_of, word_lists
 
-_VERB_LISTS = word_set(
-    "verb causing giving moving going changing wanting wishing urging thinking speaking"
-)
+_VERB_LISTS = ("verb", "causing", "giving", "moving", "going", "changing", "wanting", "wishing")
+_VERB_LISTS += ("urging", "thinking", "speaking", "intransitive")
 _MOST_NODES = 16
 
 
@@ -29,10 +26,12 @@ def _rules() -> dict[str, list[str]]:
     """Each expansion as often as its weight."""
     rules = dict(word_lists())
     rules |= {name: [f"{verb}-01" for verb in rules[name]] for name in _VERB_LISTS}
-    rules["intransitive"] = [f"{verb.replace(' ', '-')}-01" for verb in sorted(INTRANSITIVE)]
     rules["framed"] = [
-        f"{verb}-01 :ARG1 <thing>" + f" :{role} <any>" * (role != "arg1")
-        for verb, role in sorted(own_prepositions())
+        f"{frame.name} :ARG1 <thing> :{name} <any>"
+        for verb in word_lists()["verb"]
+        for frame in frames_of(verb, VERB)[:1]
+        for name, role in frame.roles.items()
+        if name > "arg1" and role.preposition and not role.is_guess
     ]
     for name, lines in sections_of("graphs.txt").items():
         parts = (line.partition(" ") for line in lines)
@@ -64,9 +63,8 @@ def sampled_pairs(rng: random.Random) -> Iterator[Example]:
     while True:
         graph = _graph(_expand("<graph>", rng))
         if graph and sum(1 for _ in graph.nodes()) <= _MOST_NODES:
-            meaning = Meaning(graph)
-            sentence = word_graph(meaning, harmless_tense(meaning, rng.choice(["present", "past"])))
-            if not find_faults(meaning, sentence):
+            sentence = wordings(graph, rng.choice(["present", "past"]))[0].text
+            if not checker_for(graph)(sentence):
                 yield Example(sentence, graph)
 
 

@@ -1,269 +1,393 @@
-"""Clauses: arguments, modals, adverbials and the copula."""
+"""Clauses: arguments, modals, adverbials, the copula and relative clauses."""
 
 from amrnlg.graph.terms import Term
-from amrnlg.lexicon import verbs
-from amrnlg.lexicon.modifiers import ADJECTIVE_LINKS, ADVERBS
-from amrnlg.lexicon.nouns import is_person
-from amrnlg.lexicon.wordlists import word_set
-from amrnlg.pretraining.conversion.nouns import RELATIVES, NounRules
-from amrnlg.pretraining.conversion.prepositions import Edge, adjunct, argument_role, is_time
+from amrnlg.lexicon import frames
+from amrnlg.lexicon.frames import FINITE, GERUND, INFINITIVE, OBJECT, QUESTION, SUBJECT, VERB
+from amrnlg.lexicon.wordlists import word_list, word_map, word_table
+from amrnlg.pretraining.conversion.nouns import NounRules, inverted
+from amrnlg.pretraining.conversion.prepositions import RELATIONS, Edge, adjunct, is_time
+from amrnlg.pretraining.conversion.senses import Phrase, is_human
+from amrnlg.pretraining.conversion.trees import NAME_TYPES, Token
 from amrnlg.pretraining.conversion.values import Unconvertible, constant, negated, node
-from amrnlg.pretraining.parses import Token
 
-_MODALS = dict.fromkeys(["can", "could", "may", "might"], "possible-01")
-_MODALS |= {"must": "obligate-01", "should": "recommend-01", "ought": "recommend-01"}
+_MODALS, _ADVERB_ROLES = word_map("conversion.modals"), word_map("conversion.adverb_roles")
+_CLAUSE_ROLES = word_map("conversion.clause_roles")
 _SPELT = {"ca": "can", "wo": "will", "'ll": "will", "shall": "will", "'d": "would"}
-_ADVERB_ROLES = {
-    adverb: role
-    for role, adverbs in {
-        "time": """already always early ever first last late later next now once soon still then
-            today tomorrow tonight when yesterday yet""",
-        "frequency": "often seldom sometimes twice usually",
-        "location": "abroad everywhere here inside nearby outside somewhere there where",
-        "direction": "ahead around away back down forward left out right straight up",
-        "manner": "alone fast hard how together well",
-        "degree": "much",
-        "destination": "home",
-    }.items()
-    for adverb in word_set(adverbs)
-}
-_MARKS = {"if": "condition", "although": "concession", "though": "concession", "to": "purpose"}
-_MARKS |= {"when": "time", "while": "time", "as": "time", "so": "purpose", "because": "cause"}
+_TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present"}
 _REIFICATIONS = {"location": "be-located-at-91", "time": "be-temporally-at-91"}
-_REIFICATIONS |= {"source": "be-from-91"}
-_INFLUENCING = verbs.TAKES_OBJECT_AND_INFINITIVE | word_set("promise show")
-_LINKING = word_set("appear become get grow look remain seem smell sound taste turn")
+_REIFICATIONS |= {"source": "be-from-91", "purpose": "have-purpose-91", "topic": "concern-02"}
+_REIFICATIONS |= {"accompanier": "accompany-01", "direction": "be-located-at-91"}
+_REIFICATIONS |= {"destination": "be-located-at-91", "path": "be-located-at-91"}
+_PARTICIPLES = {"acl": ("VBN", "VBD"), "advcl": ("VBN",)}
+_FREE_RELATIVES = {"who": "person", "whom": "person", "where": "location", "when": "time"}
 
 
 class ClauseRules(NounRules):
     def clause(self, token: Token, subject: Term | None = None) -> Term:
+        return self.joined(*self._clauses(token, subject))
+
+    def _clauses(self, token: Token, subject: Term | None) -> tuple[list[Term], str]:
         """`subject` is supplied by the words around it, unless it has its own."""
         parts, word = self.conjuncts(token)
-        terms = []
+        terms: list[Term] = []
+        lent = [child for child in token.children if child.label in ("aux", "auxpass")]
         for part in parts:
-            if own := part.take("nsubj nsubjpass csubj"):
+            if terms and (link := part.take("advmod mark", "so")):
+                word = link.lemma
+            if own := part.take("nsubj nsubjpass csubj csubjpass"):
                 subject = self.phrase(own)
+            elif terms and part.tag == token.tag and not part.find("aux auxpass"):
+                part.children += lent
             self.subjects += [subject] if subject else []
             terms.append(self._with_auxiliaries(part, subject))
-        return self.joined(terms, word)
+            self.places.setdefault(terms[-1], part.index)
+        return terms, word
 
     def _with_auxiliaries(self, token: Token, subject: Term | None) -> Term:
         is_passive = bool(token.take_all("auxpass") or token.find("agent"))
-        is_passive |= token.label == "acl" and token.tag == "VBN"
+        is_passive |= token.tag in _PARTICIPLES.get(token.label, ()) and not token.find("aux")
         auxiliaries = token.take_all("aux")
         words = [_SPELT.get(word.word.lower(), word.word.lower()) for word in auxiliaries]
+        if "had" in words and token.tag == "VB" and token.take("advmod", "well better"):
+            words.append("better")
         negation = token.take("neg")
         modal = next((word for word in words if word in _MODALS), "")
-        is_unreal = ("would" in words and token.lemma != "like") or (modal and "have" in words)
-        if is_unreal:
+        if _is_unreal(token, words):
             raise Unconvertible("would")
         term = self._predicate(token, subject, is_passive)
-        first = (auxiliaries or [token])[0]
-        if not (modal or is_passive or "would" in words) and first.tag in ("VBD", "VBZ", "VBP"):
-            term.features["tense"] = "past" if first.tag == "VBD" else "present"
-        elif "will" in words:
+        if "will" in words:
             term.features["tense"] = "future"
-        concept = _MODALS.get(modal, "")
-        if modal == "may" and subject and subject.concept in ("i", "you"):
-            concept = "permit-01"
-        outer = Term(concept, [("arg2" if modal == "must" else "arg1", term)]) if modal else term
+        elif not modal and (tense := _TENSES.get((auxiliaries or [token])[0].tag)):
+            is_perfect = bool({"has", "have", "'ve"} & set(words))
+            term.features |= {} if is_perfect else {"tense": tense}
+        outer = self._modal(modal, term, subject) if modal else term
         if negation:
-            negated(outer if modal in ("can", "could") or concept == "permit-01" else term)
+            is_wide = modal in ("can", "could") or outer.concept == "permit-01"
+            negated(self.finished(negation, outer if is_wide else term))
             term.edges += [("time", node("ever"))] * (negation.lemma == "never")
         return outer
 
+    def _modal(self, word: str, event: Term, subject: Term | None) -> Term:
+        if word == "may" and subject and subject.concept in ("i", "you"):
+            return node("permit-01", arg1=event)
+        if word != "must":
+            return node(_MODALS[word], arg1=event)
+        obliged = {"arg1": subject} if subject and self.chance(0.4) else {}
+        return node("obligate-01", **obliged, arg2=event)
+
     def _predicate(self, token: Token, subject: Term | None, is_passive: bool) -> Term:
-        if not token.tag.startswith("VB") and token.lemma != "ought":
-            raise Unconvertible(token.tag)
-        if token.lemma in ("have", "ought", "go") and not token.find("dobj"):
-            if (token.lemma != "go" or token.tag == "VBG") and (inner := token.take("xcomp")):
-                event = self.clause(inner, subject)
-                wrapped = {"have": node("obligate-01", arg2=event), "go": event}
-                self._adverbials(token, event, subject)
-                return wrapped.get(token.lemma, node("recommend-01", arg1=event))
+        is_going = token.word == "going" and not token.find("prep advmod")
+        is_auxiliary = token.lemma in ("have", "ought") or is_going or token.word == "used"
+        inner = token.find("xcomp")
+        if is_auxiliary and inner and inner.find("aux") and not (token.find("dobj") or is_passive):
+            token.children.remove(inner)
+            term = self.clause(inner, subject)
+            term.features |= {"tense": "future"} if is_going else {}
+            term.edges += [("time", node("use-03"))] * (token.word == "used")
+            self._adverbials(token, term, subject)
+            word = {"have": "must", "ought": "ought"}.get(token.lemma)
+            return self._modal(word, term, subject) if word else term
         if token.lemma == "be":
             term = self._copula(token, subject)
-        else:
+        elif token.tag.startswith("VB"):
             term = self._verb(token, subject, is_passive)
+        else:
+            raise Unconvertible("no verb")
         self._adverbials(token, term, subject)
         return term
 
     def _verb(self, token: Token, subject: Term | None, is_passive: bool) -> Term:
-        verb = token.lemma
-        if not verb.isalpha():
-            raise Unconvertible(verb)
-        particle = token.take("prt")
-        if particle and particle.children:
-            raise Unconvertible("particle")
-        name = f"{verb}-{particle.lemma}-02" if particle else f"{verb}-01"
-        term = node("have-03" if name == "have-01" else name)
+        is_dummy = (
+            subject and subject.concept == "it" and token.lemma in word_list("conversion.weather")
+        )
+        phrases = [(OBJECT if is_passive else SUBJECT, subject)] if subject and not is_dummy else []
         if agent := token.take("agent"):
-            term.edges.append(("arg0", self.phrase(self.object_of(agent))))
+            phrases.insert(0, (SUBJECT, self.preposition(agent)[1]))
+        verb = self._with_particle(token)
+        _unstrand(token)
+        light = self._light_verb(token)
+        phrases += self._objects(token, subject)
+        uses = [use for use, _ in phrases if use != SUBJECT]
+        frame = light or self.frame(token, verb, VERB, uses)
+        if not (frame or verb.replace(" ", "").isalpha()):
+            raise Unconvertible("verb")
+        term = node(frame.name if frame else f"{verb}-01")
+        for use, part in self.attach(token, term, VERB, phrases):
+            if use.isupper() and use != INFINITIVE:
+                raise Unconvertible(f"no role for {use}")
+            term.edges.append(("purpose", part) if use.isupper() else adjunct(use, part, False))
+        return term
+
+    def _with_particle(self, token: Token) -> str:
+        for child in token.children:
+            is_known = frames.frames_of(verb := f"{token.lemma} {child.lemma}", VERB)
+            if is_known and child.label in ("prt", "advmod", "prep") and not child.children:
+                token.children.remove(child)
+                return verb
+        return token.lemma
+
+    def _light_verb(self, token: Token) -> frames.Frame | None:
+        """ "Take a walk" is walk-01. The noun's other phrases become the verb's."""
+        noun = token.find("dobj")
+        found = frames.frames_of(f"{token.lemma} {noun.lemma}", frames.PHRASE) if noun else []
+        if not noun or not found or token.index == self.gold.predicate:
+            return None
+        if any(c.label != "prep" and c.lemma not in ("a", "an") for c in noun.children):
+            return None
+        token.children.remove(noun)
+        token.children += noun.take_all("prep")
+        if noun.index == self.gold.predicate:
+            token.index = noun.index
+            return frames.frame(self.gold.frame)
+        return found[0]
+
+    def _objects(self, token: Token, subject: Term | None) -> list[Phrase]:
+        phrases: list[Phrase] = []
+        direct = token.take("dobj attr")
         if receiver := token.take("dative"):
             is_marked = receiver.lemma in ("to", "for")
-            found = self.phrase(self.object_of(receiver) if is_marked else receiver)
-            term.edges.append(("beneficiary" if receiver.lemma == "for" else "arg2", found))
-        thing = self.phrase(direct) if (direct := token.take("dobj")) else None
-        complement = self._complement(token, thing or subject)
-        state = token.take("acomp attr oprd")
-        is_heard = verb in verbs.RECIPIENT_FIRST and not term.child("arg2")
-        if thing and complement and not (is_heard := is_heard or verb in _INFLUENCING):
-            raise Unconvertible("control")
-        is_measured = not verbs.preposition_for(verb, "arg2") and verbs.is_intransitive(verb)
-        if thing:
-            term.edges.append(("arg2" if is_heard or is_measured else "arg1", thing))
-        if complement:
-            term.edges.append(("arg2" if is_passive else "arg1", complement))
-        if state:
-            term.edges.append(("arg1" if verb == "feel" else "arg2", self.phrase(state)))
-        is_undergoer = verbs.is_intransitive(verb) and not verbs.preposition_for(verb, "arg1")
-        is_undergoer &= is_measured or self.chance(0.6)
-        is_theme = is_passive or is_undergoer or bool(state and verb in _LINKING)
-        if subject and not (subject.concept == "it" and verb in verbs.WEATHER):
-            term.edges.insert(
-                0, ("arg1" if is_theme and not term.child("arg1") else "arg0", subject)
+            phrases.append(
+                self.preposition(receiver) if is_marked else ("to", self.phrase(receiver))
             )
-        for link in token.take_all("prep"):
-            word, found = self.preposition(link)
-            role = argument_role(verb, word, {role for role, _ in term.edges})
-            is_argument = role and not is_time(found) and (role == "arg1" or self.chance(0.8))
-            term.edges.append((role, found) if is_argument else adjunct(word, found, False))
-        return term
+        if direct:
+            phrases.append((OBJECT, self.phrase(direct)))
+            self.objects.insert(0, phrases[-1][1])
+        controller = phrases[-1][1] if direct and token.lemma not in ("promise", "use") else subject
+        for state in token.take_all("acomp oprd"):
+            is_verb = state.tag.startswith("VB")
+            found = self.clause(state, controller) if is_verb else self.phrase(state)
+            phrases.append((OBJECT, found))
+        phrases += [self.complement(inner, controller) for inner in token.take_all("xcomp ccomp")]
+        links = [
+            link for link in token.children if link.label == "prep" and link.find("pobj pcomp")
+        ]
+        token.children = [child for child in token.children if child not in links]
+        return phrases + [self.preposition(link) for link in links]
 
-    def _complement(self, token: Token, controller: Term | None) -> Term | None:
-        inner = token.take("xcomp ccomp")
-        if not inner or inner.index < token.index:
-            token.children += [inner] if inner else []
-            return None
-        is_asked = inner.take("mark", "if whether")
-        inner.take("mark", "that")
-        if not inner.tag.startswith("VB") and (owner := inner.take("nsubj")):  # "made her happy"
-            return self._described(self.phrase(inner), self.phrase(owner))
-        term = self.clause(inner, controller)
-        if is_asked and self.chance(0.5):
-            return node("truth-value", polarity_of=term)
-        term.edges += [("mode", constant("interrogative"))] * bool(is_asked)
-        return term
+    def complement(self, token: Token, controller: Term | None) -> Phrase:
+        is_asked = token.take("mark", "if whether")
+        token.take("mark", "that for")
+        if not token.tag.startswith("VB") and (owner := token.take("nsubj")):  # "made her happy"
+            use, term = FINITE, self._said_of(token, self.phrase(owner))
+        elif is_asked:
+            if token.take("cc", "or") and not token.take("conj neg", "not"):
+                raise Unconvertible("whether")
+            use, term = QUESTION, node("truth-value", polarity_of=self.clause(token, controller))
+        elif (word := _question_word(token)) and not word.term:
+            term = word.term = node(_FREE_RELATIVES.get(word.lemma, "thing"))
+            term.edges.append(inverted(self.clause(token, controller), term))
+            use = QUESTION
+        else:
+            is_infinitive = token.tag == "VB" or token.find("aux", "to")
+            use = FINITE if token.find("nsubj nsubjpass expl") else GERUND
+            use = INFINITIVE if is_infinitive and not token.find("aux", "will can would") else use
+            term = self.clause(token, controller)
+        self.places.setdefault(term, token.index)
+        return use, term
 
-    def _described(self, term: Term, subject: Term) -> Term:
-        if term.is_constant or term.concept in ("i", "you", "he", "she", "it", "we", "they"):
+    def _said_of(self, token: Token, subject: Term, extra: tuple[Phrase, ...] = ()) -> Term:
+        """An adjective or a noun as a predicate."""
+        if token.tag[:2] in ("JJ", "RB", "VB") and token.entity not in NAME_TYPES:
+            parts, word = self.conjuncts(token)
+            return self.joined([self.described(part, subject, extra) for part in parts], word)
+        term = self.phrase(token)
+        role = term.child("arg0-of")
+        if role and role.concept.endswith("-role-91") and len(term.edges) == 1:
+            role.edges.insert(0, ("arg0", subject))
+            return role
+        if term.is_constant or term.concept in (*word_table("conversion.pronouns"), "amr-unknown"):
+            term, subject = subject, term
+        if term.is_constant or term is subject or extra:
             raise Unconvertible("identity")
         term.edges.append(("domain", subject))
         return term
 
     def _copula(self, token: Token, subject: Term | None) -> Term:
-        if token.take("expl") and (thing := token.take("attr")):
-            return self.phrase(thing)
+        if token.take("expl") and ((thing := token.take("attr")) or subject):
+            subject = self.phrase(thing) if thing else subject
+            if subject and not (token.find("prep", "in on at under") and self.chance(0.5)):
+                return subject
         if not subject:
-            raise Unconvertible("be")
-        if noun := token.take("attr"):
-            term = self.phrase(noun)
-            frame = term.child("arg0-of")
-            if frame and frame.concept == "have-rel-role-91" and len(term.edges) == 1:
-                frame.edges.insert(0, ("arg0", subject))
-                return frame
-            is_office = is_person(term.concept) and term.concept not in RELATIVES
-            if is_office and (employer := term.pop("poss")):
-                return node("have-org-role-91", arg0=subject, arg1=employer, arg2=term)
-            return self._described(term, subject)
-        if quality := token.take("acomp"):
-            return self._state(quality, token, subject)
-        place = token.take("prep") or token.take("advmod", "here there where when")
+            raise Unconvertible("be without subject")
+        if said := token.take("attr acomp"):
+            return self._state(said, token, subject)
+        if inner := token.take("ccomp xcomp"):
+            if is_human(subject):
+                raise Unconvertible("be to")
+            term = self.complement(inner, None)[1]
+            term.edges.append(("domain", subject))
+            return term
+        place = token.take("prep") or token.take("advmod")
         if not place:
-            raise Unconvertible("be")
-        role, term = self.prepositional(place, False) if place.children else self._adverb(place)
+            raise Unconvertible("be without predicate")
+        role, term = self._adverbial(place, subject)
+        if role == "arg1-of":
+            term.edges.append(("arg1", subject))
+            return term
+        if place.lemma == "in" and (state := frames.frame(term.concept)) and state.roles:
+            term.edges.append((min(state.roles), subject))  # "in love"
+            return term
+        if role in ("mod", "manner"):
+            term.edges.append(("domain", subject))
+            return term
         if role not in _REIFICATIONS:
-            raise Unconvertible(role)
-        return node(_REIFICATIONS[role], arg1=subject, arg2=term)
+            raise Unconvertible(f"be {role}")
+        first, second = ("arg0", "arg1") if role in ("topic", "accompanier") else ("arg1", "arg2")
+        return node(_REIFICATIONS[role], **{first: subject, second: term})
 
-    def _state(self, quality: Token, copula: Token, subject: Term) -> Term:
-        inner = quality.take("xcomp ccomp") or copula.take("xcomp ccomp")
-        links = [c for c in quality.children if c.label == "prep" and c.lemma not in ("than", "as")]
-        quality.children = [child for child in quality.children if child not in links]
-        if inner:
-            inner.take("mark", "that for")
-            is_dummy = subject.concept == "it"
-            event = self.clause(inner, None if is_dummy else subject)
-            if quality.lemma == "able":
-                return node("possible-01", arg1=event)
-            subject, inner = (event, None) if is_dummy else (subject, inner)
-        term = self.phrase(quality)
-        if term.child("degree") and not (inner or links) and (frame := self.degree_frame(term)):
-            frame.edges.insert(0, ("arg1", subject))
-            return frame
-        has_object = bool(inner or links)
-        if (has_object or self.chance(0.4)) and self.with_sense(term):
-            term.edges.insert(0, ("arg1", subject))
-        else:
-            self._described(term, subject)
-        term.edges += [("arg2", event)] if inner else []
-        for link in links:
-            word, found = self.preposition(link)
-            is_own = word == ADJECTIVE_LINKS.get(quality.lemma, "for")
-            term.edges.append(("arg2", found) if is_own else adjunct(word, found, False))
-        return term
+    def _state(self, said: Token, copula: Token, subject: Term) -> Term:
+        inner = said.take("xcomp ccomp") or copula.take("xcomp ccomp")
+        if not inner:
+            return self._said_of(said, subject)
+        is_dummy = subject.concept == "it"
+        phrase = self.complement(inner, None if is_dummy else subject)
+        if said.lemma in ("able", "unable") and not said.children:
+            able = node("possible-01", arg1=phrase[1])
+            return negated(able) if said.lemma == "unable" else able
+        return (
+            self._said_of(said, phrase[1]) if is_dummy else self._said_of(said, subject, (phrase,))
+        )
 
     def _adverbials(self, token: Token, term: Term, subject: Term | None) -> None:
         if term.is_constant:
-            raise Unconvertible(term.concept)
-        if token.take("intj", "please"):
-            term.edges.append(("polite", constant("+")))
-        term.edges += [self.prepositional(link, False) for link in token.take_all("prep")]
-        term.edges += [self._adverb(adverb) for adverb in token.take_all("advmod")]
-        for noun in token.take_all("npadvmod"):
-            found = self.phrase(noun)
-            if not (is_time(found) or found.concept.endswith("-quantity")):
-                raise Unconvertible(found.concept)
-            is_span = found.concept == "temporal-quantity"
-            term.edges.append(
-                ("time" if is_time(found) else "duration" if is_span else "extent", found)
-            )
-        term.edges += [self._subordinate(inner, subject) for inner in token.take_all("advcl")]
+            raise Unconvertible("constant")
+        for child in token.take_all("prep advmod prt npadvmod advcl intj"):
+            term.edges.append(self._adverbial(child, subject))
         self.finished(token, term)
+
+    def _adverbial(self, token: Token, subject: Term | None) -> Edge:
+        if token.label == "advcl":
+            return self._subordinate(token, subject)
+        if token.tag == "IN" and (inner := token.take("advcl acl ccomp")):  # "as soon as he came"
+            token.label = "mark"
+            inner.children.insert(0, token)
+            return self._subordinate(inner, subject)
+        if token.lemma == "please":
+            return "polite", self.finished(token, constant("+"))
+        if token.label == "prep" and token.find("pobj pcomp"):
+            return adjunct(*self.preposition(token), of_noun=False)
+        if token.label in ("prep", "prt") and token.lemma not in _ADVERB_ROLES:
+            raise Unconvertible("stranded")
+        return self._measure(token) if token.label == "npadvmod" else self._adverb(token)
+
+    def _measure(self, token: Token) -> Edge:
+        is_repeated, is_whole = token.find("det", "every each"), token.find("det", "all")
+        if token.lemma == "time" and token.find("nummod") and len(token.children) == 1:
+            return "frequency", self.phrase(token.children.pop())
+        term = self.phrase(token)
+        if is_time(term):
+            is_span = term.concept == "temporal-quantity" or is_whole
+            return "frequency" if is_repeated else "duration" if is_span else "time", term
+        if term.concept in ("home", "way") or term.concept.endswith("-quantity"):
+            return {"home": "destination", "way": "manner"}.get(term.concept, "extent"), term
+        raise Unconvertible("bare noun")
 
     def _adverb(self, token: Token) -> Edge:
         word = token.word.lower()
-        if word == "why":
-            return "arg1-of", node("cause-01", arg0=node("amr-unknown"))
-        if token.tag == "WRB":
-            return _ADVERB_ROLES.get(word, "mod"), self.finished(token, node("amr-unknown"))
+        role = _ADVERB_ROLES.get(word, "manner" if word.endswith("ly") else "mod")
+        if token.tag == "WRB" or token.term:
+            term = self.finished(token, token.term or node("amr-unknown"))
+            return ("arg1-of", node("cause-01", arg0=term)) if word == "why" else (role, term)
         if word == "ago" and (span := token.take("npadvmod")):
-            return "time", node("before", op1=node("now"), quant=self.phrase(span))
-        if word == "next" and token.find("prep"):
-            return self.prepositional(token, False)
-        term = self.adjective(token)
-        is_manner = term.concept != word and word not in ADVERBS
-        if word in ADVERBS and word != "well":
-            term.concept = word
-        return _ADVERB_ROLES.get(word, "manner" if is_manner else "mod"), term
+            return "time", self.finished(
+                token, node("before", op1=node("now"), quant=self.phrase(span))
+            )
+        if word == "later" and (span := token.take("npadvmod")):
+            return "time", self.finished(token, node("after", quant=self.phrase(span)))
+        if word in ("once", "twice") and token.index > 2 and not token.children:
+            return "frequency", constant("1" if word == "once" else "2")
+        if word == "long" and token.take("advmod", "how"):
+            return "duration", node("amr-unknown")
+        if token.tag in ("RBR", "RBS", "JJ") and word not in _ADVERB_ROLES:
+            role = "manner"
+        term = self.described(token, None)
+        is_state = role == "manner" and frames.frame(term.concept) and self.chance(0.5)
+        return "arg1-of" if is_state or term.concept == "have-degree-91" else role, term
 
     def _subordinate(self, token: Token, subject: Term | None) -> Edge:
-        mark = token.take("mark") or token.take("advmod", "when") or token.find("aux")
-        word = mark.lemma if mark else ""
-        token.take_all("mark")  # the second word of "so that"
+        mark = token.take("mark") or token.take("advmod", "when whenever where once")
+        word = mark.lemma if mark else "to" if token.find("aux", "to") else ""
+        token.take("mark", "that for")
         inner = self.clause(token, subject)
-        if word in ("after", "before", "since", "till", "until"):
-            return "time", node(word, op1=inner)
-        if word == "because" and self.chance(0.8):
+        if mark:
+            self.finished(mark, inner)
+        if word == "because" or (word == "since" and self.chance(0.5)):
             return "arg1-of", node("cause-01", arg0=inner)
+        if word in RELATIONS:
+            return RELATIONS[word], node(word, op1=inner)
         if word == "unless":
             return "condition", negated(inner)
-        if word not in _MARKS:
-            raise Unconvertible(word)
-        return _MARKS[word], inner
+        if not word and token.tag in ("VBG", "VBN"):
+            return "manner", inner
+        if word not in _CLAUSE_ROLES:
+            raise Unconvertible(f"conjunction {word}")
+        return _CLAUSE_ROLES[word], inner
 
-    def relative_clause(self, token: Token, head: Term) -> Edge:
-        if token.take("advmod", "where"):
-            return "location-of", self.clause(token)
-        if token.label == "relcl" and not token.find("nsubj", "nsubjpass"):
-            return "purpose", self.clause(token)
-        is_subject = token.take("nsubj nsubjpass", "that who which") or token.label == "acl"
-        token.take("dobj mark", "that who whom which")
-        term = self.clause(token, head if is_subject else None)
-        if not is_subject and not term.child("arg1") and term.child("arg0"):
-            return "arg1-of", term
-        edge = next((edge for edge in term.edges if edge[1] is head), None)
-        if not edge:
-            raise Unconvertible("gap")
-        term.edges.remove(edge)
-        return "mod" if edge[0] == "domain" else f"{edge[0]}-of", term
+    def relative_clauses(self, token: Token, head: Term) -> list[Phrase]:
+        """They go to `head`. What is returned are its complements: "a plan to leave"."""
+        complements, outer = [], self.subjects[:]
+        for inner in token.take_all("relcl acl"):
+            is_whole = inner.label == "acl" and inner.find("mark aux", "that to whether")
+            if is_whole or (inner.find("aux", "to") and not inner.find("nsubj")):
+                complements.append(self.complement(inner, None))
+                continue
+            inner.take("mark", "that")
+            subject = _fill_gap(inner, token, head)
+            parts, word = self._clauses(inner, subject)
+            for part in parts if word == "and" else [self.joined(parts, word)]:
+                head.edges.append(inverted(part, head))
+        self.subjects = outer
+        return complements
+
+
+def _is_unreal(verb: Token, auxiliaries: list[str]) -> bool:
+    """No graph shows "could have", nor the "would" of a plain statement."""
+    if "have" in auxiliaries and not {"would", *_MODALS}.isdisjoint(auxiliaries):
+        return True
+    is_plain = verb.label == "ROOT" and verb.lemma != "like" and not verb.find("advcl intj")
+    return "would" in auxiliaries and is_plain
+
+
+def _question_word(clause: Token) -> Token | None:
+    """The word that opens the clause, or follows its opening preposition."""
+    opening = sorted(clause.subtree(), key=lambda token: token.index)[:2]
+    for token in opening:
+        if token.tag.startswith("W") or (token.lemma == "that" and token.label != "det"):
+            is_relative = clause.label == "relcl"
+            return token if is_relative or token.tag in ("WP", "WRB") else None
+        if token.tag != "IN":
+            break
+    return None
+
+
+def _unstrand(verb: Token) -> None:
+    """The question word of "What is it made of?" goes back below its preposition."""
+    stranded = next((c for c in verb.children if c.label == "prep" and not c.children), None)
+    for child in verb.children:
+        if (
+            stranded
+            and child.label in ("dobj", "dep", "advmod", "pobj")
+            and child.index < verb.index
+        ):
+            if any(token.tag.startswith("W") for token in child.subtree()):
+                verb.children.remove(child)
+                child.label = "pobj"
+                stranded.children.append(child)
+                return
+
+
+def _fill_gap(clause: Token, noun: Token, head: Term) -> Term | None:
+    """Put the head where the clause lacks it. It is returned if it is the missing subject."""
+    if word := _question_word(clause):
+        word.term = head
+        return None
+    if not clause.find("nsubj nsubjpass"):
+        return head
+    while not clause.find("dobj") and (inner := clause.find("xcomp")):
+        clause = inner
+    stranded = next((c for c in clause.children if c.label == "prep" and not c.children), None)
+    adverb = {"way": "how", "place": "where", "reason": "why"}.get(noun.lemma, "")
+    adverb = "when" if is_time(head) else adverb
+    label = "pobj" if stranded else "advmod" if adverb else "dobj"
+    (stranded or clause).children.append(Token(noun.index, adverb, adverb, "", label, term=head))
+    return None

@@ -3,266 +3,465 @@
 import random
 import re
 from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
 
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon import frames
+from amrnlg.lexicon.frames import ADJECTIVE, MODIFIER, NOUN, OBJECT, POSSESSOR, SUBJECT, VERB, Frame
 from amrnlg.lexicon.inflection import lemmas, word_classes
-from amrnlg.lexicon.nouns import MASS, PRONOUN_FORMS, is_person, pronoun_for
-from amrnlg.lexicon.verbs import is_adjective
-from amrnlg.lexicon.wordlists import ORDINAL_WORDS, word_set
+from amrnlg.lexicon.wordlists import word_list, word_map, word_table
 from amrnlg.pretraining.conversion import values
-from amrnlg.pretraining.conversion.prepositions import Edge, adjunct, is_human
-from amrnlg.pretraining.conversion.values import Unconvertible, constant, negated, node
-from amrnlg.pretraining.parses import Token
+from amrnlg.pretraining.conversion.prepositions import RELATIONS, Edge, adjunct, is_time, related
+from amrnlg.pretraining.conversion.senses import (
+    Gold,
+    Phrase,
+    is_human,
+    likeliest_frame,
+    numbered_roles,
+)
+from amrnlg.pretraining.conversion.trees import NAME_TYPES, Token
+from amrnlg.pretraining.conversion.values import Unconvertible, negated, node
 
-_PRONOUNS = {form.lower(): word for word, forms in PRONOUN_FORMS.items() for form in forms}
-_POINTERS = {"these": "this", "those": "that"}
-_AMOUNTS = word_set("enough few many much several")
-_PORTIONS = word_set("couple lot number pair piece plenty")
-_BODY = word_set("arm back ear eye face finger foot hair hand head knee leg mouth neck nose tooth")
-RELATIVES = word_set("""aunt brother child cousin daughter father friend grandfather grandmother
-    husband mother neighbor parent sister son uncle wife""")
+_PRONOUNS, _CONCEPTS = word_map("conversion.pronouns"), word_map("conversion.concepts")
 _DEGREES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
-_IRREGULAR = {"better": "good", "best": "good", "worse": "bad", "worst": "bad", "well": "good"}
-# From a noun's ending to those of the verb that AMR may write for it.
-_NOMINAL = {"ation": ("ate", "e", ""), "tion": ("t", "te"), "ssion": ("ss",), "ment": ("",)}
-_NOMINAL |= {"ance": ("",), "al": ("e",), "ing": ("", "e")}
+_ASKED = ("what", "who", "whom", "which", "whose")
 
 
 class NounRules(ABC):
     """Each rule takes the children that it understands. One left over spoils the sentence."""
 
-    def __init__(self, rng: random.Random) -> None:
-        self.rng = rng
+    def __init__(self, rng: random.Random, seen: Counter[str], gold: Gold) -> None:
+        self.rng, self.seen, self.gold = rng, seen, gold
         self.subjects: list[Term] = []
+        self.objects: list[Term] = []
+        self.places: dict[Term, int] = {}
         self._pronouns: dict[str, Term] = {}
 
     @abstractmethod
     def clause(self, token: Token, subject: Term | None = None) -> Term: ...
 
     @abstractmethod
-    def relative_clause(self, token: Token, head: Term) -> Edge: ...
+    def relative_clauses(self, token: Token, head: Term) -> list[Phrase]: ...
 
     def chance(self, share: float) -> bool:
         return self.rng.random() < share
 
     def finished(self, token: Token, term: Term) -> Term:
         if token.children:
-            raise Unconvertible(token.children[0].label)
+            raise Unconvertible(f"left {token.children[0].label} of {token.tag[:2]}")
         return term
 
     def conjuncts(self, token: Token) -> tuple[list[Token], str]:
-        parts, word = [token], ""
+        parts, word = [token], "and"
         for part in parts:
             if part.find("conj"):
-                word = link.lemma if (link := part.take("cc")) else word
-                part.take("preconj")
+                if part.take("preconj", "neither") or part.find("cc", "nor"):
+                    raise Unconvertible("nor")
+                links = [link for link in part.children if link.label == "cc"]
+                if links and links[-1].index > part.index:
+                    part.children.remove(links[-1])
+                    word = links[-1].lemma
+                part.take("preconj", "both either")
                 parts += part.take_all("conj")
-        if len(parts) > 1 and word not in ("and", "or", "but"):
-            raise Unconvertible(word)
         return parts, word
 
     def joined(self, parts: list[Term], word: str) -> Term:
         if len(parts) == 1:
             return parts[0]
-        name, role = ("contrast-01", "arg") if word == "but" else (word, "op")
-        return Term(name, [(f"{role}{number}", part) for number, part in enumerate(parts, 1)])
+        if word in ("but", "yet", "so"):
+            first = self.joined(parts[:-1], "and")
+            if word == "so":
+                return node("cause-01", arg0=first, arg1=parts[-1])
+            return node("contrast-01", arg1=first, arg2=parts[-1])
+        operands = [(f"op{number}", part) for number, part in enumerate(parts, 1)]
+        return Term("or" if word == "or" else "and", operands)
+
+    def frame(self, token: Token, word: str, word_class: str, uses: Sequence[str]) -> Frame | None:
+        """A noun or an adjective is a frame about as often as it is in the gold graphs."""
+        if token.index == self.gold.predicate and (known := frames.frame(self.gold.frame)):
+            return known
+        found = likeliest_frame(word, word_class, uses, self.seen)
+        if not found or word_class == VERB:
+            return found
+        is_derived = frames.split_sense(found.name)[0] != word
+        usual = 0.85 if is_derived or word_class == ADJECTIVE else 0.5
+        framed, plain = self.seen[found.name], self.seen[word]
+        is_framed = self.chance((min(framed, 2) + usual) / (min(framed, 2) + 2 * plain + 1))
+        return found if is_framed else None
+
+    def attach(
+        self, token: Token, term: Term, word_class: str, phrases: Sequence[Phrase]
+    ) -> list[Phrase]:
+        """Add those that are arguments of the term's frame, and return the others."""
+        frame = frames.frame(term.concept) or Frame(term.concept, {}, {})
+        if not frame.roles and word_class != VERB:
+            return list(phrases)
+        is_gold = token.index == self.gold.predicate
+        given: list[str] = []
+        for use, part in phrases:
+            role = self.gold.roles.get(self.places.get(part, -1), "") if is_gold else ""
+            is_adjunct = use.islower() and (is_gold or is_time(part))
+            given.append(role if role and role not in given else "-" * is_adjunct)
+        roles, others = numbered_roles(frame, word_class, phrases, given), []
+        for role, (use, part) in zip(roles, phrases):
+            is_spatial = use in RELATIONS and use not in ("at", "by", "upon", "over")
+            if role.startswith("arg") and not term.child(role):
+                term.edges.append((role, related(use, part) if is_spatial else part))
+            else:
+                others.append((use, part))
+        return others
 
     def phrase(self, token: Token) -> Term:
-        parts, word = self.conjuncts(token)
-        return self.joined([self._single(part) for part in parts], word)
+        if token.term:
+            return self.finished(token, token.term)
+        if token.tag.startswith("VB"):
+            term = self.clause(token)
+        else:
+            parts, word = self.conjuncts(token)
+            term = self.joined([self._single(part) for part in parts], word)
+        self.places.setdefault(term, token.index)
+        return term
 
     def _single(self, token: Token) -> Term:
         word = token.word.lower()
         if token.tag.startswith("VB"):
             return self.clause(token)
-        if token.tag in ("JJ", "JJR", "JJS") and word not in _AMOUNTS:
-            return self.adjective(token)
         if token.tag in ("PRP", "PRP$"):
-            return self.finished(token, self._pronoun(word))
-        is_asked = word in ("what", "who", "whom", "which", "whose")
-        if (is_asked or (word == "much" and token.take("advmod", "how"))) and not token.children:
+            term = self._pronoun(word)
+            if whole := token.take("appos det", "all both"):
+                term.edges.append(("mod", node(whole.lemma)))
+            return self.finished(token, term)
+        is_asked = word in _ASKED or (word in ("much", "many") and token.take("advmod", "how"))
+        if is_asked and not token.children:
             return node("amr-unknown")
-        if token.tag == "CD" and word != "one" and not values.date(token):
-            if not token.find("nmod", "prep"):
-                return values.number(token)
+        is_quality = token.tag[:2] in ("JJ", "RB") and not _is_name(token)
+        if is_quality and not token.find("prep", "of"):
+            return self.described(token, None)
+        return self._nominal(token)
+
+    def _nominal(self, token: Token) -> Term:
         term = values.amount(token) or values.date(token)
-        link = token.find("prep")
-        if link and link.lemma == "of" and (term or token.lemma in _PORTIONS):
-            token.take("det", "a")
-            whole = self.phrase(self.object_of(token.take("prep")))
-            whole.edges.append(("quant", term or node(token.lemma)))
-            term = whole
+        if not term and token.tag == "CD" and (token.lemma != "one" or token.find("prep", "of")):
+            term = values.number(token)
+        is_portion = token.lemma in word_list("conversion.portions") or token.tag in (
+            "DT",
+            "JJ",
+            "JJS",
+            "JJR",
+        )
+        if (term or is_portion) and not (term and is_time(term)) and token.find("prep", "of"):
+            term = self._portion(token, term)
         elif not term:
-            term = values.named(token) if token.tag.startswith("NNP") else self._head(token)
-        if term.is_constant:
-            raise Unconvertible(word)
-        self._modify(token, term)
+            term = values.named(token, self.rng) if _is_name(token) else self._head(token)
+        if not term.is_constant:
+            term = self._modified(token, term)
+        if (per := token.find("npadvmod")) and per.find("det", "a an") and not per.find("amod"):
+            token.children.remove(per)
+            unit = values.amount(per) or self.phrase(per)
+            term = node("rate-entity-91", arg1=term, arg2=self.finished(per, unit))
         return self.finished(token, term)
 
+    def _portion(self, token: Token, amount: Term | None) -> Term:
+        """As in "a cup of tea" and "three of the boys"."""
+        link = token.take("prep", "of")
+        assert link
+        is_subset = any(part.lemma == "the" or part.tag[:3] == "PRP" for part in link.subtree())
+        whole = self.preposition(link)[1]
+        if not amount:
+            token.take("det", "a")
+            amount = self._modified(token, self._head(token))
+        if whole.is_constant:
+            raise Unconvertible("portion")
+        if is_subset and token.tag in ("CD", "JJ", "JJS") and not whole.child("name", "op1"):
+            kind = "person" if is_human(whole) else "thing" if len(whole.concept) < 3 else ""
+            part = node(kind or whole.concept, quant=amount)
+            part.edges.append(("arg1-of", node("include-91", arg2=whole)))
+            return part
+        is_quantity = token.lemma not in word_list("conversion.sorts")
+        whole.edges.append(("quant" if is_quantity else "mod", amount))
+        return whole
+
     def _pronoun(self, word: str) -> Term:
-        """It is the subject again where it can be: "the boy lost his key"."""
+        """It is an earlier subject where it can be: "the boy lost his key"."""
+        if word in ("each other", "one another"):
+            return node(word)
         if word not in _PRONOUNS:
-            raise Unconvertible(word)
+            raise Unconvertible("pronoun")
         lemma = _PRONOUNS[word]
         if lemma not in self._pronouns:
-            self._pronouns[lemma] = next(
-                (subject for subject in self.subjects if self._may_be(subject, lemma)), node(lemma)
-            )
-        return self._pronouns[lemma]
-
-    def _may_be(self, subject: Term, pronoun: str) -> bool:
-        if subject.features.get("plural") == "+" or subject.concept in PRONOUN_FORMS:
-            return pronoun == "they" and subject.concept not in PRONOUN_FORMS
-        is_unsure = pronoun in ("he", "she") and pronoun_for(subject.concept) == "they"
-        return is_unsure or (pronoun == pronoun_for(subject.concept) and self.chance(0.7))
+            mentioned = self.objects if word in ("it", "them") else self.subjects
+            earlier = (term for term in mentioned if _may_be(term, lemma))
+            self._pronouns[lemma] = next(earlier, node(lemma))
+        term = self._pronouns[lemma]
+        return node("thing", poss=term) if word in word_list("conversion.owned") else term
 
     def _head(self, token: Token) -> Term:
-        lemma = _POINTERS.get(
-            token.word.lower(), {"people": "person"}.get(token.lemma, token.lemma)
-        )
-        if not lemma.isalpha():
-            raise Unconvertible(lemma)
-        if not token.tag.startswith("NN"):
-            return node(lemma)
+        lemma = self._lemma(token)
         term = node(lemma)
-        if is_person(lemma) and lemma.endswith("er") and self.chance(0.5):
-            if verb := _verb_of(lemma, {"er": ("", "e")}):
-                term = node("person", arg0_of=node(f"{verb}-01"))
-        elif not token.find("nummod") and not is_person(lemma) and self.chance(0.3):
-            verb = _verb_of(lemma, _NOMINAL)
-            if verb or (token.label in ("dobj", "pobj") and lemmas(lemma, "VERB")):
-                term = node(f"{verb or lemma}-01") if verb or self.chance(0.3) else term
-        if lemma not in MASS and not token.find("nummod"):
-            is_plural = token.tag == "NNS" or token.lemma == "people"
+        if not token.tag.startswith("NN"):
+            return term
+        uses = [child.lemma for child in token.children if child.label == "prep"]
+        if frame := self.frame(token, lemma, NOUN, uses):
+            term = node(frame.name)
+        elif lemma.endswith(("er", "or")) and (doer := _doer(lemma)) and self.chance(0.75):
+            term = node("person", arg0_of=doer)
+        is_plural = token.tag == "NNS"
+        if not token.find("nummod") and (is_plural or token.find("det", "a an")):
             term.features["plural"] = "+" if is_plural else "-"
         return term
 
-    def _modify(self, token: Token, term: Term) -> None:
-        for child in token.take_all("det predet amod compound nummod advmod"):
-            self._premodify(child, term)
+    def _lemma(self, token: Token) -> str:
+        """The parser's lemma for a singular can be wrong: "mete" for "metal"."""
+        word = token.word.lower()
+        is_inflected = token.tag == "NNS" or token.tag in _DEGREES
+        known = lemmas(word, "NOUN" if token.tag == "NNS" else "ADJ") if is_inflected else (word,)
+        is_sure = token.lemma in known and not word.endswith("ves")
+        lemma = token.lemma if is_sure or not known else min(known, key=len)
+        if not re.fullmatch(r"[a-z]+([- ][a-z]+)*", lemma):
+            raise Unconvertible("lemma")
+        return _CONCEPTS.get(word, word if word in word_list("conversion.extremes") else lemma)
+
+    def _modified(self, token: Token, term: Term) -> Term:
+        phrases: list[Phrase] = []
+        for child in token.take_all("det predet amod compound nmod nummod advmod neg quantmod"):
+            if child.label in ("compound", "nmod") and child.tag.startswith("NN"):
+                phrases.append((MODIFIER, modifier := self.phrase(child)))
+                modifier.features.clear()
+            else:
+                self._premodify(child, term)
         if owner := token.take("poss"):
             owner.take("case")
-            self._possess(term, self.phrase(owner))
-        for child in token.take_all("prep"):
-            if child.lemma == "of":
-                self._possess(term, self.phrase(self.object_of(child)))
-            else:
-                term.edges.append(self.prepositional(child, of_noun=True))
-        term.edges += [self.relative_clause(c, term) for c in token.take_all("relcl acl")]
+            phrases.append((POSSESSOR, self.phrase(owner)))
+        phrases += [self.preposition(link) for link in token.take_all("prep")]
+        phrases += self.relative_clauses(token, term)
+        is_agent = term.concept == "person" and token.lemma.endswith(("er", "or"))
+        event = (term.child("arg0-of") if is_agent else None) or term
+        for use, part in self.attach(token, event, NOUN, phrases):
+            self._relate(term, use, part)
+        for other in token.take_all("appos"):
+            term = self._apposed(term, self.phrase(other))
+        return term
 
     def _premodify(self, child: Token, term: Term) -> None:
         word = child.word.lower()
         if word in ("a", "an", "the"):
             term.features["definite"] = "+" if word == "the" else "-"
-        elif word == "no":
-            negated(term)
-        elif word in ORDINAL_WORDS:
-            rank = node("ordinal-entity", value=constant(ORDINAL_WORDS[word]))
+            self.finished(child, term)
+        elif word in ("no", "not"):
+            negated(self.finished(child, term))
+        elif rank := values.ordinal(child):
             term.edges.append(("ord", self.finished(child, rank)))
-        elif child.label == "nummod":
-            term.edges.append(("quant", values.number(child)))
-        elif word in _AMOUNTS:
-            child.take("det quantmod", "a")
-            is_asked = child.take("advmod", "how")
-            count = self.finished(child, node("amr-unknown")) if is_asked else self.adjective(child)
-            term.edges.append(("quant", count))
-        elif child.tag in ("VBG", "VBN", "VBD") and not child.children:
-            role = "arg0-of" if child.tag == "VBG" else "arg1-of"
-            term.edges.append((role, node(f"{child.lemma}-01")))
-        elif child.label == "amod":
-            quality = self.adjective(child)
-            if quality.child("degree") and (frame := self.degree_frame(quality)):
-                term.edges.append(("arg1-of", frame))
-            elif self.chance(0.2) and (state := self.with_sense(quality)):
-                term.edges.append(("arg1-of", state))
+        elif child.tag == "CD":
+            value = values.amount(child) or values.date(child) or values.number(child)
+            role = "time" if is_time(value) else "quant" if child.label == "nummod" else "mod"
+            term.edges.append((role, self.finished(child, value)))
+        elif word in word_list("conversion.amounts") or word == "some":
+            term.edges.append(("quant", self.phrase(child)))
+        elif child.tag.startswith("VB"):
+            term.edges.append(self._participle(child))
+        elif child.tag.startswith("JJ") and not (_is_name(child) or child.find("conj")):
+            term.edges.append(inverted(self.described(child, term), term))
+        else:
+            term.edges.append(("mod", self.phrase(child)))
+
+    def _participle(self, token: Token) -> Edge:
+        frame = self.frame(token, token.lemma, VERB, ())
+        if not frame or not frame.roles:
+            return "mod", self.finished(token, node(token.word.lower()))
+        event = node(frame.name)
+        event.edges += [("manner", self.phrase(adverb)) for adverb in token.take_all("advmod")]
+        role = min(frame.roles) if token.tag == "VBG" else "arg1"
+        return f"{role}-of", self.finished(token, event)
+
+    def _relate(self, term: Term, use: str, part: Term) -> None:
+        is_owner = use in (POSSESSOR, "of")
+        if is_owner and term.concept in word_list("conversion.relatives") and is_human(part):
+            _in_role(term, "have-rel-role-91", part)
+        elif is_owner and term.concept in word_list("conversion.offices"):
+            _in_role(term, "have-org-role-91", part)
+        elif use == MODIFIER and term.child("name") and (title := _title(part)):
+            term.edges.append(("arg0-of", node("have-org-role-91", arg2=title)))
+        elif is_owner:
+            is_kind = use == "of" and not (part.features.get("definite") == "+" or is_human(part))
+            role = "mod" if is_kind and not part.child("name", "poss") else "poss"
+            term.edges.append(
+                ("part-of" if term.concept in word_list("conversion.body") else role, part)
+            )
+        elif use == MODIFIER:
+            term.edges.append(("time" if part.concept == "date-entity" else "mod", part))
+        elif use.isupper():
+            term.edges.append(("purpose" if use == frames.INFINITIVE else "topic", part))
+        else:
+            term.edges.append(adjunct(use, part, of_noun=True))
+
+    def _apposed(self, term: Term, other: Term) -> Term:
+        """A name and a description of the same thing are one node."""
+        name, description = (term, other) if term.child("name") else (other, term)
+        if not name.child("name") or description.is_constant:
+            raise Unconvertible("apposition")
+        if description.child("name"):
+            if name.concept not in ("city", "state", "country"):
+                raise Unconvertible("two names")
+            term.edges.append(("location", other))
+        else:
+            term.concept, term.edges = description.concept, name.edges + description.edges
+        return term
+
+    def preposition(self, token: Token) -> Phrase:
+        """Its word and its object."""
+        found = token.take("pobj pcomp")
+        if not found:
+            raise Unconvertible("no object")
+        if found.tag.startswith("VB"):
+            term = self.clause(found, self.subjects[-1] if self.subjects else None)
+            self.places.setdefault(term, found.index)
+        else:
+            term = self.phrase(found)
+        if not term.is_constant:
+            term.edges += [("mod", self.phrase(adverb)) for adverb in token.take_all("advmod")]
+        return token.word.lower(), self.finished(token, term)
+
+    def described(self, token: Token, subject: Term | None, extra: Sequence[Phrase] = ()) -> Term:
+        """An adjective or an adverb, with its degree and its arguments."""
+        word = self._lemma(token)
+        word = _adjective_of(word) if token.tag.startswith("RB") else word
+        degree = self._degree(token)
+        standard = token.take("prep", "than as") if degree else None
+        phrases = [*extra, *(self.preposition(link) for link in token.take_all("prep"))]
+        term = self._quality(token, word, [use for use, _ in phrases])
+        if span := token.take("npadvmod"):
+            term.edges.append(("quant", self.phrase(span)))
+        compared = self.preposition(standard)[1] if standard else None
+        self.finished(token, term)
+        if degree and degree.concept in word_list("conversion.extremes") and self.chance(0.75):
+            return self._graded(token, term, degree, subject, compared, phrases)
+        term.edges += [(r, t) for r, t in (("degree", degree), ("compared-to", compared)) if t]
+        self._complete(token, term, [(SUBJECT, subject), *phrases] if subject else phrases)
+        return term
+
+    def _quality(self, token: Token, word: str, uses: Sequence[str]) -> Term:
+        stem = re.sub("^(un|in(?=[acdesfv])|im(?=p)|ir(?=r)|il(?=l))", "", word)
+        is_opposite = stem != word and len(stem) > 3 and "ADJ" in word_classes(stem)
+        if is_opposite and word not in word_list("conversion.not_opposites") and self.chance(0.8):
+            return negated(self._quality(token, stem, uses))
+        frame = self.frame(token, word, ADJECTIVE, uses)
+        if not frame and word.endswith(("ed", "ing")) and (verbs := lemmas(word, "VERB")):
+            frame = self.frame(token, verbs[0], VERB, ())
+        return node(frame.name if frame else word)
+
+    def _complete(self, token: Token, term: Term, phrases: Sequence[Phrase]) -> None:
+        frame, word = frames.frame(term.concept), token.word.lower()
+        is_cause = word.endswith(("ing", "ive")) and token.index != self.gold.predicate
+        if frame and "arg0" in frame.roles and is_cause and phrases and phrases[0][0] == SUBJECT:
+            term.edges.append(("arg2" if word == "interesting" else "arg0", phrases[0][1]))
+            phrases = phrases[1:]
+        for use, part in self.attach(token, term, ADJECTIVE, phrases):
+            if use in (SUBJECT, OBJECT):
+                term.edges.append(("domain", part))
+            elif use.isupper():
+                term.edges.append(("purpose" if use == frames.INFINITIVE else "topic", part))
             else:
-                term.edges.append(("mod", quality))
-        else:
-            modifier = self.phrase(child)
-            modifier.features.clear()
-            term.edges.append(("mod", modifier))
+                term.edges.append(adjunct(use, part, of_noun=False))
 
-    def _possess(self, term: Term, owner: Term) -> None:
-        if term.concept in RELATIVES and is_human(owner) and self.chance(0.8):
-            frame = node("have-rel-role-91", arg1=owner, arg2=node(term.concept))
-            term.concept = "person"
-            term.edges.append(("arg0-of", frame))
-        elif term.concept.endswith("-01"):
-            term.edges.append(("arg0" if is_human(owner) else "arg1", owner))
-        else:
-            term.edges.append(("part-of" if term.concept in _BODY else "poss", owner))
-
-    def object_of(self, preposition: Token | None) -> Token:
-        found = preposition.take("pobj pcomp") if preposition else None
-        if not preposition or not found or preposition.children:
-            raise Unconvertible("preposition")
-        return found
-
-    def preposition(self, token: Token) -> tuple[str, Term]:
-        """Its word, which may be a compound such as `next-to`, and its object."""
-        word = token.word.lower()
-        if word in ("next", "out", "because", "close") and (second := token.take("prep pcomp")):
-            word = word if word == "because" else f"{word}-{second.lemma}"
-            token.children += second.children
-        found = self.object_of(token)
-        if word == "in" and found.lemma == "front" and found.find("prep"):
-            word, found = "in-front-of", self.object_of(found.take("prep"))
-        subject = self.subjects[-1] if self.subjects else None
-        term = self.clause(found, subject) if found.tag == "VBG" else self.phrase(found)
-        term.features["preposition"] = word
-        return word, term
-
-    def prepositional(self, token: Token, of_noun: bool) -> Edge:
-        return adjunct(*self.preposition(token), of_noun)
-
-    def adjective(self, token: Token) -> Term:
-        """With its degree, and what it is compared with. Also for an adverb."""
-        word = token.word.lower()
-        is_graded = token.tag in _DEGREES and word not in ("more", "most", "less", "least", "later")
-        lemma = _IRREGULAR.get(word, token.lemma if is_graded else word)
-        if not lemma.isalpha():
-            raise Unconvertible(lemma)
-        term = node(_adjective_of(lemma) if token.tag.startswith("RB") else lemma)
-        if is_graded:
-            term.edges.append(("degree", node(_DEGREES[token.tag])))
-        token.take("det", "the")
-        for child in token.take_all("advmod"):
+    def _degree(self, token: Token) -> Term | None:
+        is_graded = token.tag in _DEGREES and token.word.lower() not in word_list(
+            "conversion.extremes"
+        )
+        degree = node(_DEGREES[token.tag]) if is_graded and token.word != "later" else None
+        token.take("det", "the a")
+        for child in reversed(token.take_all("advmod")):
             concept = {"how": "amr-unknown", "as": "equal"}.get(child.lemma)
-            term.edges.append(("degree", node(concept) if concept else self.adjective(child)))
-        if term.child("degree") and (link := token.take("prep", "than as")):
-            term.edges.append(("compared-to", self.phrase(self.object_of(link))))
-        return self.finished(token, term)
+            token.children += child.take_all("prep xcomp")
+            found = self.finished(child, node(concept)) if concept else self.phrase(child)
+            if degree:
+                degree.edges.append(("quant" if found.concept == "much" else "mod", found))
+            degree = degree or found
+        return degree
 
-    def degree_frame(self, quality: Term) -> Term | None:
-        """AMR 3's way with a comparison, without the :ARG1."""
-        degrees = quality.children("degree")
-        is_compared = len(degrees) == 1 and degrees[0].concept in ("more", "most", "less", "equal")
-        if not (is_compared or degrees[0].concept in ("too", "enough")) or self.chance(0.35):
-            return None
-        frame = node("have-degree-91", arg2=node(quality.concept))
-        frame.edges += quality.edges
-        frame.rename({"degree": "arg3", "compared-to": "arg4"})
-        return frame
+    def _graded(
+        self,
+        token: Token,
+        quality: Term,
+        degree: Term,
+        subject: Term | None,
+        compared: Term | None,
+        phrases: Sequence[Phrase],
+    ) -> Term:
+        """AMR 3's way with a comparison."""
+        term = node("have-degree-91", arg2=quality, arg3=degree)
+        term.edges += [(role, t) for role, t in (("arg1", subject), ("arg4", compared)) if t]
+        for use, part in phrases:
+            if degree.concept in ("too", "enough") and use in (frames.INFINITIVE, "for"):
+                term.edges.append(("arg6", part))
+            elif degree.concept in ("most", "least") and use in ("of", "in"):
+                term.edges.append(("arg5", part))
+            else:
+                self._complete(token, quality, [(use, part)])
+        return term
 
-    def with_sense(self, quality: Term) -> Term | None:
-        if quality.child("op1") or not is_adjective(quality.concept, "02", has_agent=False):
-            return None
-        quality.concept += "-02"
-        return quality
+
+def inverted(top: Term, head: Term) -> Edge:
+    """The edge from `head` that says what `top` said of it: each edge on the way turns round."""
+    paths: dict[Term, list[tuple[Term, Edge]]] = {top: []}
+    for term in top.breadth_first():
+        for edge in term.edges:
+            paths.setdefault(edge[1], [*paths[term], (term, edge)])
+    if not paths.get(head):
+        raise Unconvertible("gap")
+    for parent, (role, child) in paths[head]:
+        parent.edges.remove((role, child))
+        opposite = {"domain": "mod", "mod": "domain"}.get(role, f"{role}-of").replace("-of-of", "")
+        if child is not head:
+            child.edges.append((opposite, parent))
+    return opposite, parent
 
 
-def _verb_of(noun: str, endings: dict[str, tuple[str, ...]]) -> str:
-    stems = (
-        noun.removesuffix(ending) + new
-        for ending, replacements in endings.items()
-        if noun.endswith(ending)
-        for new in replacements
-    )
-    return next((stem for stem in stems if len(stem) > 3 and stem in lemmas(stem, "VERB")), "")
+def _is_name(token: Token) -> bool:
+    """A sentence's first word has a capital anyway."""
+    if token.word.islower() or not token.word[0].isalpha():
+        return False
+    is_common = token.word.istitle() and not token.entity and word_classes(token.word)
+    is_proper = token.tag.startswith("NNP") or token.entity in NAME_TYPES
+    return token.index > 0 or not token.word[1:].islower() or (is_proper and not is_common)
+
+
+def _may_be(subject: Term, lemma: str) -> bool:
+    if subject.is_constant or subject.concept in word_table("conversion.pronouns"):
+        return False
+    is_plural = subject.features.get("plural") == "+" or subject.concept == "and"
+    if is_plural or lemma == "they":
+        return is_plural and lemma == "they"
+    if lemma == "it":
+        return not is_human(subject) and subject.concept != "amr-unknown"
+    other = word_list("conversion.male" if lemma == "she" else "conversion.female")
+    return lemma in ("he", "she") and is_human(subject) and subject.concept not in other
+
+
+def _in_role(term: Term, frame: str, other: Term) -> None:
+    term.edges.append(("arg0-of", node(frame, arg1=other, arg2=node(term.concept))))
+    term.concept = "person"
+
+
+def _title(term: Term) -> Term | None:
+    name = term.child("name")
+    word = name.concept.lower() if name else term.concept
+    return (node(word) if name else term) if word in word_list("conversion.offices") else None
+
+
+def _doer(noun: str) -> Term | None:
+    """For "teacher", the frame whose :ARG0 PropBank calls so."""
+    is_thing = lemmas(noun, "VERB") or noun in word_list("conversion.tools")
+    for stem in () if is_thing else (noun[:-2], noun[:-1], noun[:-3]):
+        for frame in frames.frames_of(stem, VERB):
+            if "arg0" in frame.roles and noun in frame.roles["arg0"].nouns:
+                return node(frame.name)
+    return None
 
 
 def _adjective_of(adverb: str) -> str:
-    if adverb in ("only", "early", "really", "nearly", "hardly", "likely", "lately"):
+    if adverb in word_list("conversion.unchanged_adverbs"):
         return adverb
-    stems = (re.sub(old, new, adverb) for old, new in (("ily$", "y"), ("ly$", ""), ("ly$", "le")))
+    endings = (("ily$", "y"), ("ally$", "al"), ("ly$", ""), ("ly$", "le"), ("ally$", ""))
+    stems = (re.sub(old, new, adverb) for old, new in endings)
     return next((s for s in stems if s != adverb and "ADJ" in word_classes(s)), adverb)

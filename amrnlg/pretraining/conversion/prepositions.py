@@ -1,75 +1,77 @@
-"""The role that a preposition gives its object."""
+"""The role that a preposition gives its object, where that is no argument of a frame."""
 
 from amrnlg.graph.terms import Term
-from amrnlg.lexicon.modifiers import RELATIONS
-from amrnlg.lexicon.nouns import PRONOUN_FORMS, VEHICLES, is_person
-from amrnlg.lexicon.verbs import preposition_for
-from amrnlg.lexicon.wordlists import word_set
+from amrnlg.lexicon.frames import split_sense
+from amrnlg.lexicon.wordlists import word_list, word_map
+from amrnlg.pretraining.conversion.senses import is_human
 from amrnlg.pretraining.conversion.values import UNITS, Unconvertible, negated, node
 
-TIMES = word_set("""afternoon autumn birthday breakfast childhood dawn day dinner end evening future
-    holiday hour lunch midnight minute moment month morning night noon past present spring summer
-    time today tomorrow tonight week weekend winter year yesterday""")
-_MOTION = word_set("come go return fall")
-_TRANSFER = word_set("""announce belong describe donate explain give hand introduce lend offer owe
-    pass pay read report say sell send show speak talk teach tell write""")
-_PLAIN = {"about": "topic", "despite": "concession", "because": "cause", "toward": "direction"}
-_PLAIN |= {"towards": "direction", "through": "path", "than": "compared-to", "as": "prep-as"}
-_PLAIN |= {"against": "prep-against", "from": "source", "of": "topic", "into": "destination"}
-_TEMPORAL = word_set("after before during since till until")
+RELATIONS = word_map("conversion.relation_roles")
+_ROLES = word_map("conversion.preposition_roles")
+_FRAMES = dict.fromkeys(["because of", "due to", "thanks to"], ("arg1-of", "cause-01", "arg0"))
+_FRAMES |= dict.fromkeys(["instead of", "rather than"], ("arg1-of", "instead-of-91", "arg2"))
+_FRAMES |= {"like": ("arg1-of", "resemble-01", "arg2"), "except": ("arg2-of", "except-01", "arg1")}
+_FRAMES |= {"including": ("arg2-of", "include-01", "arg1")}
+_FRAMES |= {"according to": ("arg1-of", "say-01", "arg0")}
+_FRAMES |= {"per": ("arg1-of", "rate-entity-91", "arg2")}
 
 Edge = tuple[str, Term]
 
 
-def is_human(term: Term) -> bool:
-    return is_person(term.concept) or (term.concept in PRONOUN_FORMS and term.concept != "it")
-
-
 def is_time(term: Term) -> bool:
-    return term.concept == "date-entity" or term.concept in TIMES
+    return term.concept in ("date-entity", "temporal-quantity") or term.concept in word_list(
+        "conversion.times"
+    )
 
 
-def argument_role(verb: str, preposition: str, taken: set[str]) -> str:
-    """The numbered argument that this verb introduces so, if there is one."""
-    if preposition == "to" and verb in _MOTION:
-        return "arg4"
-    for role in ("arg1", "arg2", "arg3", "arg4"):
-        is_own = preposition_for(verb, role) != preposition_for("", role)
-        is_receiver = role == "arg2" and verb in _TRANSFER
-        if role not in taken and preposition_for(verb, role) == preposition:
-            if is_own or is_receiver:
-                return role
-    return ""
+def related(word: str, term: Term) -> Term:
+    """`between` takes the members of a list as its own."""
+    if word == "between" and term.concept == "and":
+        return Term(word, term.edges)
+    return node(word, op1=term)
 
 
-def adjunct(preposition: str, term: Term, of_noun: bool) -> Edge:
-    is_span = term.concept == UNITS["day"]
-    if preposition in _TEMPORAL or (preposition in ("by", "around") and is_time(term)):
-        return "time", node(preposition, op1=term)
-    if preposition in ("in", "on", "at"):
-        if is_span:
-            return "time", node("after", op1=node("now"), quant=term)
-        return "time" if is_time(term) else "location", term
-    if preposition == "for":
-        is_price = term.concept == UNITS["dollar"]
-        role = "beneficiary" if is_human(term) else "cost" if is_price else "purpose"
-        return "duration" if is_span or term.concept in UNITS else role, term
-    if preposition == "to":
-        return "destination", term
-    if preposition == "with" and of_noun and not is_human(term):
-        return "arg0-of", node("have-03", arg1=term)
-    if preposition == "with":
-        return "accompanier" if is_human(term) else "instrument", term
-    if preposition == "without" and not term.is_constant:
-        return "manner" if "-0" in term.concept else "instrument", negated(term)
-    if preposition == "by" and (term.concept in VEHICLES or "-0" in term.concept):
-        return "manner" if "-0" in term.concept else "instrument", term
-    if preposition == "like":
-        return "arg1-of", node("resemble-01", arg2=term)
-    if preposition in _PLAIN:
-        return _PLAIN[preposition], term
-    if preposition in ("along", "across", "down", "up"):
-        return "path", node(preposition, op1=term)
-    if preposition.replace("-", " ") in RELATIONS and preposition not in ("per", "except"):
-        return "location", node(preposition, op1=term)
-    raise Unconvertible(preposition)
+def adjunct(word: str, term: Term, of_noun: bool) -> Edge:
+    if word in _FRAMES:
+        role, concept, inner = _FRAMES[word]
+        return role, node(concept, **{inner: term})
+    if is_time(term) and (edge := _temporal(word, term)):
+        return edge
+    if word == "at" and term.is_constant and term.concept in map(str, range(1, 13)):
+        return "time", node("date-entity", time=Term(f"{term.concept}:00", [], True, quoted=True))
+    if word in _ROLES:
+        return _ROLES[word], term
+    if word in ("in", "on", "at"):
+        is_medium = term.concept == "language" or term.concept in word_list("conversion.means")
+        is_manner = term.concept in ("way", "manner", "voice", "style")
+        return "medium" if is_medium else "manner" if is_manner else "location", term
+    if word == "for":
+        is_price = term.concept == "monetary-quantity"
+        return "beneficiary" if is_human(term) else "cost" if is_price else "purpose", term
+    if word in ("with", "without", "by") and (edge := _means(word, term, of_noun)):
+        return edge
+    if word in RELATIONS:
+        return RELATIONS[word], related(word, term)
+    raise Unconvertible(f"preposition {word}")
+
+
+def _temporal(word: str, term: Term) -> Edge | None:
+    is_span = term.concept == "temporal-quantity"
+    if word in ("in", "on", "at"):
+        return ("duration" if is_span else "time"), term
+    if word == "for":
+        return "duration" if is_span or term.concept in (*UNITS, "time") else "time", term
+    if word in ("by", "around", "between", "within", "over", "throughout", "from", "about"):
+        return "time", related(word, term)
+    return None
+
+
+def _means(word: str, term: Term, of_noun: bool) -> Edge | None:
+    is_event = bool(split_sense(term.concept)[1])
+    if word == "by" and not (is_event or term.concept in word_list("conversion.vehicles")):
+        return None
+    if of_noun and word != "by" and not is_human(term):
+        having = node("have-03", arg1=term)
+        return "arg0-of", negated(having) if word == "without" else having
+    role = "manner" if is_event else "accompanier" if is_human(term) else "instrument"
+    return role, negated(term) if word == "without" else term

@@ -1,31 +1,16 @@
 """Names, numbers, amounts and dates."""
 
+import random
 import re
+from functools import cache
 
 from amrnlg.graph.terms import Term
-from amrnlg.lexicon.units import CURRENCY_SIGNS, WEEKDAYS
-from amrnlg.lexicon.wordlists import MONTHS, NUMBER_WORDS, word_set
-from amrnlg.pretraining.parses import Token
+from amrnlg.lexicon.wordlists import ordered_words, word_list, word_map
+from amrnlg.pretraining.conversion.trees import NAME_TYPES, Token
+from amrnlg.text.numbers import parse_number, parse_ordinal
 
-UNITS = {
-    unit: f"{kind}-quantity"
-    for kind, units in {
-        "temporal": "second minute hour day week month year decade century",
-        "distance": "inch foot yard mile millimeter centimeter meter kilometer",
-        "mass": "ounce pound ton gram kilogram",
-        "volume": "pint quart gallon milliliter liter cup",
-        "monetary": "dollar cent euro yen",
-    }.items()
-    for unit in word_set(units)
-}
-CURRENCIES = {sign: unit for unit, sign in CURRENCY_SIGNS.items()}
-MONTH_NUMBERS = {name.lower(): number for number, name in MONTHS.items()}
-DAY_PERIODS = word_set("morning afternoon evening night")
-SEASONS = word_set("spring summer autumn winter")
-_BOUNDS = word_set("about almost around at-least at-most exactly less-than more-than nearly over")
-_NAMED_KINDS = {"GPE": "city", "ORG": "organization", "LOC": "location", "FAC": "facility"}
-_NAMED_KINDS |= {"EVENT": "event", "LANGUAGE": "language", "PRODUCT": "product", "NORP": "language"}
-_NAMED_KINDS |= {"WORK_OF_ART": "publication"}
+UNITS = word_map("conversion.units")
+_MONTH_NUMBERS = {name.lower(): str(n) for n, name in enumerate(ordered_words("closed.months"), 1)}
 
 
 class Unconvertible(Exception):
@@ -37,70 +22,107 @@ def constant(text: str) -> Term:
 
 
 def node(concept: str, **children: Term) -> Term:
-    return Term(concept, [(role.replace("_", "-"), child) for role, child in children.items()])
+    edges = [(role.replace("_", "-"), child) for role, child in children.items()]
+    return Term(concept.replace(" ", "-"), edges)
 
 
 def negated(term: Term) -> Term:
+    if term.is_constant or term.child("polarity"):
+        raise Unconvertible("negation")
     term.edges.append(("polarity", constant("-")))
     return term
 
 
+def ordinal(token: Token) -> Term | None:
+    value = parse_ordinal(token.lemma)
+    return node("ordinal-entity", value=constant(str(value))) if value else None
+
+
 def number(token: Token) -> Term:
     """With its bound, as in "more than 5"."""
-    digits = NUMBER_WORDS.get(token.word.lower(), token.word.replace(",", ""))
-    if not re.fullmatch(r"\d+(\.\d+)?", digits):
-        raise Unconvertible(token.word)
-    words = [part for child in token.children for part in (*child.children, child)]
-    bound = "-".join(word.word.lower() for word in sorted(words, key=lambda word: word.index))
-    if bound and bound not in _BOUNDS:
-        raise Unconvertible(bound)
-    return node(bound, op1=constant(digits)) if bound else constant(digits)
+    if (value := parse_number(token.word)) is None or "/" in token.word:
+        raise Unconvertible("number")
+    term = constant(f"{value.normalize() if ' ' in token.word else value:f}")
+    token.take("det nummod quantmod", "a")
+    for bound in [
+        child for child in token.children if child.lemma in word_list("conversion.bounds")
+    ]:
+        if bound.label != "prep" and not bound.children:
+            token.children.remove(bound)
+            term = node(bound.lemma, op1=term)
+    return term
+
+
+def count(token: Token) -> Term:
+    term = number(token)
+    if token.children:
+        raise Unconvertible("count")
+    return term
 
 
 def amount(token: Token) -> Term | None:
     """The caller takes the token's other children."""
-    if token.tag == "CD" and (sign := token.take("nmod quantmod", " ".join(CURRENCIES))):
-        later = [child for child in token.children if child.index > token.index]
-        token.children = [child for child in token.children if child not in later]
-        count, token.children = number(token), later
-        return node("monetary-quantity", quant=count, unit=node(CURRENCIES[sign.word]))
+    if token.tag == "CD" and token.take("nmod quantmod", "$"):
+        return node("monetary-quantity", quant=number(token), unit=node("dollar"))
     if token.lemma in ("%", "percent") and (counter := token.take("nummod")):
-        return node("percentage-entity", value=number(counter))
+        return node("percentage-entity", value=count(counter))
     if token.lemma in UNITS and (counter := token.take("nummod")):
-        return node(UNITS[token.lemma], quant=number(counter), unit=node(token.lemma))
+        return node(UNITS[token.lemma], quant=count(counter), unit=node(token.lemma))
+    if (
+        UNITS.get(token.lemma) == UNITS["day"]
+        and not token.find("amod")
+        and token.take("det", "a an")
+    ):
+        return node(UNITS[token.lemma], quant=constant("1"), unit=node(token.lemma))
     return None
 
 
 def date(token: Token) -> Term | None:
     word = token.word.lower()
-    if word in WEEKDAYS:
+    if token.tag == "TIME":
+        hour, minute, half = re.findall(r"(\d+):?(\d*) (.)", word)[0]
+        hour = hour if half == "o" else int(hour) % 12 + 12 * (half == "p")
+        return node("date-entity", time=Term(f"{hour}:{minute or '00'}", [], True, quoted=True))
+    if word in word_list("closed.weekdays"):
         return node("date-entity", weekday=node(word))
-    if word in MONTH_NUMBERS and token.tag == "NNP":
-        found = node("date-entity", month=constant(MONTH_NUMBERS[word]))
+    if word in _MONTH_NUMBERS and token.tag == "NNP":
+        found = node("date-entity", month=constant(_MONTH_NUMBERS[word]))
         for part in token.take_all("nummod"):
             digits = re.sub("(st|nd|rd|th)$", "", part.word)
-            if not digits.isdecimal():
-                raise Unconvertible(part.word)
+            if not digits.isdecimal() or part.children:
+                raise Unconvertible("date")
             found.edges.append(("year" if len(digits) == 4 else "day", constant(digits)))
         return found
-    if token.entity == "DATE" and re.fullmatch(r"(1\d|20)\d\d", word):
-        return node("date-entity", year=constant(word))
-    if (word in DAY_PERIODS or word in SEASONS) and not token.find("amod", "compound", "prep"):
-        return node("date-entity", **{"season" if word in SEASONS else "dayperiod": node(word)})
+    if token.entity == "DATE" and re.fullmatch(r"(1\d|20)\d(\d|0s)", word):
+        return node("date-entity", **{"decade" if word[4:] else "year": constant(word[:4])})
+    for role, words in (("dayperiod", "day_periods"), ("season", "seasons")):
+        if word in word_list(f"conversion.{words}") and not token.find("prep relcl nummod"):
+            found = node("date-entity", **{role: node(word)})
+            if day := token.find("compound", " ".join(word_list("closed.weekdays"))):
+                token.children.remove(day)
+                found.edges.append(("weekday", node(day.lemma)))
+            return found
     return None
 
 
-def named(token: Token) -> Term:
-    """The compound's other words belong to the name."""
-    words, waiting = [], [token]
-    while waiting:
-        words.append(word := waiting.pop())
-        waiting += word.take_all("compound")
-        if word is not token and word.children:
-            raise Unconvertible(word.word)
-    words.sort(key=lambda word: word.index)
-    is_whole = words[-1].index - words[0].index == len(words) - 1
-    if not is_whole or not all(word.word[0].isupper() for word in words):
-        raise Unconvertible(token.word)
-    name = Term(" ".join(word.word for word in words), is_constant=True, quoted=True)
-    return node(_NAMED_KINDS.get(token.entity, "person"), name=name)
+def named(token: Token, rng: random.Random) -> Term:
+    """A title such as "Mr." belongs to the name."""
+    words = token.word.split()
+    for title in token.children[:]:
+        if title.lemma.rstrip(".") in word_list("conversion.titles") and not title.children:
+            token.children.remove(title)
+            words.insert(0, title.word)
+    name = " ".join(words)
+    kind = rng.choice(NAME_TYPES.get(token.entity, ["person", "person", "thing"]))
+    if token.entity != "PERSON":
+        told = [word for word in name.lower().split() if word in word_list("conversion.name_words")]
+        kind = "country" if name in _countries() else told[-1] if told else kind
+    return node(kind, name=Term(name, is_constant=True, quoted=True))
+
+
+@cache
+def _countries() -> frozenset[str]:
+    from babel import Locale
+
+    names = (name for code, name in Locale("en").territories.items() if code.isalpha())
+    return frozenset([*names, "America", "England", "Britain", "U.S.", "US", "Korea"])

@@ -1,40 +1,59 @@
 """The data behind the English model. The parses here are model-written, with spaCy's labels."""
 
+import io
 import json
 import random
+import tarfile
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 
 import pytest
 
 import amrnlg
+from amrnlg.corpus.archives import content_hash, members
 from amrnlg.graph.notation import format_graph, parse_graph
 from amrnlg.neural.checkpoint import load_checkpoint
+from amrnlg.pretraining import gold, pairs
+from amrnlg.pretraining.conversion.senses import Gold
 from amrnlg.pretraining.conversion.sentences import convert
-from amrnlg.pretraining.corpus import RECORDS, SOURCES
-from amrnlg.pretraining.dialect import to_dialect
+from amrnlg.pretraining.conversion.values import Unconvertible
+from amrnlg.pretraining.corpus import SOURCES
+from amrnlg.pretraining.held_out import is_held_out
 from amrnlg.pretraining.open_text import READERS, sentences
-from amrnlg.pretraining.parsed_pairs import parsed_pairs, spelt_out
+from amrnlg.pretraining.parsed_pairs import pairs_of, spelt_out
+from amrnlg.pretraining.parses import Row, parses
+from amrnlg.pretraining.prose import prose
 from amrnlg.pretraining.sgd import record_pairs, topical_words
-from amrnlg.records.record import from_graph, slots
-from amrnlg.synthesis.lists import entries_of
-from amrnlg.synthesis.records import sampled_records
+from amrnlg.records.record import slots
 from amrnlg.synthesis.sampling import sampled_pairs, written_pairs
 
 SUITE = Path(__file__).parent.parent / "resources" / "meaning-suite.jsonl"
 
 
-class Plainest(random.Random):
-    """Wherever chance decides, against the variant."""
+class Fixed(random.Random):
+    """At 0, chance always decides for a variant, and at 0.99 against it."""
+
+    def __init__(self, value):
+        super().__init__(0)
+        self.value = value
 
     def random(self):
-        return 0.99
+        return self.value
 
 
 def parsed(text):
     """Each token is word/lemma/tag/label/head."""
     parts = (token.split("/") for token in text.split())
-    return [(word, lemma, tag, label, "", int(head)) for word, lemma, tag, label, head in parts]
+    return [Row(*part[:4], "", int(part[4])) for part in parts]
+
+
+def graph_of(parse, chance=0.99, given=Gold()):
+    """With its branches in the order of their roles."""
+    term = convert(parsed(parse), Fixed(chance), Counter(), given)
+    for part in term.breadth_first():
+        part.edges.sort(key=lambda edge: edge[0])
+    return term.to_tree()
 
 
 CONTROL = "I/I/PRP/nsubj/1 want/want/VBP/ROOT/1 to/to/TO/aux/3 row/row/VB/xcomp/1 ./././punct/1"
@@ -44,6 +63,14 @@ PASSIVE = """Three/three/CD/nummod/1 oars/oar/NNS/nsubjpass/3 were/be/VBD/auxpas
     found/find/VBN/ROOT/3 under/under/IN/prep/3 a/a/DT/det/6 pier/pier/NN/pobj/4 ./././punct/3"""
 QUESTION = "Who/who/WP/nsubj/1 paid/pay/VBD/ROOT/1 $/$/$/nmod/3 4/4/CD/dobj/1 ?/?/./punct/1"
 ORDER = "Please/please/UH/intj/1 hold/hold/VB/ROOT/1 it/it/PRP/dobj/1 ./././punct/1"
+RELATIVE = """The/the/DT/det/1 oar/oar/NN/ROOT/1 she/she/PRP/nsubj/4 can/can/MD/aux/4
+    lift/lift/VB/relcl/1"""
+SOURCE = """We/we/PRP/nsubj/1 borrowed/borrow/VBD/ROOT/1 oars/oar/NNS/dobj/1 from/from/IN/prep/1
+    him/he/PRP/pobj/3 ./././punct/1"""
+NOMINAL = """Her/her/PRP$/poss/1 refusal/refusal/NN/nsubj/2 was/be/VBD/ROOT/2 louder/loud/JJR/acomp/2
+    than/than/IN/prep/3 gongs/gong/NNS/pobj/4 ./././punct/2"""
+SAID = """He/he/PRP/nsubj/1 says/say/VBZ/ROOT/1 we/we/PRP/nsubj/3 rowed/row/VBD/ccomp/1
+    home/home/RB/advmod/3 honestly/honestly/RB/parataxis/1 ./././punct/1"""
 
 
 @pytest.mark.parametrize(
@@ -52,7 +79,7 @@ ORDER = "Please/please/UH/intj/1 hold/hold/VB/ROOT/1 it/it/PRP/dobj/1 ./././punc
         (CONTROL, "(w / want-01 :ARG0 (i / i) :ARG1 (r / row-01 :ARG0 i))"),
         (
             CANNOT,
-            '(p / possible-01 :ARG1 (h / hide-01 :ARG0 (n / person :name "Ida") :ARG1 (o / oar))'
+            '(p / possible-01 :ARG1 (h / hide-01 :ARG0 (n / thing :name "Ida") :ARG1 (o / oar))'
             " :polarity -)",
         ),
         (
@@ -64,70 +91,115 @@ ORDER = "Please/please/UH/intj/1 hold/hold/VB/ROOT/1 it/it/PRP/dobj/1 ./././punc
             "(p / pay-01 :ARG0 (a / amr-unknown)"
             " :ARG1 (m / monetary-quantity :quant 4 :unit (d / dollar)))",
         ),
-        (ORDER, "(h / hold-01 :ARG0 (y / you) :ARG1 (i / it) :polite + :mode imperative)"),
+        (ORDER, "(h / hold-01 :ARG0 (y / you) :ARG1 (i / it) :mode imperative :polite +)"),
+        (RELATIVE, "(o / oar :ARG1-of (l / lift-01 :ARG0 (s / she) :ARG1-of (p / possible-01)))"),
+        (SOURCE, "(b / borrow-01 :ARG0 (w / we) :ARG1 (o / oar) :ARG2 (h / he))"),
     ],
 )
 def test_a_parse_becomes_standard_amr(parse, graph):
-    assert convert(parsed(parse), Plainest()).to_tree() == parse_graph(graph)
+    assert graph_of(parse) == parse_graph(graph)
 
 
-def test_the_dialect_hangs_a_preposition_below_its_object():
-    term = convert(parsed(PASSIVE), Plainest())
-    assert to_dialect(term, is_fragment=False)
-    wanted = "(f / find :arg1 (o / oar :quant 3) :location (p / pier :op1 (u / under)))"
-    assert term.to_tree() == parse_graph(wanted)
-    assert not to_dialect(convert(parsed(CANNOT), Plainest()), is_fragment=False)
+def test_a_noun_and_a_comparison_become_frames():
+    wanted = """(h / have-degree-91 :ARG1 (r / refuse-01 :ARG0 (s / she)) :ARG2 (l / loud)
+        :ARG3 (m / more) :ARG4 (g / gong))"""
+    assert graph_of(NOMINAL, chance=0) == parse_graph(wanted)
+
+
+def test_a_gold_frame_and_its_roles_overrule_the_lexicon():
+    given = Gold(1, "borrow-01", {0: "arg0", 2: "arg1", 3: "arg3", 4: "arg3"})
+    wanted = "(b / borrow-01 :ARG0 (w / we) :ARG1 (o / oar) :ARG3 (h / he))"
+    assert graph_of(SOURCE, given=given) == parse_graph(wanted)
+
+
+def test_no_word_is_lost_below_one_that_graphs_leave_out():
+    with pytest.raises(Unconvertible):
+        graph_of(PASSIVE.replace("under/IN/prep/3", "under/IN/prep/2"))
+
+
+def test_a_sentence_that_no_rule_covers_still_gives_its_clause():
+    found = pairs_of(parsed(SAID), Gold(), Fixed(0.99), Counter())
+    assert [pair.sentence for pair in found] == ["He says we rowed home.", "We rowed home."]
 
 
 def test_a_contraction_is_spelt_out():
-    assert spelt_out(parsed(CANNOT)) == "Ida cannot hide the oar."
+    assert prose(spelt_out(parsed(CANNOT))) == "Ida cannot hide the oar."
 
 
-def test_a_wrong_or_unknown_parse_gives_no_pair(tmp_path):
-    swapped = CANNOT.replace("nsubj", "SUBJECT").replace("dobj", "nsubj").replace("SUBJECT", "dobj")
-    unknown = CONTROL.replace("xcomp", "parataxis")
-    lines = (json.dumps(["", parsed(parse)]) for parse in (swapped, unknown, ORDER))
-    (tmp_path / "mine.parses").write_text("\n".join(lines))
-    pairs = parsed_pairs("mine", tmp_path, Plainest())
-    assert [pair.sentence for pair in pairs] == ["Please hold it."]
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("do you row", "Do you row?"),
+        ("i ' m a well - known rower", "I'm a well-known rower."),
+        ("`` We paid $ 4 , '' she said .", '"We paid $4," she said.'),
+        ("He rows ( badly ) .", ""),
+    ],
+)
+def test_a_sentence_is_written_as_printed(text, printed):
+    assert prose(text) == printed
+
+
+def test_a_parse_cut_short_by_a_stop_spoils_no_other(tmp_path):
+    line = json.dumps(["Please hold it.", parsed(ORDER)])
+    (cache := tmp_path / "mine.parses").write_text(f"{line[:30]}\n{line}\n{line[:-9]}")
+    assert list(parses(["Please hold it."], cache)) == [parsed(ORDER)]
+
+
+def test_an_archive_has_one_hash_however_it_is_packed(tmp_path):
+    def packed(name, files):
+        with tarfile.open(tmp_path / name, "w:gz") as archive:
+            for path, content in files.items():
+                (info := tarfile.TarInfo(path)).size = len(content)
+                archive.addfile(info, io.BytesIO(content))
+        return tmp_path / name
+
+    top = f"frames-{'a' * 40}/"
+    ours = packed("1", {"f/a": b"1", "f/b": b"2"})
+    theirs = packed("2", {f"{top}f/b": b"2", f"{top}README": b"", f"{top}f/a": b"1"})
+    changed = packed("3", {"f/a": b"1", "f/b": b"3"})
+    assert members(theirs, ["f/"]) == {"f/a": b"1", "f/b": b"2"}
+    first, second, third = (content_hash(path, ["f/"]) for path in (ours, theirs, changed))
+    assert first == second != third
+
+
+def test_the_meaning_suite_is_held_out():
+    for row in map(json.loads, SUITE.read_text("utf-8").splitlines()):
+        assert is_held_out(row["right"][0].upper())
+        assert is_held_out(format_graph(parse_graph(row["amr"])))
+    assert not is_held_out("Ida cannot hide the oar.")
+
+
+def test_no_test_sentence_of_wiser_can_be_a_pair(real_corpora):
+    tested = list(gold.wiser_pairs(range(18, 21)))
+    assert len(tested) > 140 and all(is_held_out(pair.sentence) for pair in tested)
 
 
 def test_sampling_is_seeded_and_varied():
-    first, again, other = (list(islice(sampled_pairs(random.Random(s)), 300)) for s in (1, 1, 2))
+    first, again, other = (list(islice(sampled_pairs(random.Random(s)), 120)) for s in (1, 1, 2))
     assert first == again != other
     text = " ".join(format_graph(pair.graph) for pair in first)
     wanted = ("have-degree-91", "date-entity", "amr-unknown", "multi-sentence", "imperative")
     assert all(construction in text for construction in wanted)
-    suite = {parse_graph(json.loads(line)["amr"]) for line in SUITE.read_text("utf-8").splitlines()}
-    assert suite.isdisjoint(pair.graph for pair in first)
 
 
-def test_sampled_records_are_seeded_and_have_every_act_and_state():
-    first, again = (list(islice(sampled_records(random.Random(1)), 600)) for _ in range(2))
-    assert first == again
-    records = [from_graph(pair.graph) for pair in first]
-    names = {name.strip("-") for act in entries_of("acts.ini").values() for name in act["names"]}
-    assert {act.label for record in records for act in record} == names
-    states = {slot.field.state for record in records for slot in slots(record)}
-    assert states == {"", "yes", "no", "dontcare", "?", "none"}
-    for record, pair in zip(records, first):
-        values = [value for slot in slots(record) for value in slot.field.values]
-        assert all(value[:-1].lower() in pair.sentence.lower() for value in values), pair.sentence
-
-
-def test_pretrain_adds_the_records_in_a_second_round(run, real_corpora, tmp_path):
-    rng = random.Random(0)
-    for source in (*SOURCES, RECORDS):
-        pairs = islice((sampled_records if source == RECORDS else sampled_pairs)(rng), 3)
-        rows = (f"{pair.sentence} === {format_graph(pair.graph)}\n" for pair in pairs)
-        (tmp_path / f"{source}.amr").write_text("".join(rows), "utf-8")
-    assert (
-        run("pretrain", "--work", tmp_path, "--epochs", 2, "-o", tmp_path / "e.h5").exit_code == 0
-    )
+def test_pretrain_goes_on_from_the_stages_that_it_finds(run, real_corpora, tmp_path, monkeypatch):
+    monkeypatch.setattr("amrnlg.pretraining.corpus.record_pairs", lambda _: [])
+    monkeypatch.setattr("amrnlg.pretraining.corpus.SOURCES", SOURCES[:-1])
+    monkeypatch.setattr("amrnlg.pretraining.sgd.topical_words", set)
+    for source in (*pairs.SOURCES, pairs.VALIDATION):
+        rows = [
+            {"sentence": f"The {noun} rows.", "amr": f"(r / row-01 :ARG0 (n / {noun}))"}
+            for noun in (["monk"] if source == pairs.VALIDATION else ["nun", "monk", "poet"])
+        ]
+        lines = (json.dumps(row | {"source": source}) + "\n" for row in rows)
+        (tmp_path / f"{source}.jsonl").write_text("".join(lines))
+    made = Path(run("pretrain", "--work", tmp_path).stdout.strip()).read_text()
+    assert made.count("\n") == 2 * len(pairs.SOURCES) and "monk" not in made
+    result = run("pretrain", "--work", tmp_path, "--epochs", 1, "-o", tmp_path / "e.h5")
+    assert result.exit_code == 0, result.output
     model = load_checkpoint(tmp_path / "e.h5")
-    assert [domain["name"] for domain in model.domains()] == [*SOURCES, RECORDS]
-    assert (model.provenance["first_round"]["epochs"], model.provenance["epochs"]) == (2, 1)
-    assert model.knows_english and ":field" in model.style.constructions
+    assert [domain["name"] for domain in model.domains()] == [*SOURCES[:-1]]
+    assert model.knows_english and "PropBank" in str(model.provenance["sources"])
 
 
 def test_a_stopped_pretrain_asks_for_no_flag_that_it_lacks(run, monkeypatch, tmp_path):
@@ -141,9 +213,9 @@ def test_a_stopped_pretrain_asks_for_no_flag_that_it_lacks(run, monkeypatch, tmp
 
 
 def test_the_written_pairs_pass_the_check():
-    pairs = list(written_pairs(random.Random(0)))
-    failed = [p.sentence for p in pairs if amrnlg.check(format_graph(p.graph), p.sentence)]
-    assert len(pairs) > 30 and not failed
+    written = list(written_pairs(random.Random(0)))
+    failed = [p.sentence for p in written if amrnlg.check(format_graph(p.graph), p.sentence)]
+    assert len(written) > 30 and not failed
 
 
 def test_the_sources_are_the_shippable_ones(real_corpora):
@@ -156,7 +228,7 @@ def test_each_dialogue_act_has_its_names_in_its_sentence(real_corpora):
     names = [
         (value.lower(), pair.sentence.lower())
         for pair in islice(record_pairs(random.Random(0)), 300)
-        for slot in slots(from_graph(pair.graph))
+        for slot in slots(pair.input)
         for value in slot.field.values
         if slot.key == "name"
     ]

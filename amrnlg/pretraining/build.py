@@ -2,55 +2,41 @@
 
 import re
 from dataclasses import replace
-from math import ceil
 from pathlib import Path
 
 from amrnlg.abstraction.vocabulary import UNKNOWN
 from amrnlg.checks.style import RecordStyle, Style
 from amrnlg.lexicon.wordlists import FUNCTION_WORDS
-from amrnlg.neural.architecture import Settings, choose_settings
+from amrnlg.neural.architecture import choose_settings
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.pretraining import card, sgd
-from amrnlg.pretraining.corpus import RECORDS, SOURCES, training_files
-from amrnlg.pretraining.open_text import READERS
+from amrnlg.pretraining.corpus import training_files
+from amrnlg.pretraining.pairs import GOLD
 from amrnlg.records.schema import Schema
 from amrnlg.storage.hdf5 import require_model_or_nothing
-from amrnlg.synthesis import facts
 from amrnlg.training.options import Options
 from amrnlg.training.progress import Report
 from amrnlg.training.run import run_training
 
 UNITS, MEMBERS, EPOCHS, LEARNING_RATE = 128, 1, 10, 0.003
-SECOND_SHARE, SECOND_LEARNING_RATE = 0.3, 0.002
 _PROPER = re.compile(r"[a-z]+(days?|ese|ish|[eic]an|ench)|celsius|fahrenheit|german|greek")
 _FEWEST_UNSAID, _UNSAID_SHARE = 5, 0.1  # for a concept that a construction says, as `more` is
 
 
 def build_english(folder: Path, output: Path, seed: int, epochs: int, report: Report) -> None:
-    """The sampled records join in a second, shorter round, so they can be mended cheaply."""
     require_model_or_nothing(output)
-    folder.mkdir(parents=True, exist_ok=True)
-    start: Settings | Path = choose_settings("attention", units=UNITS, members=MEMBERS)
-    rounds = (
-        ("network.h5", SOURCES, Options("none", seed, epochs, LEARNING_RATE)),
-        (
-            "with-records.h5",
-            (*SOURCES, RECORDS),
-            Options("none", seed, ceil(epochs * SECOND_SHARE), SECOND_LEARNING_RATE),
-        ),
-    )
-    for name, sources, options in rounds:
-        if not (network := folder / name).exists():
-            files = training_files(sources, folder, seed)
-            run_training(files, start, network, options, resume=True, report=report)
-        start = network
+    if not (network := folder / "network.h5").exists():
+        settings = choose_settings("attention", units=UNITS, members=MEMBERS)
+        options = Options("none", seed, epochs, LEARNING_RATE)
+        files = training_files(folder, seed)
+        run_training(files, settings, network, options, resume=True, report=report)
     _for_any_domain(load_checkpoint(network)).save(output)
 
 
 def _for_any_domain(checkpoint: Checkpoint) -> Checkpoint:
     """Without the names, fields and habits of its corpora, which would excuse or refuse wrongly."""
     features = checkpoint.vocabularies["features"]  # it lacks the rarest roles and frames
-    topical = sgd.topical_words() | facts.topical_words()
+    topical = sgd.topical_words()
     style = Style(
         constructions=[c for c in checkpoint.style.constructions if features[c] != UNKNOWN],
         records=RecordStyle(names=sorted(topical & {*checkpoint.vocabularies["words"].tokens})),
@@ -75,11 +61,9 @@ def _for_any_domain(checkpoint: Checkpoint) -> Checkpoint:
         light_verbs=[],
     )
     domains = [
-        domain | {"name": (name := Path(domain["name"]).stem), "automatic": name in READERS}
+        domain | {"name": (name := Path(domain["name"]).stem), "automatic": name not in GOLD}
         for domain in checkpoint.provenance["domains"]
     ]
-    first = checkpoint.provenance["prior"]
     credit = {"licence": card.LICENCE, "sources": card.SOURCES, "general_english": True}
-    provenance = credit | checkpoint.provenance | {"domains": domains, "prior": None}
-    provenance["first_round"] = {key: first[key] for key in ("epochs", "steps", "learning_rate")}
+    provenance = credit | checkpoint.provenance | {"domains": domains}
     return replace(checkpoint, style=style, schema=Schema(), lexicon=lexicon, provenance=provenance)

@@ -4,6 +4,16 @@ LICENCE = "CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/)"
 _PARSED = "human sentences, with automatic graphs"
 SOURCES = [
     {
+        "name": "PropBank (Palmer et al. 2005, and its annotators)",
+        "terms": "CC BY-SA 4.0",
+        "data": "human sentences, each with one gold frame or a gold graph",
+    },
+    {
+        "name": "WISeR, batches 1 to 15 (Emory NLP, and its annotators)",
+        "terms": "Apache-2.0",
+        "data": "human sentences, with gold graphs",
+    },
+    {
         "name": "The Tanaka Corpus, kept by Tatoeba; this selection by Oda",
         "terms": "CC BY 2.0 FR",
         "data": _PARSED,
@@ -28,6 +38,6 @@ SOURCES = [
     {
         "name": "amrnlg",
         "terms": "MIT",
-        "data": "sampled graphs in the grammar's words, and model-written pairs and records",
+        "data": "sampled graphs in the grammar's words, and model-written pairs",
     },
 ]

@@ -1,65 +1,65 @@
-"""The English model's training files: one for each source, and a hundredth held out."""
+"""The small English model's training files: one for each source, and a hundredth held out."""
 
+import json
 import logging
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from amrnlg.abstraction.pairs import abstract_pairs
+from amrnlg.annotation.parsing.composition import compose
+from amrnlg.annotation.tagging.tagger import tag_sentence
 from amrnlg.atomic import write_atomically
-from amrnlg.checks.checker import checker_for
 from amrnlg.corpus.examples import Example
 from amrnlg.graph.blocks import format_block
-from amrnlg.pretraining.open_text import READERS
-from amrnlg.pretraining.parsed_pairs import parsed_pairs
+from amrnlg.graph.notation import parse_graph
+from amrnlg.pretraining import pairs
 from amrnlg.pretraining.sgd import record_pairs
-from amrnlg.synthesis.records import sampled_records
-from amrnlg.synthesis.sampling import sampled_pairs, written_pairs
 
 logger = logging.getLogger(__name__)
 
-SOURCES = (*READERS, "sgd-records", "sampled", "written")
-RECORDS = "sampled-records"
-_SAMPLED_PAIRS, _SAMPLED_RECORDS, _WRITTEN_ROUNDS = 60_000, 24_000, 70
-_MOST_FROM_SGD = 14_000  # its sentences are much alike
-_HELD_OUT_EVERY = 100
+SOURCES = (*pairs.SOURCES, "dialect", "sgd-records")
+_MOST_WORDS, _GOLD_REPEATS, _HELD_OUT_EVERY = 20, 3, 100
+_DIALECT_SHARE, _MOST_DIALECT_WORDS = 0.2, 12
 _FEWEST_USES = 6  # of a word that is not copied, which the network must have in its vocabulary
 
 
-def training_files(sources: Sequence[str], folder: Path, seed: int) -> list[Path]:
-    """Each file is made only if it is missing."""
-    for source in sources:
-        if not (path := folder / f"{source}.amr").exists():
-            rng = random.Random(f"{seed} {source}")
-            examples = _with_common_words(_examples(source, folder, rng))
-            rng.shuffle(examples)
-            examples = examples[: _MOST_FROM_SGD if source == "sgd" else None]
-            held_out = len(examples) // _HELD_OUT_EVERY
-            _write(path.with_suffix(".validation.amr"), examples[:held_out])
-            _write(path, examples[held_out:])
-            logger.info("%s: %d pairs", source, len(examples))
-    return [folder / f"{source}.amr" for source in sources]
+def training_files(folder: Path, seed: int) -> list[Path]:
+    """Made only if one is missing."""
+    paths = [folder / f"{source}.amr" for source in SOURCES]
+    if not all(path.exists() for path in paths):
+        rng = random.Random(seed)
+        examples = _with_common_words(_examples(pairs.pairs_file(folder, seed), rng))
+        for source, path in zip(SOURCES, paths):
+            own = [example for example in examples if example.metadata["source"] == source]
+            held_out = len(own) // _HELD_OUT_EVERY
+            _write(path.with_suffix(".validation.amr"), own[:held_out])
+            _write(path, own[held_out:] * (_GOLD_REPEATS if source in pairs.GOLD else 1))
+            logger.info("%s: %d pairs", source, len(own))
+    return paths
 
 
-def _examples(source: str, folder: Path, rng: random.Random) -> Iterable[Example]:
-    if source == "sampled":
-        return islice(sampled_pairs(rng), _SAMPLED_PAIRS)
-    if source == RECORDS:
-        return islice(sampled_records(rng), _SAMPLED_RECORDS)
-    if source == "written":
-        pairs = (pair for _ in range(_WRITTEN_ROUNDS) for pair in written_pairs(rng))
-        return (pair for pair in pairs if not checker_for(pair.graph)(pair.sentence))
-    return record_pairs(rng) if source == "sgd-records" else parsed_pairs(source, folder, rng)
+def _examples(path: Path, rng: random.Random) -> Iterator[Example]:
+    """Some short sentences come again in the paper's dialect, as `annotate` would parse them."""
+    for row in map(json.loads, path.read_bytes().splitlines()):
+        sentence, length = row["sentence"], row["sentence"].count(" ") + 1
+        if length <= _MOST_WORDS:
+            yield Example(sentence, parse_graph(row["amr"]), metadata=row)
+        is_phrase = sentence[-1].isalnum()
+        if length <= _MOST_DIALECT_WORDS and (is_phrase or rng.random() < _DIALECT_SHARE):
+            if not (parse := compose(tag_sentence(sentence))).guessed:
+                yield Example(sentence, parse.draft.to_tree(), metadata={"source": "dialect"})
+    for pair in record_pairs(rng):
+        yield Example(pair.sentence, pair.input, metadata={"source": "sgd-records"})
 
 
 def _with_common_words(examples: Iterable[Example]) -> list[Example]:
-    pairs = abstract_pairs(examples)
-    uses = Counter(word for pair in pairs for word in pair.template if isinstance(word, str))
+    found = abstract_pairs(examples)
+    uses = Counter(word for pair in found for word in pair.template if isinstance(word, str))
     return [
         pair.example
-        for pair in pairs
+        for pair in found
         if all(uses[word] >= _FEWEST_USES for word in pair.template if isinstance(word, str))
     ]
 

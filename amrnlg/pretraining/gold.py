@@ -17,7 +17,7 @@ WISER = "wiser/amr_dialogue_corpus.penman"
 TRAINING_BATCHES, VALIDATION_BATCHES = range(1, 16), range(16, 18)  # 18 to 20 are a test set
 # Typed in a chat.
 _NO_APOSTROPHE = re.compile(
-    r"\b(?:(that|what|there|who|how|where|she|he)(s)|(i|you|they)(ve|m|re)|^(i)(ll|d)|"
+    r"\b(?:(that|what|there|who|how|where|she|he) ?(s)|(i|you|they)(ve|m|re)|^(i)(ll|d)|"
     r"(don|didn|doesn|isn|wasn|can|haven|wouldn|couldn|aren)(t))\b",
     re.I,
 )

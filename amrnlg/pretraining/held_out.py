@@ -16,7 +16,7 @@ FILE = Path(__file__).parent / "data" / "held-out.txt"
 
 def fingerprints(text: str) -> set[str]:
     """Case, spaces, punctuation and contractions do not count."""
-    forms = (text, " ".join(split_words(text)[0]))
+    forms = (text, " ".join(split_words(text)[0])) if "'" in text else (text,)
     return {hashlib.sha256(letters(form).encode()).hexdigest()[:12] for form in forms}
 
 

@@ -1,6 +1,7 @@
 """Pairs from real sentences: the whole of each, and some of its clauses and noun phrases."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -25,14 +26,14 @@ def open_text_pairs(source: str, folder: Path, rng: random.Random) -> Iterator[E
     texts = sentences(source)
     for text, rows in zip(texts, parses(texts, folder / f"{source}.parses")):
         if not is_held_out(text):
-            yield from pairs_of(rows, Gold(), rng)
+            yield from pairs_of(rows, Gold(), rng, concept_counts())
 
 
 def proposition_pairs(folder: Path, rng: random.Random) -> Iterator[Example]:
     examples = [example for example in propositions() if not is_held_out(example.sentence)]
     parsed = parses([example.sentence for example in examples], folder / "propbank.parses")
     for example, rows in zip(examples, parsed):
-        yield from pairs_of(rows, _gold(example, rows), rng)
+        yield from pairs_of(rows, _gold(example, rows), rng, concept_counts())
 
 
 def _gold(example: Proposition, rows: Sequence[Row]) -> Gold:
@@ -43,19 +44,21 @@ def _gold(example: Proposition, rows: Sequence[Row]) -> Gold:
     return Gold(predicate, example.frame, roles)
 
 
-def pairs_of(rows: Sequence[Row], gold: Gold, rng: random.Random) -> Iterator[Example]:
+def pairs_of(
+    rows: Sequence[Row], gold: Gold, rng: random.Random, seen: Counter[str]
+) -> Iterator[Example]:
     """A sentence that no rule covers may still have a clause that one does."""
-    whole = _pair(rows, range(len(rows)), gold, rng)
+    whole = _pair(rows, range(len(rows)), gold, rng, seen)
     yield from whole
     for head, row in enumerate(rows):
         is_wanted = not whole or head == gold.predicate
         if row.tag.startswith("VB") and is_wanted and (span := _clause(rows, head)):
-            yield from _pair(rows, span, gold, rng) if len(span) < len(rows) - 1 else ()
+            yield from _pair(rows, span, gold, rng, seen) if len(span) < len(rows) - 1 else ()
     nouns = [i for i, row in enumerate(rows) if row.tag in ("NN", "NNS") and row.label != "ROOT"]
     head = gold.predicate if gold.predicate in nouns else -1
     if nouns and (head >= 0 or rng.random() < _PHRASE_SHARE):
         span = _below(rows, head if head >= 0 else rng.choice(nouns), ())
-        yield from _pair(rows, span, gold, rng) if len(span) > 2 else ()
+        yield from _pair(rows, span, gold, rng, seen) if len(span) > 2 else ()
 
 
 def _below(rows: Sequence[Row], head: int, cut: Sequence[str]) -> range:
@@ -84,7 +87,9 @@ def _clause(rows: Sequence[Row], head: int) -> range:
     return span if is_statement and len(span) > 2 and rows[head].label != "relcl" else range(0)
 
 
-def _pair(rows: Sequence[Row], span: range, gold: Gold, rng: random.Random) -> list[Example]:
+def _pair(
+    rows: Sequence[Row], span: range, gold: Gold, rng: random.Random, seen: Counter[str]
+) -> list[Example]:
     part = [
         row._replace(head=row.head - span.start)
         if row.head in span
@@ -94,9 +99,7 @@ def _pair(rows: Sequence[Row], span: range, gold: Gold, rng: random.Random) -> l
     roles = {index - span.start: role for index, role in gold.roles.items()}
     sentence = prose(spelt_out(part) + ("" if len(span) == len(rows) else " ."))
     try:
-        term = convert(
-            part, rng, concept_counts(), Gold(gold.predicate - span.start, gold.frame, roles)
-        )
+        term = convert(part, rng, seen, Gold(gold.predicate - span.start, gold.frame, roles))
     except Unconvertible:
         return []
     if any(row.label == "ROOT" and row.tag.startswith("NN") for row in part):

@@ -14,7 +14,7 @@ from amrnlg.lexicon.function_words import FREE
 from amrnlg.pretraining.open_text import files_of
 from amrnlg.records.labels import label_of
 from amrnlg.records.objects import read_group
-from amrnlg.records.record import REQUESTED, Record, to_graph
+from amrnlg.records.record import REQUESTED, Record
 from amrnlg.text.tokens import tokenise
 
 # Other corpora name the same acts and fields otherwise, and a plain record has no act.
@@ -49,14 +49,13 @@ def record_pairs(rng: random.Random) -> Iterator[Example]:
         except InputError:
             continue
         seen[record] += 1
-        if record and seen[record] <= _MOST_ALIKE:
-            graph = to_graph(record)
-            faults = checker_for(graph)(sentence)
+        if record.acts and seen[record] <= _MOST_ALIKE:
+            faults = checker_for(record)(sentence)
             values = {v for action in frame["actions"] for v in action["values"]}
             if not any(
                 f.kind == ADDED or (f.kind == MISSING and f.words in values) for f in faults
             ):
-                yield Example(sentence, graph)
+                yield Example(sentence, record)
 
 
 def _record(actions: list[dict[str, Any]], sentence: str, rng: random.Random) -> Record:
@@ -65,7 +64,7 @@ def _record(actions: list[dict[str, Any]], sentence: str, rng: random.Random) ->
     for action in actions:
         fields, slot = acts[action["act"]], action["slot"]
         if slot == "intent":  # a code, such as ReserveCar
-            return ()
+            return Record(())
         kind = slot.removesuffix("_name")
         if is_renamed and kind != slot and "name" not in fields:
             slot = "name"
@@ -74,10 +73,11 @@ def _record(actions: list[dict[str, Any]], sentence: str, rng: random.Random) ->
             slot = _FIELDS.get(slot, slot)
         fields |= {slot: action["values"] or REQUESTED} if slot else {}
     names = {act: _ACTS.get(act, (act.lower(),)) for act in acts}
-    return tuple(
+    groups = (
         read_group(label_of(rng.choice(names[act]) or ("inform" if len(acts) > 1 else "")), fields)
         for act, fields in acts.items()
     )
+    return Record(tuple(groups))
 
 
 def topical_words() -> set[str]:

@@ -128,7 +128,7 @@ class NounRules(ABC):
         if token.tag.startswith("VB"):
             return self.clause(token)
         if token.tag in ("PRP", "PRP$"):
-            term = self._pronoun(word)
+            term = self._pronoun(word, is_object=token.label in ("dobj", "dative"))
             if whole := token.take("appos det", "all both"):
                 term.edges.append(("mod", node(whole.lemma)))
             return self.finished(token, term)
@@ -182,7 +182,7 @@ class NounRules(ABC):
         whole.edges.append(("quant" if is_quantity else "mod", amount))
         return whole
 
-    def _pronoun(self, word: str) -> Term:
+    def _pronoun(self, word: str, is_object: bool = False) -> Term:
         """It is an earlier subject where it can be: "the boy lost his key"."""
         if word in ("each other", "one another"):
             return node(word)
@@ -190,7 +190,8 @@ class NounRules(ABC):
             raise Unconvertible("pronoun")
         lemma = _PRONOUNS[word]
         if lemma not in self._pronouns:
-            mentioned = self.objects if word in ("it", "them") else self.subjects
+            others = self.subjects[:-1] if is_object and "sel" not in word else self.subjects
+            mentioned = self.objects if word in ("it", "them") else others
             earlier = (term for term in mentioned if _may_be(term, lemma))
             self._pronouns[lemma] = next(earlier, node(lemma))
         term = self._pronouns[lemma]
@@ -345,6 +346,8 @@ class NounRules(ABC):
         is_opposite = stem != word and len(stem) > 3 and "ADJ" in word_classes(stem)
         if is_opposite and word not in word_list("conversion.not_opposites") and self.chance(0.8):
             return negated(self._quality(token, stem, uses))
+        if token.tag in ("RB", "RP", "IN") and word == token.word.lower():
+            return node(word)
         frame = self.frame(token, word, ADJECTIVE, uses)
         if not frame and word.endswith(("ed", "ing")) and (verbs := lemmas(word, "VERB")):
             frame = self.frame(token, verbs[0], VERB, ())

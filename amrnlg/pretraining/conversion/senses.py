@@ -8,6 +8,7 @@ from amrnlg.graph.terms import Term
 from amrnlg.lexicon.frames import (
     ADJECTIVE,
     CLAUSES,
+    NOUN,
     OBJECT,
     SUBJECT,
     VERB,
@@ -70,7 +71,7 @@ def numbered_roles(
         if evidence > 0 and not roles[-index] and name not in roles:
             roles[-index] = name
     for index, (use, _) in enumerate(phrases):
-        if not roles[index] and (use in (SUBJECT, OBJECT) or use in CLAUSES and word_class == VERB):
+        if not roles[index] and (use in (SUBJECT, OBJECT) or use in CLAUSES and word_class != NOUN):
             names = [*frame.roles, "arg1", "arg2"]
             free = [n for n in names if n not in roles and (use == SUBJECT or n != "arg0")]
             roles[index] = free[0] if free else ""

@@ -11,11 +11,11 @@ import amrnlg
 from amrnlg.abstraction.alignment import Copy
 from amrnlg.abstraction.items import abstract
 from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.generation.agreement import differences
 from amrnlg.generation.finishing import finished_text
 from amrnlg.graph.notation import parse_graph
 from amrnlg.neural.checkpoint import load_checkpoint
-from amrnlg.pretraining.corpus import RECORDS, SOURCES
 from amrnlg.storage.shipped import ENGLISH_FILE
 from benchmarks.meaning import generator_rates
 
@@ -48,10 +48,9 @@ def test_a_file_of_that_name_wins_but_not_a_folder(run, paper_model, tmp_path, m
 def test_info_shows_its_terms_and_only_shippable_sources(run):
     shown = run("info", "english").stdout
     assert "licence: CC BY-SA 4.0" in shown and "Tatoeba" in shown and "model-written" in shown
-    assert [domain["name"] for domain in load_checkpoint(ENGLISH_FILE).domains()] == [
-        *SOURCES,
-        RECORDS,
-    ]
+    assert {domain["name"] for domain in load_checkpoint(ENGLISH_FILE).domains()}.isdisjoint(
+        CATALOGUE
+    )
 
 
 def test_it_passes_the_meaning_suite_by_itself():

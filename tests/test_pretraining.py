@@ -79,7 +79,7 @@ SAID = """He/he/PRP/nsubj/1 says/say/VBZ/ROOT/1 we/we/PRP/nsubj/3 rowed/row/VBD/
         (CONTROL, "(w / want-01 :ARG0 (i / i) :ARG1 (r / row-01 :ARG0 i))"),
         (
             CANNOT,
-            '(p / possible-01 :ARG1 (h / hide-01 :ARG0 (n / thing :name "Ida") :ARG1 (o / oar))'
+            '(p / possible-01 :ARG1 (h / hide-01 :ARG0 (n / person :name "Ida") :ARG1 (o / oar))'
             " :polarity -)",
         ),
         (
@@ -101,7 +101,7 @@ def test_a_parse_becomes_standard_amr(parse, graph):
 
 
 def test_a_noun_and_a_comparison_become_frames():
-    wanted = """(h / have-degree-91 :ARG1 (r / refuse-01 :ARG0 (s / she)) :ARG2 (l / loud)
+    wanted = """(h / have-degree-91 :ARG1 (r / refuse-01 :ARG0 (s / she)) :ARG2 (l / loud-01)
         :ARG3 (m / more) :ARG4 (g / gong))"""
     assert graph_of(NOMINAL, chance=0) == parse_graph(wanted)
 
@@ -186,15 +186,16 @@ def test_pretrain_goes_on_from_the_stages_that_it_finds(run, real_corpora, tmp_p
     monkeypatch.setattr("amrnlg.pretraining.corpus.record_pairs", lambda _: [])
     monkeypatch.setattr("amrnlg.pretraining.corpus.SOURCES", SOURCES[:-1])
     monkeypatch.setattr("amrnlg.pretraining.sgd.topical_words", set)
-    for source in (*pairs.SOURCES, pairs.VALIDATION):
+    for number, source in enumerate((*pairs.SOURCES, pairs.VALIDATION), 2):
+        number = 2 if source == pairs.VALIDATION else number
         rows = [
-            {"sentence": f"The {noun} rows.", "amr": f"(r / row-01 :ARG0 (n / {noun}))"}
+            {"sentence": f"The {number} {noun}s", "amr": f"(n / {noun} :quant {number})"}
             for noun in (["monk"] if source == pairs.VALIDATION else ["nun", "monk", "poet"])
         ]
         lines = (json.dumps(row | {"source": source}) + "\n" for row in rows)
         (tmp_path / f"{source}.jsonl").write_text("".join(lines))
     made = Path(run("pretrain", "--work", tmp_path).stdout.strip()).read_text()
-    assert made.count("\n") == 2 * len(pairs.SOURCES) and "monk" not in made
+    assert made.count("\n") == 3 * len(pairs.SOURCES) - 1 and "The 2 monks" not in made
     result = run("pretrain", "--work", tmp_path, "--epochs", 1, "-o", tmp_path / "e.h5")
     assert result.exit_code == 0, result.output
     model = load_checkpoint(tmp_path / "e.h5")

@@ -10,6 +10,7 @@ from amrnlg.lexicon.frames import (
     CLAUSES,
     NOUN,
     OBJECT,
+    POSSESSOR,
     SUBJECT,
     VERB,
     Frame,
@@ -98,6 +99,9 @@ def _evidence(
         return 5 * count + sum(role.count(other, word_class) for other in CLAUSES) * (
             name == "arg1"
         )
+    if word_class == NOUN and use in (POSSESSOR, "of"):
+        is_usual = name == (min(frame.roles) if use == POSSESSOR and is_human(term) else "arg1")
+        return count + 1.5 * is_usual
     is_listed = role.preposition == use and not (role.is_guess and use not in ("to", "from"))
     if use in ("in", "at", "on") and role.function not in ("LOC", "GOL") and count < 1:
         return 0

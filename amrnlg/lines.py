@@ -9,6 +9,7 @@ from amrnlg.errors import InputError
 MAX_LINE_BYTES = 1_000_000
 MAX_JSON_LINE_BYTES = 100_000_000  # `json.dump` writes a whole array as one line
 _CHUNK_BYTES = 1 << 16
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 
 
 def stream_lines(stream: io.BufferedIOBase, source: str) -> Iterator[str | None]:
@@ -27,7 +28,10 @@ def stream_lines(stream: io.BufferedIOBase, source: str) -> Iterator[str | None]
             try:
                 yield line.decode("utf-8-sig").rstrip("\r\n")
             except UnicodeDecodeError:
-                raise InputError("not UTF-8 text; save the file as UTF-8", source, number) from None
+                is_packed = number == 1 and line.startswith(_WORKBOOK_STARTS)
+                advice = "give a workbook by a name that ends in .xlsx, or " * is_packed
+                reason = f"not UTF-8 text; {advice}save the file as UTF-8"
+                raise InputError(reason, source, number) from None
         _require_short(pending, source, number + 1)
         if not chunk:
             return

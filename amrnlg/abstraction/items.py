@@ -51,6 +51,7 @@ class Item:
     optional: bool = False
     path: Path = field(default=(), compare=False)
     is_choice: bool = False
+    concept: str = field(default="", compare=False)  # a node's, with its sense
 
     @property
     def is_value(self) -> bool:
@@ -97,9 +98,9 @@ def abstract(given: Node | Record) -> Items:
         )
         if kind == NUMBER and owner and (role, owner.concept) == ("value", "ordinal-entity"):
             role = "ord"
-        item = Item(
-            role, parent, kind, word, word.lower(), optional, path, in_record and role == "choice"
-        )
+        is_choice = in_record and role == "choice"
+        concept = target.concept if isinstance(target, Node) else ""
+        item = Item(role, parent, kind, word, word.lower(), optional, path, is_choice, concept)
         if item.is_placeholder:
             counts[kind] += 1
             item = replace(item, symbol=f"<{kind}{counts[kind]}>")

@@ -21,8 +21,20 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-# A price of 4.50 must not become 4.5.
-DECODER = json.JSONDecoder(parse_float=Decimal, object_pairs_hook=_object)
+def _integer(digits: str) -> int | Decimal:
+    """Python refuses to read an integer of thousands of digits."""
+    return int(digits) if len(digits) < 100 else Decimal(digits)
+
+
+def _decimal(digits: str) -> Decimal:
+    """A price of 4.50 must not become 4.5."""
+    try:
+        return Decimal(digits)
+    except ArithmeticError:
+        raise ValueError(digits) from None
+
+
+DECODER = json.JSONDecoder(parse_float=_decimal, parse_int=_integer, object_pairs_hook=_object)
 
 
 def is_start(line: str) -> bool:
@@ -85,4 +97,4 @@ def _document(text: str, source: str) -> Iterator[Value | InputError]:
 
 
 def _cause(error: Exception) -> str:
-    return getattr(error, "msg", "a number is too long, or the nesting too deep")
+    return getattr(error, "msg", "a number is too large, or the nesting too deep")

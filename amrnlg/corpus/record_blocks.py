@@ -1,6 +1,5 @@
 """Records among the inputs: in a row, on a line of their own, or passed to a function."""
 
-import json
 import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,7 +10,7 @@ from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block, read_graph
 from amrnlg.graph.tree import Node
 from amrnlg.records.acts import is_record_text, read_text
-from amrnlg.records.objects import read_object
+from amrnlg.records.objects import plain_value, read_object
 from amrnlg.records.record import Record, from_graph, to_graph
 
 logger = logging.getLogger(__name__)
@@ -70,7 +69,7 @@ def as_record(value: object) -> Input | None:
     if isinstance(value, str) and json_rows.is_start(value):
         try:
             value = json_rows.DECODER.decode(value)
-        except (json.JSONDecodeError, RecursionError):
+        except (ValueError, RecursionError):
             return None
     if isinstance(value, str):
         return value if is_record_text(value) else None
@@ -79,12 +78,18 @@ def as_record(value: object) -> Input | None:
 
 def record_in(row: Mapping[str, object], sentence_key: str) -> tuple[Input, list[str]]:
     """That under `record`, and the keys beside it; or else all but the sentence are fields."""
-    names = {name: str(name).strip().lower() for name in row}
-    own = {k: v for k, v in row.items() if names[k] != sentence_key.lower() and (names[k] or v)}
+    names = {name: name.strip().lower() if isinstance(name, str) else "?" for name in row}
+    # csv.DictReader gives a row's number, or an empty last cell, under an empty name.
+    unnamed = [k for k, v in row.items() if not names[k] and _is_blank_or_count(v)]
+    own = {k: v for k, v in row.items() if names[k] != sentence_key.lower() and k not in unnamed}
     for name, value in own.items():
         if names[name] == "record" and (record := as_record(value)) is not None:
             return record, [other for other in own if names[other] not in ("record", "id")]
     return own, []
+
+
+def _is_blank_or_count(value: object) -> bool:
+    return isinstance(value, int) or (isinstance(value, str | None) and (value or "0").isdecimal())
 
 
 def read_record_lines(lines: Iterable[str | None], source: str) -> Iterator[Block | None]:
@@ -102,7 +107,9 @@ def read_record_lines(lines: Iterable[str | None], source: str) -> Iterator[Bloc
 
 def read_one(given: Input, source: str) -> Node | Record:
     """A graph in PENMAN text, or a record in any notation."""
-    record = as_record(given)
+    record = as_record(plain_value(given))
+    if isinstance(record, Mapping) and isinstance(record.get("amr"), str):
+        return read_one(str(record["amr"]), source)
     if isinstance(record, Mapping):
         record, beside = record_in(record, "sentence")
         return RecordBlock(source, record=record, beside=beside).read()

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from amrnlg.corpus.headers import field_name
 from amrnlg.corpus.record_blocks import RecordBlock, as_record, record_in
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block, leading_metadata
@@ -13,10 +14,14 @@ KEYS_HINT = "name others with --sentence-key and --graph-key"
 
 @dataclass(frozen=True)
 class Keys:
-    """The JSON keys or the columns that hold the sentence and the graph."""
+    """The JSON keys or the columns that hold the sentence and the graph.
+
+    `fields` are the labels of a model's fields, by which a sheet's header is known.
+    """
 
     sentence: str = "sentence"
     graph: str = "amr"
+    fields: tuple[str, ...] = ()
 
 
 DEFAULT_KEYS = Keys()
@@ -26,17 +31,13 @@ _GRAPH_START = re.compile(
 )
 
 
-def field_name(name: str) -> str:
-    """Case and spacing do not count."""
-    return " ".join(name.lower().split())
-
-
 def row_block(row: Mapping[str, object], keys: Keys, source: str, line: int) -> Block | InputError:
     """A row without a sentence is still an input to generate from."""
-    cells = {field_name(name): value for name, value in row.items()}
-    keys = _E2E_KEYS if keys == DEFAULT_KEYS and _is_e2e(cells) else keys
+    cells = {field_name(key): value for key, value in row.items() if isinstance(key, str)}
+    keys = _E2E_KEYS if replace(keys, fields=()) == DEFAULT_KEYS and _is_e2e(cells) else keys
     graph, sentence = cells.get(field_name(keys.graph)), cells.get(field_name(keys.sentence))
-    found = f"its keys are {ascii(list(row))[1:-1][:200] or 'none'}; {KEYS_HINT}"
+    names = [name for name in row if isinstance(name, str)]
+    found = f"its keys are {ascii(names)[1:-1][:200] or 'none'}; {KEYS_HINT}"
     expected = f"expected an object with text in '{keys.sentence}' and '{keys.graph}'"
     if field_name(keys.graph) in cells:
         record, beside = as_record(graph), list[str]()
@@ -49,7 +50,8 @@ def row_block(row: Mapping[str, object], keys: Keys, source: str, line: int) -> 
     metadata = leading_metadata(str(graph)) if record is None else {}
     if sentence is not None:
         metadata["snt"] = str(sentence)
-    if isinstance(name := cells.get("id"), int) or (name and _is_text(name)):
+    name = cells.get("id")
+    if (isinstance(name, int) and name.bit_length() < 1000) or (_is_text(name) and name):
         metadata["id"] = " ".join(str(name).split())
     no_sentence = "record has no sentence"
     if field_name(keys.sentence) not in cells:

@@ -1,4 +1,4 @@
-"""Records in one line of text: `inform(name=x;area=y)` and E2E's `name[x], area[y]`."""
+"""Records in one line of text: `inform(a=x;b=y)`, E2E's `a[x], b[y]`, ViGGO's `inform(a[x])`."""
 
 import re
 from collections import defaultdict
@@ -35,13 +35,32 @@ def read_text(text: str) -> Record:
     text = " ".join(text.split())
     if _ACT_START.match(text):
         return checked_size(_read_acts(text))
-    found, position = [], 0
-    while position < len(text):
+    return read_object(_as_lists(_bracketed(text, 0, "")[0]))
+
+
+def _bracketed(text: str, position: int, closing: str) -> tuple[_Slots, int]:
+    """The slots up to `closing`, or to the end if that is empty, and the position after it."""
+    found = []
+    while text[position:].lstrip()[:1] != closing:
         if not (match := _BRACKETS.match(text, position)):
             raise InputError(f"bad record: expected field[value] at {_shown(text, position)}")
         found.append((match[1], match[2]))
         position = match.end()
-    return read_object(_as_lists(found))
+    return found, text.index(closing, position) + 1
+
+
+def _assigned(text: str, position: int) -> tuple[_Slots, int]:
+    """The slots up to an act's closing bracket, and the position after it."""
+    found, end = [], ""
+    while end != ")":
+        if not (slot := _SLOT.match(text, position)):
+            raise InputError(f"bad record: expected ';' or ')' in {_shown(text, position)}")
+        name, position, end = slot["name"].strip(), slot.end(), slot["end"]
+        value = next((v for v in slot.group("quoted", "bare") if v is not None), REQUESTED)
+        # FewShotWOZ has no empty acts, but `reqmore ( = ? )` and `sorry ( none = none )`.
+        if name not in ("", "none") or value.strip() not in (REQUESTED, UNKNOWN):
+            found.append((name, State(UNKNOWN) if value.strip() == UNKNOWN else value))
+    return found, position
 
 
 def _read_acts(text: str) -> Record:
@@ -49,15 +68,11 @@ def _read_acts(text: str) -> Record:
     while position < len(text):
         if not (start := _ACT_START.match(text, position)):
             raise InputError(f"bad record: expected act(...) at {_shown(text, position)}")
-        found, position, end = [], start.end(), ""
-        while end != ")":
-            if not (slot := _SLOT.match(text, position)):
-                raise InputError(f"bad record: expected ';' or ')' in {_shown(text, position)}")
-            name, position, end = slot["name"].strip(), slot.end(), slot["end"]
-            value = next((v for v in slot.group("quoted", "bare") if v is not None), REQUESTED)
-            # FewShotWOZ has no empty acts, but `reqmore ( = ? )` and `sorry ( none = none )`.
-            if name not in ("", "none") or value.strip() not in (REQUESTED, UNKNOWN):
-                found.append((name, State(UNKNOWN) if value.strip() == UNKNOWN else value))
+        if _BRACKETS_START.match(text, start.end()):
+            found, position = _bracketed(text, start.end(), ")")
+            found = [(name, value.strip() or REQUESTED) for name, value in found]
+        else:
+            found, position = _assigned(text, start.end())
         acts.append(_act(label_of(start[1]), found))
         position += len(gap[0]) if (gap := _BETWEEN_ACTS.match(text, position)) else 0
     return Record(tuple(acts))

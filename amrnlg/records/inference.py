@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from amrnlg.lexicon.wordlists import word_list
 from amrnlg.records.formats import magnitude, spellings
-from amrnlg.records.reading import cells_of, is_code, looks_boolean
+from amrnlg.records.reading import cells_of, is_code, is_row_number, looks_boolean
 from amrnlg.records.record import Exact, Field, Record, slots
 from amrnlg.records.types import (
     AMOUNT,
@@ -55,7 +55,8 @@ def learn_types(rows: Iterable[tuple[Record, str]]) -> dict[str, FieldType]:
     columns: dict[str, Column] = defaultdict(list)
     for record, sentence in rows:
         for slot in slots(record):
-            columns[slot.key].append((slot.field, sentence))
+            if not is_row_number(slot.field):
+                columns[slot.key].append((slot.field, sentence))
     has_currency = any("currency" in key.split() for key in columns)
     types: dict[str, FieldType] = {}
     waiting = sorted(columns, reverse=True)
@@ -163,10 +164,11 @@ def _value_type(key: str, cells: list[Cell], base: FieldType, has_currency: bool
 
 
 def _is_boolean(key: str, cells: Sequence[Cell]) -> bool:
-    values = {cell.value.lower() for cell in cells}
-    fitting = [cell for cell in cells if truth_of(cell.value)]
-    if not cells or len(fitting) < len(cells):
+    odd = [cell.value for cell in cells if not truth_of(cell.value)]
+    # A rare word is a slip, and will be reported. One that comes again makes a choice.
+    if 10 * len(odd) >= len(cells) or len({*odd}) < len(odd) or re.search(r"\d", "".join(odd)):
         return False
+    values = {cell.value.lower() for cell in cells} - {value.lower() for value in odd}
     if any(value[0].isdigit() for value in values):
         ones = [cell for cell in _sample(cells) if cell.value[0] == "1"]
         counted = sum(is_said("1", cell.sentence) for cell in ones)

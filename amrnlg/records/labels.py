@@ -5,24 +5,34 @@ import unicodedata
 from functools import lru_cache
 
 from amrnlg.lexicon.inflection import word_classes
-from amrnlg.lexicon.wordlists import word_set
+from amrnlg.lexicon.wordlists import word_list, word_map
+from amrnlg.text.amounts import units_named
 
-_SMALL_WORDS = word_set("is has for of to at by in on no id usb hdmi wifi per")
 _SUFFIXES = ("less", "able", "ship", "hood", "wise")
-_MEANINGS = {"%": "percent", "<": "below", ">": "above", "+": "plus", "#": "number", "&": "and"}
-_MEANINGS |= {"$": "in dollars", "€": "in euros", "£": "in pounds", "¥": "in yen"}
-_SYMBOLS = {ord(symbol): f" {words} " for symbol, words in _MEANINGS.items()}
+_SIGNS = word_map("fields.signs")
+_SIGN = re.compile("|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True))))
+_UNIT = re.compile(r"(.*[^\W_].*?)\s*[(\[]\s*(?:in )?([^()\[\]]{1,16}?)\s*[)\]]\s*")
 _LONGEST_RUN = 40
 
 
 @lru_cache(maxsize=4096)
 def label_of(name: str) -> str:
     spaced = re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name)
-    spaced = re.sub(r"(?<=\w)-$", " minus", spaced.strip().lower()).translate(_SYMBOLS)
+    spaced = re.sub(r"(?<=\w)-$", " minus", spaced.strip().lower())
+    spaced = _SIGN.sub(lambda sign: f" {_SIGNS[sign[0]]} ", spaced)
     # A combining mark is part of its letter, and a point between digits of its number.
     kept = "".join(c if c == "." or unicodedata.category(c)[0] in "LMN" else " " for c in spaced)
     words = re.sub(r"(?<!\d)\.|\.(?!\d)", " ", kept).split()
     return " ".join(part for word in words for part in _split(word) or [word])
+
+
+@lru_cache(maxsize=4096)
+def split_unit(name: str) -> tuple[str, str]:
+    """ "Speed (km/h)" as its label without the unit, and the unit as typed, if it has one."""
+    match = _UNIT.fullmatch(name) if len(name) < 200 else None
+    if match and (units_named(match[2]) or any(map(units_named, match[2].split("/")))):
+        return label_of(match[1]), match[2]
+    return label_of(name), ""
 
 
 @lru_cache(maxsize=4096)
@@ -43,4 +53,4 @@ def _split(run: str) -> tuple[str, ...]:
 
 
 def _is_word(text: str) -> bool:
-    return text in _SMALL_WORDS or (len(text) > 2 and bool(word_classes(text)))
+    return text in word_list("fields.short_words") or (len(text) > 2 and bool(word_classes(text)))

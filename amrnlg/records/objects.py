@@ -1,5 +1,6 @@
 """A JSON object, a spreadsheet's row or a Python dict as a record, its values still as typed."""
 
+import dataclasses
 import math
 import re
 import unicodedata
@@ -123,6 +124,12 @@ def plain_value(value: Any) -> Any:
         return value.item()
     if isinstance(value, float | Decimal) and Decimal(value).is_nan():
         return None
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return {part.name: getattr(value, part.name) for part in dataclasses.fields(value)}
+    if hasattr(value, "_asdict"):  # a named tuple, or a database's row
+        return value._asdict()
+    if type(value).__name__ == "Series":
+        return dict(zip(value.index, value.array))
     if isinstance(value, set | frozenset):
         return sorted(value, key=str)
     if isinstance(value, np.ndarray) and not value.ndim:
@@ -131,8 +138,8 @@ def plain_value(value: Any) -> Any:
 
 
 def _text(value: Any, path: tuple[str, ...]) -> str:
-    if value is None:
-        return ""
+    if value is None or isinstance(value, Exact):
+        return value or ""
     if isinstance(value, Real | Decimal) and not isinstance(value, bool):
         return _number(value, path)
     if not isinstance(value, str | bool | date | time | timedelta | UUID | PurePath):

@@ -35,6 +35,11 @@ def is_code(label: str) -> bool:
     return label.split()[-1] in word_list("fields.texts") | word_list("fields.places")
 
 
+def is_row_number(field: Field) -> bool:
+    """The name that pandas gives to an index that was saved and read again."""
+    return field.name.startswith("Unnamed: 0") and "".join(field.values).isdecimal()
+
+
 def read_field(field: Field, field_type: FieldType) -> list[Field]:
     """None if it has no value, and two for a date with its time. The time is still to be read."""
     kind = field_type.kind

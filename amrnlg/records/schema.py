@@ -10,7 +10,7 @@ from amrnlg.errors import InputError
 from amrnlg.graph.tree import Node
 from amrnlg.records.formats import FORMATS, is_exact, rewritten, spellings
 from amrnlg.records.inference import has_words, is_said, learn_types
-from amrnlg.records.reading import guess_field, read_field, read_slot
+from amrnlg.records.reading import guess_field, is_row_number, read_field, read_slot
 from amrnlg.records.record import Field, Group, Record, as_graph, from_graph, slots
 from amrnlg.records.types import CHOICE, TEXT, FieldType
 
@@ -69,6 +69,8 @@ class Schema:
         key = prefix + given.label
         if given.kind:
             return [given]
+        if is_row_number(given):
+            return []
         if is_act:
             return read_slot(given, self.types.get(key, FieldType()))
         if key in self.types:

@@ -1,4 +1,4 @@
-"""How often generators pass the meaning suite, and how well the check tells right from wrong.
+"""How often generators pass the meaning suite.
 
     python -m benchmarks.meaning [MODEL...]
 
@@ -9,14 +9,10 @@ correct wording must and must never match. It guided the work on the grammar and
 import json
 import re
 import sys
-from collections import Counter
 from pathlib import Path
 from statistics import fmean
 
 import amrnlg
-from amrnlg.corpus.sfx import join_suffixes
-from amrnlg.domains import load_domain
-from amrnlg.graph.notation import format_graph
 
 SUITE = Path(__file__).parent.parent / "resources" / "meaning-suite.jsonl"
 CASES = [json.loads(line) for line in SUITE.read_text("utf-8").splitlines()]
@@ -37,24 +33,6 @@ def generator_rates(model: str | Path) -> dict[str, float]:
     }
 
 
-def check_rates() -> dict[str, float]:
-    right = [(case["amr"], text) for case in CASES for text in case["right"]]
-    return {
-        "wrong flagged": fmean(bool(amrnlg.check(case["amr"], case["wrong"])) for case in CASES),
-        "right flagged": fmean(bool(amrnlg.check(graph, text)) for graph, text in right),
-    }
-
-
-def human_rates(domain: str) -> dict[str, float]:
-    """The share of a corpus's distinct rows with any fault, and with one of each kind."""
-    rows = set(load_domain(domain).examples)
-    counts: Counter[str] = Counter()
-    for row in rows:
-        faults = amrnlg.check(format_graph(row.graph), join_suffixes(row.sentence))
-        counts.update({fault.kind for fault in faults} | ({"any"} if faults else set()))
-    return {kind: count / len(rows) for kind, count in counts.most_common()}
-
-
 def show(label: str, rates: dict[str, float]) -> None:
     print(f"{label}:", ", ".join(f"{name} {100 * rate:.1f}%" for name, rate in rates.items()))
 
@@ -62,6 +40,3 @@ def show(label: str, rates: dict[str, float]) -> None:
 if __name__ == "__main__":
     for name in ("rules", *sys.argv[1:]):
         show(name, generator_rates(name))
-    show("check, on the suite", check_rates())
-    for name in ("prince", "sfxr"):
-        show(f"check, on the human sentences of {name}", human_rates(name))

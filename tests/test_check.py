@@ -12,7 +12,7 @@ from amrnlg.checks.checker import checker_for
 from amrnlg.corpus.examples import Example
 from amrnlg.graph.notation import parse_graph
 from amrnlg.training.style import learn_style
-from benchmarks.meaning import check_rates
+from benchmarks.check_rates import written_rates
 
 TOW = """(t / tow-01 :ARG0 (b / boat) :ARG1 (r / raft :quant 2)
     :source (p / pier) :destination (d / dam))"""
@@ -80,9 +80,10 @@ def test_a_wrong_sentence_has_its_fault_and_a_right_one_none(graph, right, wrong
     assert kind in [fault.kind for fault in amrnlg.check(graph, wrong)]
 
 
-def test_rates_on_the_meaning_suite():
-    rates = check_rates()
-    assert rates["wrong flagged"] >= 0.85 and rates["right flagged"] <= 0.07
+def test_rates_on_the_pairs_and_the_meaning_suite():
+    rates = written_rates()
+    assert rates["pairs, wrong"] >= 93 and rates["pairs, right"] <= 7
+    assert rates["suite, wrong"] >= 95 and rates["suite, right"] <= 2
 
 
 def test_a_fault_is_a_string_with_its_kind_words_and_node():

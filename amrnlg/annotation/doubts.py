@@ -11,20 +11,18 @@ from amrnlg.annotation.parsing.composition import compose
 from amrnlg.annotation.parsing.draft import drafts_by_path
 from amrnlg.annotation.precedents import Precedents
 from amrnlg.annotation.quantities.finding import Quantity
-from amrnlg.annotation.quantities.units import CURRENCIES
 from amrnlg.annotation.reading import folded, masked, quantities_in, without_list_mark
-from amrnlg.annotation.tagging.prose import unclear_words
+from amrnlg.annotation.tagging.ambiguity import unclear_words
 from amrnlg.annotation.tagging.tokens import Token
 from amrnlg.annotation.tagging.wordclasses import Tag
-from amrnlg.checks.checker import find_faults
+from amrnlg.checks.checker import checker_for
 from amrnlg.checks.fault import NEGATION
-from amrnlg.checks.terms.meaning import Meaning
-from amrnlg.checks.values import is_number
 from amrnlg.graph.conventions import without_roles
 from amrnlg.graph.tree import Constant, Node
-from amrnlg.lexicon.wordlists import NUMBER_WORDS
+from amrnlg.text.amounts import MONEY, Unit, units_named
+from amrnlg.text.numbers import parse_number
 
-_NEEDS_A_WORD = CURRENCIES | {"less-than", "more-than", "at-least", "at-most", "up-to"}
+_BOUNDS = frozenset(["less-than", "more-than", "at-least", "at-most", "up-to"])
 # What tokenising drops from a number that no quantity took in.
 _LOOSE_MARK = re.compile(
     r"(?<![\w.])\.(?=\d)|(?<!\w)-(?= ?\.?\d)|[‐-―﹣－](?= ?\.?\d)|(?<=\d )[/:](?= \d)"
@@ -59,9 +57,9 @@ def doubt_about(
 
 def _failed_check(sentence: str, graph: Node, is_given: bool) -> str:
     """A person's graph may word things its own way, but not numbers or negation."""
-    meaning = Meaning(without_roles(graph, frozenset(["li"])))
-    for fault in find_faults(meaning, without_list_mark(sentence)):
-        if not is_given or fault.kind == NEGATION or is_number(fault.words):
+    for fault in checker_for(without_roles(graph, frozenset(["li"])))(without_list_mark(sentence)):
+        is_number = any(map(str.isdigit, fault.words)) or parse_number(fault.words) not in (None, 1)
+        if not is_given or fault.kind == NEGATION or is_number:
             return f"it fails the check: {fault}"
     return ""
 
@@ -85,7 +83,7 @@ def _is_spelt_out(quantity: Quantity, texts: set[str]) -> bool:
         units = (quantity.plain_unit, quantity.text.split()[-1].lower().removesuffix("s"))
         return any(unit in text.lower() for unit in units for text in texts)
     own = _texts(Node("", (("", quantity.meaning),))) - {""}
-    numbers = {NUMBER_WORDS.get(text, text).replace(",", "") for text in texts}
+    numbers = {*texts, *(str(parse_number(text)) for text in texts)}
     spellings = numbers | {re.sub("re$", "er", text) for text in texts}
     return all(text in spellings or text.endswith(("-quantity", "-entity")) for text in own)
 
@@ -95,8 +93,9 @@ def _borrowed(bare: Node, tokens: Sequence[Token], quantities: Sequence[Quantity
     said = {word for token in tokens for word in (token.lemma, token.word)}
     unfolded = [q for q in quantities if q.code not in said and isinstance(q.meaning, Node)]
     said.update(*(_texts(Node("", (("", q.meaning),))) for q in unfolded))
-    for concept in sorted(_texts(bare) & _NEEDS_A_WORD):
-        if concept not in said and not said.issuperset(concept.split("-")):
+    for concept in sorted(_texts(bare)):
+        needs_a_word = concept in _BOUNDS or Unit(concept, MONEY) in units_named(concept)
+        if needs_a_word and concept not in said and not said.issuperset(concept.split("-")):
             yield f"'{concept}' is not in the sentence"
 
 

@@ -17,7 +17,6 @@ from amrnlg.annotation.tagging.wordclasses import Tag
 from amrnlg.checks.checker import checker_for
 from amrnlg.checks.examples import confirmed_faults, respelt
 from amrnlg.checks.fault import ADDED, MISSING
-from amrnlg.checks.records.examples import schema_of
 from amrnlg.checks.records.learning import learn_record_style
 from amrnlg.checks.style import Style
 from amrnlg.checks.values import unsaid_values
@@ -25,12 +24,12 @@ from amrnlg.corpus.examples import Example
 from amrnlg.corpus.reader import file_blocks, to_example
 from amrnlg.corpus.record_blocks import RecordBlock
 from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
-from amrnlg.corpus.sfx import join_suffixes
+from amrnlg.corpus.typing import schema_of
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block
 from amrnlg.graph.notation import format_graph, parse_graph
 from amrnlg.graph.tree import Node
-from amrnlg.records.record import from_graph
+from amrnlg.records.record import Record
 from amrnlg.text.tokens import tokenise
 
 
@@ -75,25 +74,33 @@ def check_file(path: Path, keys: Keys = DEFAULT_KEYS) -> Report:
 
 def check_examples(examples: Sequence[Example], source: str) -> Report:
     """Examples that come from no file are numbered from 1."""
-    graphs = [example for example in examples if not from_graph(example.graph)]
+    numbered = [replace(e, line=e.line or number) for number, e in enumerate(examples, 1)]
+    graphs = [example for example in numbered if isinstance(example.input, Node)]
     names = Names(names_in(dict.fromkeys((e.sentence, e.graph) for e in graphs)))
     schema = schema_of(examples)
-    records = [replace(e, graph=schema.adapt(e.graph)) for e in examples if from_graph(e.graph)]
+    records, findings = [], []
+    for example in numbered:
+        if isinstance(example.input, Record):
+            try:
+                record = schema.for_network(schema.read(example.input))
+                records.append(replace(example, input=record))
+            except InputError as error:
+                findings.append(Finding(error.reason, True, source, example.line))
     pairs = abstract_pairs(records)
     style = Style(records=learn_record_style(pairs, learn_lexicon(pairs))) if pairs else Style()
 
     @cache
-    def remembered(sentence: str, graph: Node) -> list[Finding]:
-        if from_graph(graph):
-            return _record_findings(sentence, schema.adapt(graph), style)
-        return disagreements(sentence, graph, names) + _warnings(sentence, graph)
+    def remembered(sentence: str, given: Node | Record) -> list[Finding]:
+        if isinstance(given, Record):
+            return _record_findings(sentence, given, style)
+        return disagreements(sentence, given, names) + _warnings(sentence, given)
 
-    findings = [
-        replace(finding, source=source, line=example.line or number)
-        for number, example in enumerate(examples, 1)
-        for finding in remembered(example.sentence, example.graph)
+    findings += [
+        replace(finding, source=source, line=example.line)
+        for example in (*graphs, *records)
+        for finding in remembered(example.sentence, example.input)
     ]
-    return Report(len(examples), findings)
+    return Report(len(examples), sorted(findings, key=lambda finding: finding.line))
 
 
 def disagreements(sentence: str, graph: Node, names: Names | None = None) -> list[Finding]:
@@ -134,16 +141,16 @@ def _warnings(sentence: str, graph: Node) -> list[Finding]:
     values = {item.word for item in abstract(graph) if item.is_value}
     return [
         Finding(f"{fault.kind}: {fault}", is_error=False)
-        for fault in checker_for(graph)(join_suffixes(sentence))
+        for fault in checker_for(graph)(sentence)
         if fault.kind != ADDED and not (fault.kind == MISSING and fault.words in values)
     ]
 
 
-def _record_findings(sentence: str, graph: Node, style: Style) -> list[Finding]:
+def _record_findings(sentence: str, record: Record, style: Style) -> list[Finding]:
     """The errors are those for which training leaves a row out."""
-    (pair,) = abstract_pairs([Example(sentence, graph)])
+    (pair,) = abstract_pairs([Example(sentence, record)])
     errors = confirmed_faults(respelt(pair), Lexicon())
-    others = [f for f in checker_for(graph, style)(join_suffixes(sentence)) if f not in errors]
+    others = [f for f in checker_for(record, style)(sentence) if f not in errors]
     return [*map(Finding, errors), *(Finding(f"{f.kind}: {f}", is_error=False) for f in others)]
 
 

@@ -3,43 +3,30 @@
 from amrnlg.checks.reading import Reading
 from amrnlg.checks.records.reading import RecordReading
 from amrnlg.checks.style import Style
-from amrnlg.checks.terms.meaning import Meaning
-from amrnlg.graph.terms import Term
+from amrnlg.checks.terms import terms_of
 from amrnlg.graph.tree import Node
-from amrnlg.records.record import from_graph
-from amrnlg.text.spans import Span
-
-_MOST_COMPARED = 20
+from amrnlg.records.record import Record
 
 
-def align_text(graph: Node, text: str, style: Style) -> dict[str, list[tuple[int, int]]]:
+def align_text(given: Node | Record, text: str, style: Style) -> dict[str, list[tuple[int, int]]]:
     """A name, a number or another constant counts for the node that has it."""
-    if record := from_graph(graph):
-        return _align_record(RecordReading(record, text, style.records))
-    reading = Reading(Meaning(graph), text, style.wordings)
-    mentions = {
-        term: [span for span in spans if span.end] for term, spans in reading.mentions.items()
+    if isinstance(given, Record):
+        return _align_record(RecordReading(given, text, style.records))
+    reading = Reading(terms_of(given), text, style.wordings)
+    taken = {
+        span
+        for term, spans in reading.mentions.items()
+        if term not in reading.unsure
+        for span in spans
     }
-    chosen: dict[Term, list[Span]] = {t: spans for t, spans in mentions.items() if len(spans) == 1}
-    taken: set[Span] = set()
-    for term in reading.meaning.terms:
-        spans = mentions.get(term, [])
-        if len(spans) > 1 and len(reading.owners[spans[0].start]) == 1:
-            chosen[term] = spans
-        elif len(spans) > 1:  # of several terms with one word, each takes the place nearest its own
-            near = [reading.parent_of(term), *(child for _, child in term.edges)]
-            anchors = [span.start for t in near[1:] if t in chosen for span in chosen[t]]
-            anchors = anchors or [span.start for span in chosen.get(near[0] or term, ())]
-            free = [span for span in spans if span not in taken][:_MOST_COMPARED] or spans
-            best = min(
-                free, key=lambda span: min((abs(span.start - a) for a in anchors), default=0)
-            )
-            chosen[term] = [best]
-            taken.add(best)
     alignments: dict[str, list[tuple[int, int]]] = {}
-    for term, spans in chosen.items():
-        owner = term if term.variable else reading.parent_of(term)
-        if owner and owner.variable:
+    for term in reading.terms:
+        spans = [span for span in reading.mentions[term] if span.end]
+        if term in reading.unsure and len(spans) > 1:  # terms with one word take it in turn
+            spans = ([span for span in spans if span not in taken] or spans)[:1]
+            taken.update(spans)
+        owner = term if term.variable else term.parent
+        if spans and owner and owner.variable:
             found = alignments.setdefault(owner.variable, [])
             found[:] = sorted({*found, *((*reading.characters(span),) for span in spans)})
     return dict(sorted(alignments.items(), key=lambda entry: entry[1]))

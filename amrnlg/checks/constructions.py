@@ -3,15 +3,8 @@
 from collections.abc import Sequence
 
 from amrnlg.abstraction.items import FRAME, Item
-from amrnlg.checks.terms.modifiers import BOUNDS
 from amrnlg.graph.roles import role_of
-from amrnlg.lexicon.synonyms import MODAL_WORDS
-
-# Written as ordinary concepts, but said by a construction.
-_GRAMMATICAL = frozenset([*MODAL_WORDS, "cause", "contrast", "between", *BOUNDS]) - {
-    "over",
-    "under",
-}
+from amrnlg.lexicon.wordlists import word_list
 
 
 def constructions(items: Sequence[Item]) -> list[str]:
@@ -22,7 +15,10 @@ def constructions(items: Sequence[Item]) -> list[str]:
         is_member = role_of(item.role).is_operand and item.role[0] == "o"
         found += [":op1" if is_member else f":{item.role}"] * (index > 0)
         is_frame = item.kind == FRAME and not item.word.endswith("-quantity") and len(item.word) > 1
-        is_verb = item.word in MODAL_WORDS and index in with_agent  # "we recommend it"
-        if is_frame or (item.word in _GRAMMATICAL and not item.is_value and not is_verb):
+        is_verb = (
+            item.word in word_list("check.modals") and index in with_agent
+        )  # "we recommend it"
+        is_grammatical = item.word in word_list("check.grammatical") and not item.is_value
+        if is_frame or (is_grammatical and not is_verb):
             found.append(item.word.lower())
     return list(dict.fromkeys(found))

@@ -3,151 +3,132 @@
 from collections.abc import Iterator
 
 from amrnlg.checks.fault import ADDED, MISSING, Fault, fault_at
-from amrnlg.checks.reading import Reading
-from amrnlg.checks.terms import kinds, nouns
-from amrnlg.checks.terms.verbs import preposition_for
-from amrnlg.graph.roles import role_of
-from amrnlg.graph.terms import Term
-from amrnlg.lexicon.function_words import FREE, NEGATORS, REFLEXIVES, THIRD_PERSON, WH_WORDS
-from amrnlg.lexicon.synonyms import stems, synonyms
-from amrnlg.lexicon.wordlists import word_set
-
-# Words that a role, a concept or a feature brings with it, besides the role's own prepositions.
-_BROUGHT = {
-    key: word_set(words)
-    for key, words in {
-        "location": "locate situate lie find",
-        "time": "when while during o clock",
-        "duration": "during last",
-        "frequency": "time",
-        "ord": "time ordinal",
-        "cause": "so therefore thus hence cause due result why reason",
-        "concession": "spite even still",
-        "condition": "case when unless",
-        "instrument": "use",
-        "accompanier": "accompany together along",
-        "manner": "way",
-        "age": "old age year",
-        "consist-of": "make consist",
-        "poss": "belong",
-        "compared-to": "compare",
-        "subset-of": "among",
-        "quant": "total",
-        "degree": "much",
-        "direction": "towards",
-        "date-entity": "date month quarter century year am pm",
-        "ordinal-entity": "ordinal",
-        "percentage-entity": "% percent per cent",
-        "temperature-quantity": "degree °",
-        "rate-entity-91": "per every each time",
-        "date-interval": "until till between through",
-        "value-interval": "until between",
-        "imperative": "let",
-        "whether": "if",
-        "scale": "scale",
-        "name": "name call",
-        "between": "between",
-        "event": "go",
-    }.items()
-}
-_RELATIVE = word_set("where when why how what")
+from amrnlg.checks.sentence import Sentence
+from amrnlg.checks.terms import FRAME, LIST, PRONOUN, UNKNOWN, VALUES, WORD, Term
+from amrnlg.lexicon.frames import frame
+from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.synonyms import stems
+from amrnlg.lexicon.wordlists import word_list, word_table
+from amrnlg.text.amounts import units_named
 
 
-def missing_terms(reading: Reading) -> Iterator[Fault]:
-    for term, spans in reading.mentions.items():
-        if not spans and not is_optional(reading, term):
-            is_counted = any(reading.mentions.get(count) for count in term.children("quant"))
-            is_owner = term.kind == kinds.PRONOUN and (
-                term in reading.meaning.shared
-                or reading.role_of(term) != "arg0"
-                or reading.is_question
+def missing_terms(sentence: Sentence) -> Iterator[Fault]:
+    for term in sentence.terms:
+        if not sentence.mentions[term] and not _may_go_unsaid(sentence, term):
+            is_counted = bool((count := term.get("quant")) and sentence.mentions[count])
+            is_aside = term.kind == PRONOUN and (
+                term.is_shared or term.role != "arg0" or sentence.is_question
             )
-            rule = "counted" if is_counted else "pronoun" if is_owner else "missing"
+            rule = "counted" if is_counted else "pronoun" if is_aside else "missing"
             yield fault_at(term, MISSING, rule, "{} is missing")
-    for term in reading.meaning.terms:
-        if term.concept == "percentage-entity" and (value := term.child("value")):
-            ends = [span.end for span in reading.mentions.get(value, ())]
-            if ends and value.kind == kinds.NUMBER and not value.edges:
-                if not any(reading.at(end) in ("%", "percent", "per") for end in ends):
-                    yield Fault("'percent' is missing", MISSING, "percent", term.variable)
+    if any(t.features.get("polite") == "+" and "mode" in t.features for t in sentence.terms):
+        if {"please", "kindly", "could", "would"}.isdisjoint(sentence.words):
+            yield Fault("'please' is missing", MISSING, "please")
 
 
-def is_optional(reading: Reading, term: Term) -> bool:
-    """Whether English usually leaves it unsaid."""
-    if term.kind in kinds.VALUES:
-        return term.word == "1" and reading.role_of(term) == "quant" and _is_rate(reading, term)
-    if term.child("name") or term.concept in kinds.PLACEHOLDERS or term.word == "be":
-        return True
-    if term.concept == "relative-position":
-        return True
-    if term.kind == kinds.CONJUNCTION:
-        return term.word in ("", "and") or len(kinds.operands(term)) == 1
-    if term.word in ("person", "thing", "therefore", "however") or term.child("subset-of"):
-        return term.kind != kinds.NOUN or any(role.endswith("-of") for role, _ in term.edges)
-    if term.word == "you":  # an order leaves it out, but not as an owner or an object
-        terms = reading.meaning.terms
-        uses = [(t, role) for t in terms for role, child in t.edges if child is term]
-        is_subject = all(
-            role in ("arg0", "domain")
-            or (role == "arg1" and not user.child("arg0"))
-            or user.concept in kinds.MODALS
-            for user, role in uses
+def _may_go_unsaid(sentence: Sentence, term: Term) -> bool:
+    parent = term.parent
+    if term.kind in VALUES:
+        is_rate = (
+            parent and parent.parent and parent.parent.concept in ("rate-entity-91", "several")
         )
-        return is_subject and any(t.features.get("mode") == "imperative" for t in terms)
-    return False
+        return term.role == "li" or (term.word == "1" and bool(is_rate))
+    if term.kind == FRAME:
+        return term.word != "percent"
+    if term.kind == LIST:
+        return term.word not in ("or", "but", "contrast") or len(term.children) < 2
+    if term.get("name") or (term.word in word_list("check.implicit") and _is_slight(term)):
+        return True
+    if term.word == "now":
+        return bool(parent and parent.word in ("before", "after"))
+    if term.word == "after":  # "in three days"
+        return bool((start := term.get("op1")) and start.word == "now" and "in" in sentence.words)
+    if term.word == "you" and any(t.features.get("mode") == "imperative" for t in sentence.terms):
+        return all(use.role != "poss" for use in term.uses)
+    # "Three of the pumps" says `pump` for both, and "readable" says `possible`.
+    return term.word == "possible" and any(w.endswith(("able", "ible")) for w in sentence.words)
 
 
-def _is_rate(reading: Reading, count: Term) -> bool:
-    quantity = reading.parent_of(count)
-    rate = quantity and reading.parent_of(quantity)
-    return bool(rate and rate.concept == "rate-entity-91")
+def _is_slight(term: Term) -> bool:
+    """A concept such as `person` or `go` needs its word where it has a weight of its own."""
+    return (
+        not term.get("quant")
+        or term.kind != WORD
+        or any(c.role.endswith("-of") for c in term.children)
+    )
 
 
-def added_words(reading: Reading) -> Iterator[Fault]:
-    allowed = None
-    for position, word in enumerate(reading.words):
-        if reading.owners[position] or word in FREE or word in NEGATORS:
+def added_words(sentence: Sentence) -> Iterator[Fault]:
+    brought = None
+    numbers = None
+    for position, word in enumerate(sentence.words):
+        if sentence.owners[position] or word in word_list("closed.negators"):
             continue
-        if not any(map(str.isalnum, word)) and word not in "$£€¥%":
+        written = sentence.written(position)
+        if not any(map(str.isalnum, word)) and (word in "\"'" or not units_named(written)):
             continue
-        allowed = _allowed(reading) if allowed is None else allowed
-        is_asking = reading.is_question and reading.at(position - 1) in ("", ".", "?", "!")
-        if stems(word).isdisjoint(allowed) or (is_asking and word in WH_WORDS):
-            written = reading.written(position)
+        if not stems(word).isdisjoint(word_list("check.light")) and not _asks(sentence, position):
+            continue
+        if numbers is None:
+            numbers = {p for number in sentence.numbers for p in range(*number.span)}
+        is_name = written[0].isupper() and sentence.tags[position - 1 : position] not in (
+            "",
+            ".",
+            '"',
+        )
+        if not (is_name or position in numbers or _is_known(sentence, position)):
+            continue
+        brought = _brought(sentence) if brought is None else brought
+        if stems(word).isdisjoint(brought) and not _is_idle_owner(sentence, position):
             yield Fault(f"'{written}' is not in the graph", ADDED, written, habit=word)
 
 
-def _allowed(reading: Reading) -> set[str]:
-    allowed: set[str] = set()
-    for term in reading.meaning.terms:
-        for key in (term.concept, term.features.get("mode", "")):
-            allowed |= _BROUGHT.get(key, frozenset())
-        allowed.update(term.features.get("link", "").split())
-        if term.kind == kinds.QUANTITY:
-            allowed.update(term.word.lower().split())
-        if term.kind == kinds.CONJUNCTION and kinds.is_negated(term):
-            allowed.add("true")
-        if term.kind == kinds.RELATION:
-            allowed.update(("away", "side"))
-        if term.kind == kinds.ADJECTIVE:
-            allowed.add("about")
-        if term in reading.meaning.shared and term.kind != kinds.PRONOUN:
-            pronoun = nouns.pronoun_for(term.word)
-            is_gendered = pronoun in ("he", "she")
-            allowed |= (
-                synonyms(pronoun) | synonyms("they") if is_gendered else THIRD_PERSON | REFLEXIVES
-            )
-        for name, _ in term.edges:
-            role = role_of(name)
-            allowed |= _BROUGHT.get(name, frozenset())
-            allowed.update(f"{role.preposition} {role.conjunction} {role.markers}".split())
-            if role.is_core and term.kind == kinds.EVENT:
-                allowed.add(preposition_for(term.word, name))
-            if not role.is_known:
-                allowed.update(name.replace("_", "-").split("-"))
-            if role.inverse_of:
-                allowed |= _RELATIVE | set(role_of(role.inverse_of).preposition.split())
-                allowed.update(
-                    preposition_for(e.word, role.inverse_of) for e in term.children(name)
-                )
-    return allowed
+def _asks(sentence: Sentence, position: int) -> bool:
+    """Whether it is a question word that opens a question."""
+    is_first = sentence.at(position - 1) in ("", ".", "?", "!") and sentence.is_question
+    return is_first and sentence.words[position] in word_list("closed.wh_words")
+
+
+def _is_idle_owner(sentence: Sentence, position: int) -> bool:
+    """ "Won its first trophy", where the graph gives the trophy no owner."""
+    is_third = sentence.words[position] in ("his", "her", "its", "their")
+    owned = sentence.noun_run(position + 1) if is_third else []
+    return bool(owned) and not any(term.get("poss") for term in owned)
+
+
+def _is_known(sentence: Sentence, position: int) -> bool:
+    """A word that no dictionary has is no evidence of a fault, unless it is a name or a unit."""
+    word = sentence.words[position]
+    if not word.isalpha() or units_named(word) or sentence.tags[position] != "?":
+        return True
+    return any(map(word_classes, stems(word))) or sentence.written(position)[0].isupper()
+
+
+def _brought(sentence: Sentence) -> set[str]:
+    """The words that this graph's roles and frames may be said with."""
+    brought, markers = word_table("check.brought"), word_table("check.markers")
+    words: set[str] = set()
+    for term in sentence.terms:
+        for key in (term.concept, *term.features, *term.features.values()):
+            words.update(brought.get(key, ()))
+        if term.kind == FRAME:
+            words.update(term.word.split())
+        if term.is_shared:
+            words.update(sentence.pronouns_for(term))
+        if (
+            term.kind == UNKNOWN
+            or term.features.get("mode") == "interrogative"
+            or term.word == "truth value"
+        ):
+            words.add("if")
+        if term.is_negated and term.kind in (LIST, FRAME):
+            words.add("true")
+        roles = found.roles if term.links and (found := frame(term.concept)) else {}
+        for link in term.links:
+            words.update(brought.get(link.role, ()), link.role.replace("_", "-").split("-"))
+            if link.role not in ("location", "time"):  # "behind" and "after" need their nodes
+                words.update(markers.get(link.role, ()))
+            if link.role in roles:
+                words.update(*map(str.split, roles[link.role].prepositions))
+                words.update(roles[link.role].preposition.split())
+    return words

@@ -7,35 +7,32 @@ from amrnlg.abstraction.pairs import Pair, abstract_pairs
 from amrnlg.checks.coverage import added_words
 from amrnlg.checks.fault import Fault
 from amrnlg.checks.negation import negation_faults
-from amrnlg.checks.reading import Reading
 from amrnlg.checks.records.examples import invented_in, value_places
-from amrnlg.checks.terms import kinds
-from amrnlg.checks.terms.meaning import Meaning
+from amrnlg.checks.sentence import Sentence
+from amrnlg.checks.terms import VALUES, terms_of
 from amrnlg.checks.values import NEGATION, check_pair, unsaid_values
-from amrnlg.corpus.sfx import join_suffixes
-from amrnlg.lexicon.function_words import FREE
 from amrnlg.lexicon.inflection import word_classes
-from amrnlg.lexicon.wordlists import NUMBER_WORDS
-from amrnlg.records.record import from_graph
-from amrnlg.text.spans import Span, split_words, without_markup
+from amrnlg.lexicon.wordlists import NUMBER_WORDS, word_list
+from amrnlg.text.markup import blank_markup
+from amrnlg.text.tokens import Span
+from amrnlg.text.words import split_words
 
 
-def read_pair(pair: Pair) -> Reading:
-    return Reading(Meaning(pair.example.graph), join_suffixes(pair.example.sentence), {})
+def read_pair(pair: Pair) -> Sentence:
+    return Sentence(terms_of(pair.example.graph), pair.example.sentence, {})
 
 
 def respelt(pair: Pair) -> Pair:
     """With each value as the graph types it, so that "forty five" teaches a model to copy 45."""
     sentence, unsaid = pair.example.sentence, [item.word for item in unsaid_values(pair)]
     if unsaid:
-        sentence = join_suffixes(sentence)
-        record, limit = from_graph(pair.example.graph), len(sentence)
+        record, limit = pair.record, len(sentence)
         places = value_places(record, sentence, unsaid) if record else _places(pair, unsaid)
         for (start, end), value in sorted(places.items(), reverse=True):
             if end <= limit:
                 before, after = sentence[:start].removesuffix("-"), sentence[end:].removeprefix("-")
                 sentence, limit = f"{before} {value} {after}", start - 1
-    sentence = " ".join(without_markup(sentence).split())
+    sentence = " ".join(blank_markup(sentence).split())
     if sentence == pair.example.sentence or not sentence:
         return pair
     (new,) = abstract_pairs([replace(pair.example, sentence=sentence)])
@@ -47,14 +44,14 @@ def _places(pair: Pair, values: list[str]) -> dict[Span, str]:
     return {
         reading.characters(spans[0]): term.word
         for term, spans in reading.mentions.items()
-        if term.kind in kinds.VALUES and term.word in values and spans and spans[0].end
+        if term.kind in VALUES and term.word in values and spans and spans[0].end
     }
 
 
 def confirmed_faults(pair: Pair, lexicon: Lexicon) -> list[Fault]:
     """The faults of `check_pair` that are still there when the sentence is read in full."""
-    if record := from_graph(pair.example.graph):
-        return invented_in(record, pair)
+    if pair.record:
+        return invented_in(pair.record, pair)
     faults = check_pair(pair, lexicon)
     if not faults:
         return []
@@ -72,9 +69,10 @@ def confirmed_faults(pair: Pair, lexicon: Lexicon) -> list[Fault]:
 
 def _is_ordinary(words: list[str], sentence: str) -> bool:
     """Whether another row's value, such as "open" or "on time", is here just English."""
-    if not all(word.isalpha() and (word in FREE or word_classes(word)) for word in words):
+    free = word_list("closed.free")
+    if not all(word.isalpha() and (word in free or word_classes(word)) for word in words):
         return False
     if any(word in NUMBER_WORDS for word in words):
         return False
     is_lower = " ".join(words) in sentence[0].lower() + sentence[1:].replace("-", " ")
-    return is_lower and (len(words) == 1 or not FREE.isdisjoint(words) or not sentence.islower())
+    return is_lower and (len(words) == 1 or not free.isdisjoint(words) or not sentence.islower())

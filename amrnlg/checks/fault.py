@@ -1,6 +1,6 @@
 """One thing that is wrong with a sentence."""
 
-from amrnlg.graph.terms import Term
+from amrnlg.checks.terms import FRAME, VALUES, Link, Term
 
 MISSING, ADDED, NEGATION, ROLE = "missing", "added", "negation", "role"
 COUNT, MOOD, FORM = "count", "mood", "form"
@@ -28,15 +28,20 @@ class Fault(str):
 
 def fault_at(term: Term, kind: str, rule: str, message: str) -> Fault:
     """`message` has {} for the term. A habit is the rule with the term's concept."""
-    name = term.child("name", "value") if term.word in ("person", "entity") else None
-    words = (name or term).word
-    return Fault(
-        message.replace("{}", f"'{words}'", 1), kind, words, term.variable, habit(rule, term)
-    )
+    words, concept = _shown(term), "<value>" if term.kind in VALUES else term.word
+    message = message.replace("{}", f"'{words}'", 1)
+    return Fault(message, kind, words, term.variable, f"{rule}|{concept}")
 
 
-def habit(rule: str, term: Term) -> str:
-    return f"{rule}|{'<value>' if term.kind in ('name', 'number') else term.word.lower()}"
+def fault_on(link: Link, kind: str) -> Fault:
+    words, role = _shown(link.dependent), link.role.upper() if link.is_core else link.role
+    message = f"'{words}' does not read as the :{role} of '{_shown(link.head)}'"
+    return Fault(message, kind, words, link.dependent.variable, f"{link.role}|{link.head.word}")
+
+
+def _shown(term: Term) -> str:
+    is_bare = term.kind == FRAME and term.word != "percent" or term.word in ("person", "entity")
+    return ((is_bare and term.get("name", "value", "quant")) or term).word
 
 
 def missing(words: str) -> Fault:

@@ -1,138 +1,148 @@
 """Each negated term needs a negation of its own, and each negation a term."""
 
+import re
 from collections.abc import Iterator
 
 from amrnlg.checks.fault import NEGATION, Fault, fault_at
-from amrnlg.checks.reading import Reading
-from amrnlg.checks.terms import kinds
-from amrnlg.graph.terms import Term
-from amrnlg.lexicon.function_words import AUXILIARIES, NEGATORS, STOPS
+from amrnlg.checks.sentence import Sentence
+from amrnlg.checks.terms import EVENT, FRAME, LIST, Term
+from amrnlg.lexicon.wordlists import word_list
 
-_BOUNDARIES = STOPS | {",", "and", "but", "or"}
-_NEGATIVE_WORDS = ("impossible", "unable")
-_REACH = 12
+_MOST_MATCHED = 30  # more are only counted
+# From a negation to the end of what it may bear on. A question has its subject in between.
+_AFTER_NOT = re.compile(r"[RBHOMT?ADWP\"]*(?:[vsdneug]|[NG?]+|[IUY])?")
+_AFTER_QUESTION = re.compile(r"[^.,CSvsdneug]*[vsdneug]?")
 
 
-def negation_faults(reading: Reading) -> Iterator[Fault]:
-    negated = [term for term in reading.meaning.terms if kinds.is_negated(term)]
-    scopes: dict[int, set[Term]] = {}
-    optional = set()  # they say a concept, and may negate as well
-    for position in range(len(reading.words)):
-        word = reading.at(position)
-        if position in reading.prefixed:
-            scopes[position] = set(reading.prefixed[position])
-        elif word in _NEGATIVE_WORDS and any(map(kinds.modal_event, reading.owners[position])):
-            scopes[position] = set(reading.owners[position])
-        elif word == "unless" and not reading.owners[position]:
-            scopes[position] = {c for t in reading.meaning.terms for c in t.children("condition")}
-        elif word in NEGATORS or (word, reading.at(position + 1)) == ("instead", "of"):
-            scopes[position] = _scope(reading, position)
-            is_answer = word == "no" and reading.at(position + 1) == ","
-            if reading.owners[position] or is_answer or word in ("nor", "instead"):
-                optional.add(position)
-    withouts = sum(len(t.children("prep-without")) for t in reading.meaning.terms) if scopes else 0
-    optional.update([p for p in scopes if reading.words[p] == "without"][: withouts * 9])
+def negation_faults(sentence: Sentence) -> Iterator[Fault]:
+    negated = [term for term in sentence.terms if term.is_negated]
+    places = [p for p in range(len(sentence.words)) if _is_negation(sentence, p)]
+    needed = [place for place in places if not _may_be_idle(sentence, place)]
+    if len(negated) > _MOST_MATCHED:
+        matched = dict(zip(places, negated))
+    else:
+        ordered = sorted(places, key=lambda place: place not in needed)
+        matched = _match(sentence, negated, {place: _scope(sentence, place) for place in ordered})
+    for term in negated:
+        if term not in matched.values() and not _shares_negation(sentence, term, matched):
+            yield fault_at(term, NEGATION, "unnegated", "{} is not negated")
+    for place in needed:
+        if place not in matched:
+            word = sentence.written(place)
+            yield Fault(
+                f"'{word}' negates what the graph does not", NEGATION, word, habit="negated"
+            )
+
+
+def _match(
+    sentence: Sentence, negated: list[Term], scopes: dict[int, set[Term]]
+) -> dict[int, Term]:
+    """As many as can be, by augmenting paths."""
     matched: dict[int, Term] = {}
 
     def match(term: Term, tried: set[int]) -> bool:
-        """An augmenting path, as in bipartite matching."""
-        for position in sorted(scopes, key=lambda p: (p in optional, p in matched)):
-            if position not in tried and _covers(reading, scopes[position], term):
-                tried.add(position)
-                if position not in matched or match(matched[position], tried):
-                    matched[position] = term
+        for place in sorted(scopes, key=matched.__contains__):
+            if place not in tried and _covers(sentence, scopes[place], term):
+                tried.add(place)
+                if place not in matched or match(matched[place], tried):
+                    matched[place] = term
                     return True
         return False
 
-    if len(negated) > 30:  # too many to tell apart, so they are only counted
-        matched = dict(zip(scopes, negated))
-        negated = negated[len(matched) :]
-        scopes = {position: set() for position in scopes}
     for term in negated:
-        if not match(term, set()):
-            yield fault_at(term, NEGATION, "unnegated", "{} is not negated")
-    for position in sorted(scopes.keys() - matched.keys() - optional):
-        word = reading.written(position)
-        yield Fault(f"'{word}' negates what the graph does not", NEGATION, word, habit="negated")
+        match(term, set())
+    return matched
 
 
-def _covers(reading: Reading, scope: set[Term], term: Term) -> bool:
-    """A term with no word of its own is negated through those below it."""
+def _shares_negation(sentence: Sentence, term: Term, matched: dict[int, Term]) -> bool:
+    """ "Does not eat or drink"."""
+    is_member = term.parent is not None and term.parent.kind == LIST and "or" in sentence.words
+    return is_member and any(other.parent is term.parent for other in matched.values())
+
+
+def _is_negation(sentence: Sentence, place: int) -> bool:
+    word = sentence.at(place)
+    if word in ("unless", "impossible", "unable"):
+        return all(term.word != word for term in sentence.owners[place])
+    is_phrase = (word, sentence.at(place + 1)) in (("instead", "of"), ("rather", "than"))
+    return word in word_list("closed.negators") or place in sentence.negating or is_phrase
+
+
+def _may_be_idle(sentence: Sentence, place: int) -> bool:
+    """Whether it may say something other than a negated term."""
+    word, after, owners = sentence.words[place], sentence.at(place + 1), sentence.owners[place]
+    if word in ("nor", "instead", "rather") or (word, after) in (("no", ","), ("not", "only")):
+        return True
+    if word == "not" and (sentence.at(place - 1) == "or" or _is_leading_question(sentence, place)):
+        return True
+    if word == "without":
+        return (
+            bool(owners)
+            and owners[0].word == word
+            or any(t.get("prep-without") for t in sentence.terms)
+        )
+    if word == "not" and any(term.word in ("nothing", "no one") for term in sentence.terms):
+        return any(word.startswith("any") for word in sentence.words[place:])
+    is_own = place not in sentence.negating and word not in ("impossible", "unable")
+    return is_own and any(t.word not in ("ever", "any", "anything", "anyone") for t in owners)
+
+
+def _is_leading_question(sentence: Sentence, place: int) -> bool:
+    """ "Isn't it good?" and "It is good, isn't it?" ask what "Is it good?" does."""
+    is_asked = any(term.features.get("mode") == "interrogative" for term in sentence.terms)
+    return is_asked and bool(re.search("(^|,)[BHOM]$", sentence.tags[:place]))
+
+
+def _covers(sentence: Sentence, scope: set[Term], term: Term) -> bool:
+    """A term with no place of its own is negated through its neighbours."""
     if term in scope:
         return True
-    spans = reading.mentions.get(term)
-    is_wordless = not spans or term.kind == kinds.CONJUNCTION or term.word == "be"
-    if len(spans or ()) > 8 and any(other.word == term.word for other in scope):
-        return True
-    below = [t for t in scope if reading.is_below(t, term) or any(t is c for _, c in term.edges)]
-    return is_wordless and (bool(below) or not any(reading.mentions.get(c) for _, c in term.edges))
+    if sentence.mentions[term] and term.kind not in (LIST, FRAME) and term not in sentence.unsure:
+        return term.word == "be" and any(map(term.holds, scope))
+    near = [link.dependent for link in term.links]
+    is_unsaid = not any(map(sentence.heads, [term, *near]))
+    return is_unsaid or any(term.holds(t) or t in near or t.word == term.word for t in scope)
 
 
-def _scope(reading: Reading, position: int) -> set[Term]:
-    """The terms that the negation at `position` may belong to."""
-    word, before = reading.words[position], reading.at(position - 1)
-    modals = (
-        {term for term in reading.owners[position - 1] if kinds.modal_event(term)}
-        if before
-        else set()
-    )
-    if modals and before in ("can", "could"):
-        return modals
-    scope = modals if before in ("may", "should", "need", "ought") else set()
-    if reading.is_question:  # "can I not go"
-        scope |= {t for t in reading.meaning.terms if kinds.modal_event(t)}
-    is_inverted = reading.is_question and before in AUXILIARIES
-    following: list[Term] = list(reading.owners[position])
-    for later in range(position + 1, min(position + _REACH, len(reading.words))):
-        owners = reading.owners[later]
-        if reading.at(later) in _BOUNDARIES and not owners:
-            break
-        following += owners
-        is_head = any(
-            owner.kind in (kinds.EVENT, kinds.RELATION, kinds.CONJUNCTION) for owner in owners
-        )
-        if is_head and (word == "not" or later > position + 1 and not is_inverted):
-            if any(owner.kind == kinds.EVENT for owner in owners) and not _is_light(reading, later):
-                break
-        elif word == "not" and owners and not is_inverted and not _goes_on(reading, later):
-            break
+def _scope(sentence: Sentence, place: int) -> set[Term]:
+    """The terms that the negation there may belong to."""
+    word, before, tags = sentence.words[place], sentence.at(place - 1), sentence.tags
+    scope = set(sentence.owners[place])
+    if word == "unless":
+        return {found for term in sentence.terms if (found := term.get("condition"))}
+    if place in sentence.negating or word in ("impossible", "unable"):
+        return scope | {t for t in sentence.terms if t.word == "possible" and "bl" in word}
+    if word in ("not", "never") and before not in ("must", "might", "to"):
+        scope.update(sentence.owners[place - 1] if before and tags[place - 1] in "MBHOvs" else ())
+        if before in ("can", "could") and scope:
+            return scope
+    is_inverted = tags[place - 1 : place] in tuple("BHOM") and tags[
+        place - 2 : place - 1
+    ] not in tuple("NIYR")
+    pattern = _AFTER_NOT if word == "not" and not is_inverted else _AFTER_QUESTION
+    end = pattern.match(tags, place + 1).end()  # type: ignore[union-attr]
+    following = [term for owners in sentence.owners[place + 1 : end] for term in owners]
+    if not following and tags[place - 1 : place] != ".":  # "and the window was not"
+        following = next((owners for owners in sentence.owners[:place][::-1] if owners), [])
+        scope.update(use.head for term in following for use in term.uses)
     scope.update(following)
-    if word != "not":  # "detects no smoke", "no hotels that allow dogs"
-        for term in following:
-            scope.update(child for role, child in term.edges if role.endswith("-of"))
-            parent = reading.parent_of(term)
-            while parent and parent not in scope:
-                scope.add(parent)
-                parent = reading.parent_of(parent) if parent.kind != kinds.EVENT else None
-    elif not following and before in AUXILIARIES:  # "and the window wasn't"
-        for earlier in range(position - 2, max(position - _REACH, -1), -1):
-            if reading.at(earlier) in _BOUNDARIES:
-                break
-            scope.update(filter(None, map(reading.parent_of, reading.owners[earlier])))
-    else:
-        for term in following:  # "not 3 boxes", "not Anna", "not very big"
-            while (parent := reading.parent_of(term)) and _is_inside(reading, term, parent):
-                scope.add(term := parent)
+    if sentence.is_question or word != "not":
+        scope.update(term for term in sentence.terms if term.word == "possible")
+    for term in [*following, *sentence.owners[place]]:
+        scope.update(_governors(term, word != "not"))
+        if term.word in word_list("check.raising"):
+            scope.update(link.dependent for link in term.links if link.dependent.is_clause)
     return scope
 
 
-def _is_light(reading: Reading, position: int) -> bool:
-    """Whether a word that matches some verb is here only an auxiliary."""
-    return reading.words[position] in AUXILIARIES and reading.at(position + 1) != "to"
-
-
-def _goes_on(reading: Reading, position: int) -> bool:
-    """Whether this word only leads up to the one that is negated."""
-    leading = (
-        kinds.ADVERB,
-        kinds.DETERMINER,
-        kinds.NUMBER,
-        kinds.BOUND,
-        kinds.PRONOUN,
-        kinds.UNKNOWN,
-    )
-    return any(term.kind in leading for term in reading.owners[position])
-
-
-def _is_inside(reading: Reading, term: Term, parent: Term) -> bool:
-    return parent.kind != kinds.EVENT and reading.role_of(term) != "domain"
+def _governors(term: Term, up_to_verb: bool) -> Iterator[Term]:
+    """ "Not very big" negates `big`, and "detects no smoke" `detect`."""
+    if up_to_verb:
+        yield from (use.head for use in term.uses)
+    while (parent := term.parent) and (up_to_verb or parent.kind != EVENT and term.kind != EVENT):
+        if term.role == "domain" and not up_to_verb:
+            return
+        yield parent
+        if parent.kind == EVENT:
+            return
+        term = parent

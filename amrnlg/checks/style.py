@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from amrnlg.checks.fault import ADDED, Fault
-from amrnlg.checks.terms.meaning import Meaning
+from amrnlg.checks.terms import VALUES, Term
 
 
 @dataclass(frozen=True)
@@ -50,14 +50,12 @@ class Style:
     has_full_stops: bool = True
     misuses_roles: bool = False
 
-    def excuses(self, fault: Fault, meaning: Meaning) -> bool:
+    def excuses(self, fault: Fault, concepts: Set[str]) -> bool:
         if fault.kind == ADDED:
             wanted = self.additions.get(fault._habit)
-            return wanted is not None and (
-                not wanted or not concepts_of(meaning).isdisjoint(wanted)
-            )
+            return wanted is not None and (not wanted or not concepts.isdisjoint(wanted))
         if fault._habit == "negated":
-            return any(f"negated|{concept}" in self._habits for concept in concepts_of(meaning))
+            return any(f"negated|{concept}" in self._habits for concept in concepts)
         return fault._habit in self._habits
 
     @cached_property
@@ -77,5 +75,5 @@ class Style:
         )
 
 
-def concepts_of(meaning: Meaning) -> set[str]:
-    return {term.word.lower() for term in meaning.terms if term.kind not in ("name", "number")}
+def concepts_of(terms: list[Term]) -> set[str]:
+    return {term.word for term in terms if term.kind not in VALUES}

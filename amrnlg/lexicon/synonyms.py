@@ -1,76 +1,63 @@
 """The other ways in which ordinary English says a concept, and a word's stems."""
 
 import re
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from pathlib import Path
 
 from amrnlg.lexicon.inflection import all_lemmas
-from amrnlg.lexicon.modifiers import BOUNDS
-from amrnlg.lexicon.nouns import PRONOUN_FORMS
-from amrnlg.lexicon.units import ABBREVIATIONS
-from amrnlg.lexicon.wordlists import word_set
+from amrnlg.lexicon.wordlists import ordered_words, word_table
 
-MODAL_WORDS = {
-    "possible": word_set(
-        "can could may might able unable possible impossible perhaps maybe liable"
-    ),
-    "obligate": word_set("must have_to need require oblige obligate necessary got_to"),
-    "permit": word_set("may can could allow permit let"),
-    "recommend": word_set("should ought supposed recommend advise advisable had_better"),
-}
-_ALIKE = """next_to beside by alongside; near close_to nearby by near_to; under below beneath
-    underneath; above over; until till til; inside in within; toward towards; forward forwards
-    ahead; last final; backward backwards; all every each; start begin commence; end finish; big
-    large; small little; child kid; person people; buy purchase; quick fast; too also; perhaps
-    maybe; however but yet nevertheless still though; therefore so thus hence; goodbye bye; hello
-    hi; thanks thank; okay ok; on upon atop; outside out_of; everyone everybody; someone somebody;
-    anyone anybody"""
-_ONE_WAY = {
-    "want": "like wish",
-    "this": "these",
-    "that": "those",
-    "ever": "never",
-    "any": "no",
-    "anything": "nothing",
-    "anyone": "nobody no_one",
-    "and": "as_well_as &",
-    "but": "yet however while whereas although though",
-    "or": "nor",
-    "resemble": "like as",
-    "cause": "because so since therefore why make due_to",
-    "have": "with 's 've got without",
-    "equal": "as",
-    "more": "further",
-    "less": "fewer",
-    "before": "ago earlier prior_to",
-    "after": "later following",
-    "include": "of among",
-    "between": "from – —",
-}
-_SPELLINGS = [(r"re(s?)$", r"er\1"), ("our", "or"), (r"is(e[sd]?|ing)$", r"iz\1"), ("grey", "gray")]
+VERBS_FILE = Path(__file__).parent / "data" / "synonyms.tsv"
+
+_SPELLINGS = [
+    (re.compile(british), american)
+    for british, american in [(r"re(s?)$", r"er\1"), ("our", "or"), (r"is(e[sd]?|ing)$", r"iz\1")]
+]
 _ENDINGS = re.compile(r"(?:(?<=[^aeiou])i(?:es|ed|er|est|ly)|e?s|e?d|ing|e?r|e?st|ly)$")
 _SUFFIXES = re.compile(
-    r"e?(?:[aiu]?tion|[is]?s?ion|ment|[ae]nce|[ae]nt|al|ure|ness|[ei]?ty|i?ful|[ai]ble|ous|ive|"
-    r"[aie]?r|or|ing|ed|i?ly|y|ic|ical|ist|ish|an|ian|ese|age|ery|ize|en|ify|th)(?:ly|s|d)?$"
+    r"e?(?:[aiu]?tion|[is]?s?ion|ment|[ae]nc[ey]|[ae]nt|i?al|ure|i?ness|[ei]?ty|i?ful|[ai]bl[ey]|"
+    r"i?ous|ive|[aie]?r|or|ing|ed|i?ly|y|ic|ical|ist|ish|an|ian|ese|age|[ae]ry|ize|en|ify|th|ship|"
+    r"hood|dom)(?:ly|s|d)?$"
 )
+_OF_A_PLACE = re.compile(r"(?:n|an|ian|ean|ese|nese|i|ish|ic|er)s?")
 
 
-@lru_cache(maxsize=1)
-def _synonyms() -> dict[str, frozenset[str]]:
-    table: dict[str, frozenset[str]] = {word: word_set(text) for word, text in _ONE_WAY.items()}
-    for group in map(word_set, _ALIKE.split(";")):
-        table.update({word: table.get(word, frozenset()) | group for word in group})
-    for source in (BOUNDS, ABBREVIATIONS):
-        table.update({word: table.get(word, frozenset()) | found for word, found in source.items()})
-    for word, forms in PRONOUN_FORMS.items():
-        table[word] = frozenset(form.lower() for form in (*forms, f"{forms[2]}s"))
-    table["i"] |= {"mine"}
-    table["you"] |= {"yourselves"}
-    table["they"] |= {"themself"}
+def _groups(name: str) -> Iterator[list[str]]:
+    for group in "|".join(ordered_words(name)).split(";"):
+        yield group.strip("|").split("|")
+
+
+@cache
+def _table(name: str) -> Mapping[str, frozenset[str]]:
+    table: dict[str, frozenset[str]] = defaultdict(frozenset)
+    for group in _groups(name):
+        for word in group:
+            table[word] |= {*group} - {word}
     return table
 
 
+@lru_cache(maxsize=1 << 14)
 def synonyms(word: str) -> frozenset[str]:
-    return _synonyms().get(word, frozenset())
+    one_way = word_table("synonyms.one_way").get(word, ())
+    return _table("synonyms.alike").get(word, frozenset()).union(one_way)
+
+
+def opposites(word: str) -> frozenset[str]:
+    """The words that say "not `word`"."""
+    return _table("synonyms.opposites").get(word, frozenset())
+
+
+@cache
+def _verbs() -> dict[str, str]:
+    lines = VERBS_FILE.read_text("utf-8").splitlines()
+    return dict(line.split("\t", 1) for line in lines if not line.startswith("#"))
+
+
+def verb_synonyms(verb: str) -> list[str]:
+    """From WordNet."""
+    return _verbs()[verb].split("\t") if verb in _verbs() else []
 
 
 @lru_cache(maxsize=1 << 16)
@@ -78,22 +65,22 @@ def stems(word: str) -> frozenset[str]:
     """The word, and each that it may be a form of. Rules guess for one that no dictionary has."""
     found = {word, *all_lemmas(word)}
     if word.endswith("ly") or (len(found) == 1 and word.isalpha() and not all_lemmas(word)):
-        for start in range(max(len(word) - 4, 2), len(word)):
+        for start in range(max(len(word) - 4, 3), len(word)):
             if _ENDINGS.fullmatch(word, start):
                 stem = word[:start]
                 found |= {stem, f"{stem}e", f"{stem}y", f"{stem}le", re.sub(r"(.)\1$", r"\1", stem)}
     if len(word) > 3:
-        found |= {re.sub(old, new, stem) for stem in found for old, new in _SPELLINGS}
-    return frozenset(found | _IRREGULAR.get(word, set()))
+        found |= {old.sub(new, stem) for stem in found for old, new in _SPELLINGS}
+    return frozenset(found).union(word_table("synonyms.irregular").get(word, ()))
 
 
-_IRREGULAR = {"better": {"good", "well"}, "best": {"good", "well"}, "well": {"good"}}
-_IRREGULAR |= {"worse": {"bad"}, "worst": {"bad"}, "people": {"person"}, "pence": {"penny"}}
-_IRREGULAR |= {"oxen": {"ox"}}
-
-
+@lru_cache(maxsize=1 << 16)
 def is_derived(word: str, base: str) -> bool:
     """As "decision" is from "decide", or "beauty" from "beautiful"."""
+    if re.sub("n(t|ce|cy)$", "", word) == re.sub("n(t|ce|cy)$", "", base) != "":
+        return len(word) > 5
+    if base in (f"en{word}", word.removeprefix("en")):
+        return len(word) > 3
     shared = next(
         (i for i, (a, b) in enumerate(zip(word, base)) if a != b), min(len(word), len(base))
     )
@@ -110,3 +97,12 @@ def is_derived(word: str, base: str) -> bool:
             ):
                 return True
     return False
+
+
+def is_of_place(word: str, place: str) -> bool:
+    """As "italian" is of "italy", and "dutch" of "netherlands"."""
+    if word.removesuffix("s") in (listed := word_table("synonyms.places").get(place, ())):
+        return True
+    stem = place.rstrip("aeoy") if len(place) > 4 else place
+    endings = (word[len(start) :] for start in (place, stem) if word.startswith(start))
+    return word in listed or any(map(_OF_A_PLACE.fullmatch, endings))

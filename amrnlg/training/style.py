@@ -6,17 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, isqrt
 
-from amrnlg.abstraction.items import is_record
 from amrnlg.abstraction.lexicon import Lexicon
 from amrnlg.abstraction.pairs import Pair, have_full_stops
 from amrnlg.checks.checker import all_faults
 from amrnlg.checks.constructions import constructions
 from amrnlg.checks.fault import ADDED, MISSING, MOOD, ROLE, Fault
-from amrnlg.checks.reading import Reading
 from amrnlg.checks.records.learning import learn_record_style
+from amrnlg.checks.sentence import Sentence
 from amrnlg.checks.style import Style, concepts_of
-from amrnlg.checks.terms.meaning import Meaning
-from amrnlg.corpus.sfx import join_suffixes
+from amrnlg.checks.terms import terms_of
 
 logger = logging.getLogger(__name__)
 
@@ -43,8 +41,8 @@ class _Row:
 
 def learn_style(pairs: Sequence[Pair], lexicon: Lexicon) -> Style:
     known = {name for pair in pairs for name in constructions(pair.items)}
-    records = learn_record_style([pair for pair in pairs if is_record(pair.items)], lexicon)
-    graphs = [pair for pair in pairs if not is_record(pair.items)]
+    records = learn_record_style([pair for pair in pairs if pair.record], lexicon)
+    graphs = [pair for pair in pairs if not pair.record]
     sample, names = graphs[:: ceil(len(graphs) / _MOST_PAIRS) or 1], set(lexicon.names)
     rows = [_read(pair, {}) for pair in sample]
     wordings = _wordings(_weighted(sample, rows), names)
@@ -82,10 +80,9 @@ def _is_everywhere(concept: str, rows: Sequence[_Row]) -> bool:
 
 
 def _read(pair: Pair, wordings: dict[str, list[str]]) -> _Row:
-    meaning = Meaning(pair.example.graph)
-    reading = Reading(meaning, join_suffixes(pair.example.sentence), wordings)
-    words = {reading.at(position) for position in range(len(reading.words))}
-    return _Row(concepts_of(meaning), words, list(all_faults(reading)))
+    sentence = Sentence(terms_of(pair.example.graph), pair.example.sentence, wordings)
+    words = {sentence.at(position) for position in range(len(sentence.words))}
+    return _Row(concepts_of(sentence.terms), words, list(all_faults(sentence)))
 
 
 def _wordings(rows: Sequence[_Row], names: set[str]) -> dict[str, list[str]]:

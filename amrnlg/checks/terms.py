@@ -1,0 +1,198 @@
+"""A graph as the check sees it: terms with a word and a kind, and the links between them."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from amrnlg.graph.conventions import standardise
+from amrnlg.graph.roles import SYNONYMS
+from amrnlg.graph.tree import Constant, Node, Reference
+from amrnlg.lexicon.frames import split_sense
+from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.wordlists import NUMBER_WORDS, word_table
+
+NAME, NUMBER, PRONOUN, UNKNOWN = "name", "number", "pronoun", "unknown"
+EVENT = "event"  # it has a sense or arguments, so it may be said as a verb
+WORD = "word"  # any other noun, adjective or adverb
+RELATION = "relation"  # a preposition or a bound, with its object under :op1
+LIST = "list"
+FRAME = "frame"  # structure that needs no word: date-entity, have-degree-91
+VALUES = (NAME, NUMBER)
+
+_NUMERAL = re.compile(r"[-+]?\.?\d[\d.,]*")
+_FRAME = re.compile(r".*-(?:entity|quantity|interval|9[12])")
+_LISTS = re.compile(r"and|or|but|either|neither|list|slash|amr-choice|multi-sentence|contrast-01")
+_FEATURES = re.compile("polarity|mode|polite|tense|plural|definite|aspect|wiki")
+_SWITCHES = {"yes": "+", "true": "+", "no": "-", "false": "-"}
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Term:
+    """A node or a constant. `parent`, `role` and `children` are the tree as it is written.
+
+    The terms below this one have the indices up to `end`. It is the head of its `links`, and the
+    dependent of its `uses`. `is_shared`: a re-entrancy points to it.
+    """
+
+    concept: str
+    index: int
+    parent: "Term | None"
+    role: str
+    variable: str = ""
+    word: str = ""
+    kind: str = WORD
+    end: int = 0
+    is_shared: bool = False
+    features: dict[str, str] = field(default_factory=dict)
+    children: list["Term"] = field(default_factory=list)
+    links: list["Link"] = field(default_factory=list)
+    uses: list["Link"] = field(default_factory=list)
+
+    def get(self, *roles: str) -> "Term | None":
+        return next((link.dependent for link in self.links if link.role in roles), None)
+
+    def holds(self, other: "Term") -> bool:
+        return self.index <= other.index < self.end
+
+    @property
+    def is_negated(self) -> bool:
+        return self.features.get("polarity") == "-"
+
+    @property
+    def is_clause(self) -> bool:
+        if self.kind == LIST:
+            return any(child.is_clause for child in self.children)
+        return self.kind == EVENT or self.concept.endswith("-91") or bool(self.get("domain"))
+
+
+class Link(NamedTuple):
+    """An inverse role is turned round. `is_direct`: the dependent is written right there."""
+
+    head: Term
+    role: str
+    dependent: Term
+    is_direct: bool
+
+    @property
+    def is_core(self) -> bool:
+        return self.role[:3] == "arg"
+
+    def spans(self, term: Term) -> bool:
+        """Whether a term is in the dependent's phrase: on its side of the tree."""
+        if not self.dependent.holds(self.head):
+            return self.dependent.holds(term)
+        branch = next((c for c in self.dependent.children if c.holds(self.head)), self.head)
+        return not branch.holds(term)
+
+
+def terms_of(graph: Node) -> list[Term]:
+    """In the order in which they are written."""
+    terms: list[Term] = []
+    nodes: list[Term] = []
+    edges: list[tuple[Term, str, Term | Reference]] = []
+
+    def visit(target: Node | Constant, parent: Term | None, role: str) -> Term:
+        term = Term(
+            target.concept if isinstance(target, Node) else target.text, len(terms), parent, role
+        )
+        terms.append(term)
+        if isinstance(target, Node):
+            term.variable = target.variable
+            nodes.append(term)
+        for name, child in target.edges if isinstance(target, Node) else ():
+            name = SYNONYMS.get(name, name)
+            if isinstance(child, Reference):
+                edges.append((term, name, child))
+            elif _take_feature(term, name, child):
+                nodes.extend([term] * isinstance(child, Node))  # references count every node
+            else:
+                term.children.append(visit(child, term, name))
+                edges.append((term, name, term.children[-1]))
+        term.end = len(terms)
+        _label(term, target)
+        return term
+
+    visit(standardise(graph), None, "root")
+    for head, role, target in edges:
+        dependent = nodes[target.index] if isinstance(target, Reference) else target
+        dependent.is_shared |= isinstance(target, Reference)
+        _link(head, role, dependent, dependent is target)
+    for term in terms:
+        _link_arguments(term)
+    return terms
+
+
+def _take_feature(term: Term, role: str, child: Node | Constant) -> bool:
+    if isinstance(child, Node) and child.edges:
+        return False
+    value = (child.concept if isinstance(child, Node) else child.text).lower()
+    if (role, value) == ("polarity", "amr-unknown"):
+        role, value = "mode", "interrogative"
+    elif (term.concept, role) == ("have-polarity-91", "arg2"):
+        role = "polarity"
+    if is_feature := bool(_FEATURES.fullmatch(role)):
+        term.features[role] = _SWITCHES.get(value, value)
+    return is_feature
+
+
+def _label(term: Term, target: Node | Constant) -> None:
+    is_node = isinstance(target, Node)
+    lemma, sense = split_sense(term.concept) if is_node else (term.concept, "")
+    if _NUMERAL.fullmatch(lemma) or (term.role == "quant" and lemma in NUMBER_WORDS):
+        term.kind, term.word = NAME if term.role == "name" else NUMBER, lemma
+    elif (not is_node and target.quoted) or re.search(r"\d|^[\W_]*$", lemma):  # type: ignore[union-attr]
+        term.kind, term.word = NAME, lemma
+    else:
+        word = " ".join(re.sub("[-_]", " ", lemma.removesuffix("-pro")).lower().split())
+        term.word = {"me": "i", "percentage entity": "percent"}.get(word, word)
+        roles = {role for role, _ in target.edges} if isinstance(target, Node) else set()
+        term.kind = _kind(term, sense, {SYNONYMS.get(role, role) for role in roles})
+
+
+def _kind(term: Term, sense: str, roles: set[str]) -> str:
+    if term.concept == "amr-unknown" or (term.concept, term.role) == ("unknown", "arg1"):
+        return UNKNOWN
+    if _LISTS.fullmatch(term.concept):
+        return LIST
+    if _FRAME.fullmatch(term.concept):
+        return FRAME
+    if sense:
+        return EVENT
+    if term.word in word_table("closed.pronoun_forms"):
+        return PRONOUN
+    classes = word_classes(term.word.split(" ")[0])
+    is_acting = roles & {"arg0", "arg1"} or term.features.get("mode") == "imperative"
+    if "domain" not in roles and is_acting and ("VERB" in classes or not classes):
+        return EVENT
+    # The paper's dialect hangs a preposition below its object instead.
+    has_object = any(
+        child.role == "op1" and not _is_bare_relation(child) for child in term.children
+    )
+    return RELATION if has_object else WORD
+
+
+def _is_bare_relation(term: Term) -> bool:
+    return term.word.split(" ")[0] in word_table("check.markers")["location"] and not any(
+        child.role == "op1" for child in term.children
+    )
+
+
+def _link(head: Term, role: str, dependent: Term, is_direct: bool) -> None:
+    if role == "part-of":
+        role = "poss"
+    elif role.endswith("-of") and not re.match("consist|prep-", role):
+        head, role, dependent, is_direct = dependent, role[:-3], head, False
+    link = Link(head, role, dependent, is_direct)
+    head.links.append(link)
+    dependent.uses.append(link)
+
+
+def _link_arguments(frame: Term) -> None:
+    """`(be-located-at-91 :ARG1 key :ARG2 drawer)` also gives the key a :location."""
+    triples = word_table("check.reified").get(frame.concept, ())
+    if not triples and (match := re.fullmatch(r"have-(\w+)-91", frame.concept)):
+        triples = ("arg1", match[1], "arg2")
+    for first, role, second in zip(triples[::3], triples[1::3], triples[2::3]):
+        head, dependent = frame.get(first), frame.get(second)
+        if head and dependent and head is not dependent:
+            _link(head, role, dependent, dependent.parent is frame)

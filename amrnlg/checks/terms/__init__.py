@@ -1,1 +1,0 @@
-"""A graph as the check sees it."""

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-import amrnlg
 from amrnlg.abstraction.alignment import Copy, abstract_tokens
 from amrnlg.abstraction.items import symbols
 from amrnlg.abstraction.pairs import abstract_pairs
@@ -123,17 +122,6 @@ def test_numpy_matches_the_keras_sequential_and_its_loss(paper_model, pairs):
     for pair, row in zip(pairs, expected):
         scores = numpy_log_probabilities(network, pair)
         np.testing.assert_allclose(scores, row[1 : len(scores) + 1], atol=1e-3)
-
-
-def test_a_batch_in_two_halves_trains_as_a_whole_one_does(tmp_path, monkeypatch):
-    monkeypatch.setattr("os.cpu_count", lambda: 2)
-    weights = []
-    for threads in ("1", "2"):
-        monkeypatch.setenv("TF_NUM_INTEROP_THREADS", threads)
-        amrnlg.train("demo-target", tmp_path / f"{threads}.h5", epochs=8, split="none")
-        weights.append(load_checkpoint(tmp_path / f"{threads}.h5").weights)
-    for name, whole in weights[0].items():
-        np.testing.assert_allclose(weights[1][name], whole, atol=1e-3)
 
 
 def test_the_speed_benchmarks_plain_recipe_trains_and_is_scored():

@@ -1,12 +1,13 @@
 """Keras on TensorFlow, imported without its start-up messages. Import both from here."""
 
+import gc
 import os
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-__all__ = ["keras", "runs_in_parallel", "tf"]
+__all__ = ["keras", "tf"]
 
 os.environ["KERAS_BACKEND"] = "tensorflow"
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
@@ -26,16 +27,24 @@ def _native_stderr_silenced() -> Iterator[None]:
         os.close(saved)
 
 
-with _native_stderr_silenced():
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The import makes a million objects that live until exit; scanning them takes seconds."""
+    was_enabled = gc.isenabled()
+    gc.collect()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        if was_enabled:
+            gc.enable()
+
+
+with _native_stderr_silenced(), _collector_paused():
     import keras
     import tensorflow as tf
 
     tf.get_logger().setLevel("ERROR")
     if tf.config.list_physical_devices("GPU"):
         tf.config.experimental.enable_op_determinism()
-    tf.function(lambda: tf.ones(1) + 1, jit_compile=True)()  # XLA announces its first use
-
-
-def runs_in_parallel() -> bool:
-    """Whether TensorFlow may run two operations at once."""
-    return os.environ.get("TF_NUM_INTEROP_THREADS") != "1" and (os.cpu_count() or 1) > 1

@@ -1,124 +1,170 @@
-"""The time loop of Eq. 3-7 and its gradient, written out and compiled with XLA.
+"""The time loop of Eq. 3-7 and its gradient, written out in NumPy as one TensorFlow operation.
 
-Tensors in the loop are (features, B), so that each gate is one contiguous block. XLA compiles once
-for each shape, so time is padded to a power of two, and the loop stops at the true length. The
-gradient computes the gates again, which is quicker than keeping them in memory.
+About half of a batch is padding, so sequences are packed: the P real tokens lie step after step,
+the longest sequence first, and a step computes only the sequences that go on. XLA would compile
+again for every such shape, and TensorFlow's own loop spends more time between operations than in
+them. N LSTMs of H units run side by side.
 """
 
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from amrnlg.neural.backend import tf
 
 Tensor = Any
-_SHORTEST = 16
+
+# Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise it returns
+# each step's arrays to the system, and page faults take a fifth of the time.
+np.empty(30_000_000, np.uint8)
 
 
-def recur(inputs: Tensor, keep: Tensor, kernel: Tensor, bias: Tensor, peepholes: Tensor) -> Tensor:
-    """The hidden states (T, H, B) for `inputs` (T, D, B). The state is zero where `keep` (T, B) is.
+class Packing(NamedTuple):
+    """Where the real tokens of a (B, T) batch lie when packed.
 
-    `kernel` is (D + H, 4H): W_x above W_h. If it is only (H, 4H), the inputs are taken to be
-    multiplied by W_x already. `peepholes` is (3, H), the diagonals of W_ci, W_cf and W_co.
+    `tokens` (P,) is each one's index in the flattened batch, and `places` (B, T) the reverse, with
+    0 for padding. `widths` counts the sequences that have a first token, a second, and so on.
     """
-    steps = tf.shape(inputs)[0]
-    exponent = tf.math.ceil(tf.math.log(tf.cast(steps, tf.float32) - 0.5) / tf.math.log(2.0))
-    room = tf.maximum(tf.cast(2**exponent, tf.int32), _SHORTEST) - steps
 
-    def padded(tensor: Tensor) -> Tensor:
-        return tf.concat([tensor, tf.zeros(tf.concat([[room], tf.shape(tensor)[1:]], 0))], 0)
+    tokens: Tensor
+    places: Tensor
+    widths: Tensor
+
+
+def pack(keep: Tensor) -> Packing:
+    """`keep` (B, T) is true at real tokens. Padding may come before or after them."""
+    return Packing(*_from_numpy(_pack, [keep], [[None], [None, None], [None]], tf.int32))
+
+
+def recur(projected: Tensor, widths: Tensor, kernel: Tensor, peepholes: Tensor) -> Tensor:
+    """The hidden states (N, P, H) for packed W_x x_t + b (N, P, 4H).
+
+    `kernel` (N, H, 4H) is W_h, and `peepholes` (N, 3, H) the diagonals of W_ci, W_cf and W_co.
+    """
+    # What the gradient needs stays in NumPy, since a tensor would be copied out and in again.
+    kept: list[np.ndarray] = []
+
+    def forward(widths: np.ndarray, projected: np.ndarray, *weights: np.ndarray) -> np.ndarray:
+        hidden, *states = _forward(widths, projected, *weights)
+        kept[:] = widths, *weights, hidden, *states
+        return hidden
 
     @tf.custom_gradient
-    def run(inputs: Tensor, kernel: Tensor, bias: Tensor, peepholes: Tensor) -> tuple[Tensor, Any]:
-        fixed = [padded(inputs), padded(keep), tf.transpose(kernel), bias, peepholes]
-        fixed = [tf.stop_gradient(tensor) for tensor in fixed]  # or an eager tape records the loop
-        hidden, cells = _forward(steps, *fixed)
+    def run(*inputs: Tensor) -> tuple[Tensor, Any]:
+        def gradient(upstream: Tensor) -> list[Tensor]:
+            shapes = [tensor.shape for tensor in inputs]
+            return _from_numpy(lambda d_hidden: _backward(*kept, d_hidden), [upstream], shapes)
 
-        def gradient(upstream: Tensor) -> tuple[Tensor, ...]:
-            d_inputs, *d_weights = _backward(steps, *fixed, kernel, hidden, cells, padded(upstream))
-            return tf.ensure_shape(d_inputs[:steps], inputs.shape), *d_weights
+        shape = [kernel.shape[0], None, kernel.shape[1]]
+        return _from_numpy(forward, [widths, *inputs], [shape])[0], gradient
 
-        return tf.ensure_shape(hidden[1 : steps + 1], [None, peepholes.shape[1], None]), gradient
-
-    return run(inputs, *map(tf.convert_to_tensor, (kernel, bias, peepholes)))
+    return run(*map(tf.convert_to_tensor, (projected, kernel, peepholes)))
 
 
-def _sigmoid(values: Tensor) -> Tensor:
-    return 0.5 * tf.tanh(0.5 * values) + 0.5
+def _from_numpy(function: Any, inputs: list, shapes: list, dtype: Any = tf.float32) -> list[Tensor]:
+    inputs = [tf.convert_to_tensor(tensor) for tensor in inputs]
+    outputs = tf.nest.flatten(tf.numpy_function(function, inputs, [dtype] * len(shapes)))
+    for output, shape in zip(outputs, shapes):
+        output.set_shape(shape)
+    return outputs
 
 
-def _buffer(size: Tensor) -> Any:
-    return tf.TensorArray(tf.float32, size, infer_shape=False)
+def _pack(keep: np.ndarray) -> list[np.ndarray]:
+    tokens = np.flatnonzero(keep)
+    steps, lengths = keep.cumsum(1).ravel()[tokens] - 1, keep.sum(1)[tokens // keep.shape[1]]
+    tokens = tokens[np.lexsort((-lengths, steps))]
+    places = np.zeros(keep.shape, np.int32)
+    places.flat[tokens] = np.arange(len(tokens))
+    return [array.astype(np.int32) for array in (tokens, places, np.bincount(steps))]
 
 
-def _gate_inputs(x: Tensor, h: Tensor, transposed: Tensor, bias: Tensor) -> list[Tensor]:
-    """W_x x_t + W_h h_(t-1) + b, for the input, forget, candidate and output gates."""
-    if 4 * transposed.shape[1] == transposed.shape[0]:
-        return tf.split(x + tf.matmul(transposed, h) + bias[:, None], 4)
-    return tf.split(tf.matmul(transposed, tf.concat([x, h], 0)) + bias[:, None], 4)
+def _steps(widths: np.ndarray) -> list[tuple[slice, slice | None]]:
+    """Each step's tokens, and the tokens before those in their sequences."""
+    spans = list(pairwise([0, *widths.cumsum().tolist()]))
+    return [(slice(*spans[0]), None)] + [
+        (slice(start, end), slice(before, before + end - start))
+        for (before, _), (start, end) in pairwise(spans)
+    ]
 
 
-@tf.function(jit_compile=True, autograph=False)
+def _sigmoid(values: np.ndarray) -> None:
+    np.exp(np.negative(values, out=values), out=values)
+    values += 1
+    np.divide(1, values, out=values)
+
+
+@np.errstate(all="ignore")  # exp may overflow, which closes a gate; `fit` reports divergence
 def _forward(
-    steps: Tensor, inputs: Tensor, keep: Tensor, transposed: Tensor, bias: Tensor, peepholes: Tensor
-) -> tuple[Tensor, Tensor]:
-    """h and c, from before the first step on."""
-    zeros = tf.zeros([peepholes.shape[1], tf.shape(inputs)[2]])
-    peep_i, peep_f, peep_o = tf.unstack(peepholes[:, :, None])
+    widths: np.ndarray, projected: np.ndarray, kernel: np.ndarray, peepholes: np.ndarray
+) -> list[np.ndarray]:
+    """h, c and tanh(c), each (N, P, H), and the gates (4, N, P, H)."""
+    count, units, _ = kernel.shape
+    shape = (count, projected.shape[1], units)
+    hidden, cells, squashed = (np.empty(shape, np.float32) for _ in range(3))
+    gates, peep = np.empty((4, *shape), np.float32), peepholes.swapaxes(0, 1)[:, :, None]
+    for now, before in _steps(widths):
+        sums = projected[:, now]
+        if before:
+            sums = hidden[:, before] @ kernel
+            sums += projected[:, now]
+        # Each gate as one block, since NumPy is several times slower along short rows.
+        z = sums.reshape(count, -1, 4, units).transpose(2, 0, 1, 3).copy()
+        i, f, candidate, o = z
+        if before:
+            z[:2] += peep[:2] * cells[:, before]
+        _sigmoid(z[:2])  # Eq. 3, 4
+        c = np.multiply(i, np.tanh(candidate, out=candidate), out=cells[:, now])  # Eq. 5
+        if before:
+            c += f * cells[:, before]
+        o += peep[2] * c
+        _sigmoid(o)  # Eq. 6
+        np.multiply(o, np.tanh(c, out=squashed[:, now]), out=hidden[:, now])  # Eq. 7
+        gates[:, :, now] = z
+    return [hidden, cells, squashed, gates]
 
-    def step(t: Tensor, h: Tensor, c: Tensor, hidden: Any, cells: Any) -> tuple:
-        i, f, candidate, o = _gate_inputs(inputs[t], h, transposed, bias)
-        i, f = _sigmoid(i + peep_i * c), _sigmoid(f + peep_f * c)  # Eq. 3, 4
-        c = (f * c + i * tf.tanh(candidate)) * keep[t]  # Eq. 5
-        h = _sigmoid(o + peep_o * c) * tf.tanh(c)  # Eq. 6, 7
-        h, c = tf.ensure_shape(h, zeros.shape), tf.ensure_shape(c, zeros.shape)
-        return t + 1, h, c, hidden.write(t + 1, h), cells.write(t + 1, c)
 
-    buffers = [_buffer(tf.shape(inputs)[0] + 1).write(0, zeros) for _ in range(2)]
-    *_, hidden, cells = tf.while_loop(lambda t, *_: t < steps, step, (0, zeros, zeros, *buffers))
-    return hidden.stack(), cells.stack()
-
-
-@tf.function(jit_compile=True, autograph=False)
+@np.errstate(all="ignore")
 def _backward(
-    steps: Tensor,
-    inputs: Tensor,
-    keep: Tensor,
-    transposed: Tensor,
-    bias: Tensor,
-    peepholes: Tensor,
-    kernel: Tensor,
-    hidden: Tensor,
-    cells: Tensor,
-    upstream: Tensor,
-) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-    """Backpropagation through time: the gradients of the inputs, kernel, bias and peepholes."""
-    units, batch = peepholes.shape[1], tf.shape(inputs)[2]
-    zeros = tf.zeros([units, batch])
-    peep_i, peep_f, peep_o = tf.unstack(peepholes[:, :, None])
-    is_projected = kernel.shape[0] == units
+    widths: np.ndarray,
+    kernel: np.ndarray,
+    peepholes: np.ndarray,
+    hidden: np.ndarray,
+    cells: np.ndarray,
+    squashed: np.ndarray,
+    gates: np.ndarray,
+    upstream: np.ndarray,
+) -> list[np.ndarray]:
+    """Backpropagation through time: the gradients of the inputs, the kernel and the peepholes."""
+    count, size, units = hidden.shape
+    first, transposed = widths[0], kernel.swapaxes(1, 2).copy()
+    earlier = np.arange(first, size) - widths[:-1].repeat(widths[1:])
+    peep_i, peep_f, peep_o = peepholes.swapaxes(0, 1)[:, :, None]
+    i, f, candidate, o = gates
+    old_cells = np.concatenate([np.zeros_like(cells[:, :first]), cells[:, earlier]], 1)
 
-    def step(t: Tensor, dh: Tensor, dc: Tensor, d_inputs: Any, totals: tuple) -> tuple:
-        before, c = cells[t], cells[t + 1]
-        i, f, candidate, o = _gate_inputs(inputs[t], hidden[t], transposed, bias)
-        i, f = _sigmoid(i + peep_i * before), _sigmoid(f + peep_f * before)
-        candidate, o, squashed = tf.tanh(candidate), _sigmoid(o + peep_o * c), tf.tanh(c)
-        dh += upstream[t]
-        do = dh * squashed * o * (1 - o)
-        dc = (dc + dh * o * (1 - squashed * squashed) + do * peep_o) * keep[t]
-        di, df = dc * candidate * i * (1 - i), dc * before * f * (1 - f)
-        dz = tf.concat([di, df, dc * i * (1 - candidate * candidate), do], 0)
-        read = hidden[t] if is_projected else tf.concat([inputs[t], hidden[t]], 0)
-        d_read = tf.matmul(kernel, dz)
-        parts = (tf.matmul(read, dz, transpose_b=True), dz, di * before, df * before, do * c)
-        return (
-            t - 1,
-            tf.ensure_shape(d_read[-units:], zeros.shape),
-            tf.ensure_shape(dc * f + di * peep_i + df * peep_f, zeros.shape),
-            d_inputs.write(t, dz if is_projected else d_read[:-units]),
-            tuple(tf.ensure_shape(a + b, a.shape) for a, b in zip(totals, parts)),
-        )
+    # The local derivatives need no loop: of h by the output gate's sum and by c, and of c by the
+    # other gates' sums and by the c before it.
+    dz = np.empty_like(gates)
+    np.multiply(1 - i, i * candidate, out=dz[0])
+    np.multiply(1 - f, f * old_cells, out=dz[1])
+    np.multiply(1 - candidate * candidate, i, out=dz[2])
+    np.multiply(1 - o, hidden, out=dz[3])
+    h_by_c = o - hidden * squashed + dz[3] * peep_o
+    c_by_old = f + dz[0] * peep_i + dz[1] * peep_f
 
-    totals = (tf.zeros_like(kernel), tf.zeros([4 * units, batch]), zeros, zeros, zeros)
-    *_, d_inputs, (d_kernel, d_bias, *d_peepholes) = tf.while_loop(
-        lambda t, *_: t >= 0, step, (steps - 1, zeros, zeros, _buffer(tf.shape(inputs)[0]), totals)
-    )
-    return d_inputs.stack(), d_kernel, tf.reduce_sum(d_bias, 1), tf.reduce_sum(d_peepholes, 2)
+    d_hidden, d_cells = upstream.copy(), np.zeros_like(cells)
+    d_sums = np.empty((count, size, 4 * units), np.float32)
+    by_gate = d_sums.reshape(count, size, 4, units).transpose(2, 0, 1, 3)
+    for now, before in reversed(_steps(widths)):
+        dh, dc = d_hidden[:, now], d_cells[:, now]
+        dc += dh * h_by_c[:, now]
+        dz[:3, :, now] *= dc
+        dz[3, :, now] *= dh
+        by_gate[:, :, now] = dz[:, :, now]
+        if before:
+            d_hidden[:, before] += d_sums[:, now] @ transposed
+            np.multiply(dc, c_by_old[:, now], out=d_cells[:, before])
+    d_kernel = hidden[:, earlier].swapaxes(1, 2) @ d_sums[:, first:]
+    seen = ((dz[0], old_cells), (dz[1], old_cells), (dz[3], cells))
+    return [d_sums, d_kernel, np.stack([np.einsum("nph,nph->nh", *pair) for pair in seen], 1)]

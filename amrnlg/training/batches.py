@@ -18,7 +18,7 @@ class Batch:
 
 
 class Batcher:
-    """All batches have one size, so that XLA compiles once; spare rows repeat with weight 0.
+    """All batches have one size; spare rows repeat with weight 0.
 
     Pairs are grouped by `lengths`, blurred by log-normal noise of deviation `blur`.
     """

@@ -17,24 +17,23 @@ class Stepper:
             beta_2=BETA_2, global_clipnorm=recipe.max_gradient_norm
         )
         self.optimizer.build(self._variables)
-        self._apply = tf.function(self._apply_gradients, jit_compile=True, autograph=False)
-        self._compiled: Any = None
+        self._traced: Any = None
 
     def __call__(self, batch: Batch, learning_rate: float, seed: int) -> float:
         """Train on one batch, and return its loss."""
-        if self._compiled is None:
+        arguments = (batch.sources, batch.targets, batch.weights, learning_rate, seed)
+        kinds = (tf.int32, tf.int32, tf.float32, tf.float32, tf.int64)
+        tensors = list(map(tf.convert_to_tensor, arguments, kinds))
+        if self._traced is None:
             # Lengths are left open, so that the step is traced once.
             signature = [
-                tf.TensorSpec([None, None, *batch.sources.shape[2:]], tf.int32),
-                tf.TensorSpec([None, None], tf.int32),
-                tf.TensorSpec([None], tf.float32),
-                tf.TensorSpec([], tf.float32),
-                tf.TensorSpec([], tf.int64),
+                tf.TensorSpec([None, None, *tensor.shape[2:]][: tensor.ndim], tensor.dtype)
+                for tensor in tensors
             ]
-            self._compiled = tf.function(self._step, signature, autograph=False)
-        return float(
-            self._compiled(batch.sources, batch.targets, batch.weights, learning_rate, seed)
-        )
+            self._traced = tf.function(self._step, autograph=False).get_concrete_function(
+                *signature
+            )
+        return float(self._traced(*tensors))
 
     def _step(
         self, sources: Tensor, targets: Tensor, weights: Tensor, learning_rate: Tensor, seed: Tensor
@@ -46,9 +45,6 @@ class Stepper:
             tf.ensure_shape(tf.convert_to_tensor(gradient), variable.shape)
             for gradient, variable in zip(gradients, self._variables)
         ]
-        self._apply(dense, learning_rate)
-        return loss
-
-    def _apply_gradients(self, gradients: list[Tensor], learning_rate: Tensor) -> None:
         self.optimizer.learning_rate = learning_rate
-        self.optimizer.apply(gradients, self._variables)
+        self.optimizer.apply(dense, self._variables)
+        return loss

@@ -19,7 +19,8 @@ from amrnlg.models.attention.relations import RELATIONS, relations
 from amrnlg.neural.actions import FORM_COUNT, IMPOSSIBLE
 from amrnlg.neural.architecture import Settings
 from amrnlg.neural.backend import keras, tf
-from amrnlg.neural.recurrence import Tensor, recur
+from amrnlg.neural.losses import cross_entropy
+from amrnlg.neural.recurrence import Packing, Tensor, pack, recur
 
 DROPOUT = 0.25
 WORD_DROPOUT = 0.1
@@ -38,8 +39,15 @@ class AttentionModel(keras.Model):
             self.arrays[name].assign(_initial_weights(name, shape, settings.units))
         self.built = True
 
-    def call(self, sources: Tensor, previous: Tensor, seed: Tensor = None) -> Tensor:
-        """Items (B, S, features + 1) and previous actions (B, T) -> logits (M, B, T, V + S * F).
+    def call(self, sources: Tensor, previous: Tensor) -> Tensor:
+        """Items (B, S, features + 1) and previous actions (B, T) -> logits (M, B, T, V + S * F)."""
+        steps = pack(previous != 0)
+        return _look_up(self.logits(sources, previous, steps), steps.places)
+
+    def logits(
+        self, sources: Tensor, previous: Tensor, steps: Packing, seed: Tensor = None
+    ) -> Tensor:
+        """As `call`, but only at the P packed `steps`: (M, P, V + S * F).
 
         With a `seed` (a scalar), dropout is on and depends on nothing else.
         """
@@ -59,21 +67,22 @@ class AttentionModel(keras.Model):
         table = tf.concat([arrays["words.embeddings"], arrays["forms.embeddings"]], 1)
         rows = tf.where(copy < 0, previous, self.word_count + copy % FORM_COUNT)
         embedded = dropout.whole(_look_up(table, rows) + copied @ spoken)
-        hidden = self._lstms("decoder0", dropout(embedded))
+        hidden = self._lstms("decoder0", dropout(embedded), steps)
         scores = tf.matmul(hidden, keys, transpose_b=True) * units**-0.5 + attention_order
         hidden += tf.nn.softmax(scores) @ values + (UNSAID_SCALE * unsaid) @ unsaid_values
         for layer in range(1, self.settings.layers):
-            hidden += self._lstms(f"decoder{layer}", dropout(hidden))
+            hidden += self._lstms(f"decoder{layer}", dropout(hidden), steps)
         hidden = tf.tanh(_dense(dropout(hidden), arrays["hidden.kernel"], arrays["hidden.bias"]))
-
-        word_kernel = tf.transpose(arrays["words.embeddings"], [0, 2, 1])
-        words = _dense(hidden, word_kernel, arrays["output.bias"])
         pointed = tf.matmul(hidden, pointers, transpose_b=True) * units**-0.5 + pointer_order
-        forms = _dense(hidden, arrays["forms.kernel"], arrays["forms.bias"])
-        copies = (
-            tf.expand_dims(pointed, 4) + tf.expand_dims(forms, 3) + tf.expand_dims(item_forms, 2)
-        )
-        return tf.concat([words, tf.reshape(copies, [*tf.unstack(tf.shape(words))[:3], -1])], 3)
+
+        hidden, pointed = _packed(hidden, steps), _packed(pointed, steps)
+        words = tf.matmul(hidden, arrays["words.embeddings"], transpose_b=True)
+        words += tf.expand_dims(arrays["output.bias"], 1)
+        forms = hidden @ arrays["forms.kernel"] + tf.expand_dims(arrays["forms.bias"], 1)
+        item_forms = tf.reshape(item_forms, [self.settings.members, tf.shape(sources)[0], -1])
+        item_forms = _look_up(item_forms, steps.tokens // tf.shape(previous)[1])
+        copies = tf.reshape(pointed[..., None] + tf.expand_dims(forms, 2), tf.shape(item_forms))
+        return tf.concat([words, copies + item_forms], 2)
 
     def _encode(self, sources: Tensor, keep: Tensor, dropout: "_Dropout") -> Tensor:
         """The state at each item: (M, B, S, H)."""
@@ -81,38 +90,43 @@ class AttentionModel(keras.Model):
         own = dropout(own)
         parents = tf.one_hot(sources[:, :, -1], tf.shape(sources)[1]) @ own
         inputs = own + _dense(parents, self.arrays["parent.kernel"])
-        count = self.settings.members
-        both_ways = tf.concat([inputs, tf.reverse(inputs, [2])], 0)
-        keeps = [keep] * count + [tf.reverse(keep, [1])] * count
-        forward, backward = tf.split(self._lstms("encoder", both_ways, keeps), 2)
-        return dropout(own + forward + tf.reverse(backward, [2])) * keep[:, :, None]
+        lengths = tf.cast(tf.reduce_sum(keep, 1), tf.int32)
+        both_ways = tf.concat([inputs, tf.reverse_sequence(inputs, lengths, 2, 1)], 0)
+        forward, backward = tf.split(self._lstms("encoder", both_ways, pack(keep > 0)), 2)
+        backward = tf.reverse_sequence(backward, lengths, 2, 1)
+        return dropout(own + forward + backward) * keep[:, :, None]
 
-    def _lstms(self, name: str, inputs: Tensor, keeps: list[Tensor] | None = None) -> Tensor:
-        """An LSTM for each of (N, B, T, H). Its state is zero where its mask (B, T) is."""
+    def _lstms(self, name: str, inputs: Tensor, packing: Packing) -> Tensor:
+        """An LSTM for each of (N, B, T, H). What it gives for padding means nothing."""
         count, units, arrays = inputs.shape[0], self.settings.units, self.arrays
-        kernels = tf.concat([arrays[f"{name}.kernel"], arrays[f"{name}.recurrent_kernel"]], -2)
-        peepholes = arrays.get(f"{name}.peepholes", tf.zeros((count, 3, units)))
-        arguments = zip(
-            tf.unstack(tf.transpose(inputs, [0, 2, 3, 1])),
-            map(tf.transpose, keeps or [tf.ones(tf.shape(inputs)[1:3])] * count),
-            tf.unstack(tf.reshape(kernels, [count, 2 * units, 4 * units])),
-            tf.unstack(tf.reshape(arrays[f"{name}.bias"], [count, 4 * units])),
-            tf.unstack(tf.reshape(peepholes, [count, 3, units])),
+        kernel, recurrent_kernel, bias = (
+            tf.reshape(arrays[f"{name}.{kind}"], [count, -1, 4 * units])
+            for kind in ("kernel", "recurrent_kernel", "bias")
         )
-        return tf.transpose(tf.stack([recur(*one) for one in arguments]), [0, 3, 1, 2])
+        peepholes = arrays.get(f"{name}.peepholes", tf.zeros((count, 3, units)))
+        hidden = recur(
+            _packed(inputs, packing) @ kernel + bias,
+            packing.widths,
+            recurrent_kernel,
+            tf.reshape(peepholes, [count, 3, units]),
+        )
+        return _look_up(hidden, packing.places)
 
 
 def attention_losses(
     model: AttentionModel, sources: Tensor, targets: Tensor, seed: Tensor
 ) -> Tensor:
     """The members' mean smoothed cross-entropy of each action after BOS: (B, T - 1)."""
-    logits, wanted = model(sources, targets[:, :-1], seed=seed), targets[:, 1:]
-    labels = tf.tile(wanted[None], [model.settings.members, 1, 1])
-    losses = tf.nn.sparse_softmax_cross_entropy_with_logits(labels, logits)
+    is_real = targets[:, 1:] != 0
+    steps = pack(is_real)
+    logits = model.logits(sources, targets[:, :-1], steps, seed)
+    wanted = tf.gather(tf.reshape(targets[:, 1:], [-1]), steps.tokens)
+    losses = cross_entropy(logits, tf.tile(wanted[None], [model.settings.members, 1]))
     # Smoothing over the words alone, since the number of copies differs from graph to graph.
     mean, size = tf.reduce_mean(logits, 0), model.word_count
-    margin = tf.gather(mean, wanted, batch_dims=2) - tf.reduce_mean(mean[:, :, :size], 2)
-    return (tf.reduce_mean(losses, 0) + LABEL_SMOOTHING * margin) * tf.cast(wanted != 0, tf.float32)
+    margin = tf.gather(mean, wanted, batch_dims=1) - tf.reduce_mean(mean[:, :size], 1)
+    losses = tf.reduce_mean(losses, 0) + LABEL_SMOOTHING * margin
+    return tf.where(is_real, tf.gather(losses, steps.places), 0.0)
 
 
 def _initial_weights(name: str, shape: tuple[int, ...], units: int) -> Any:
@@ -179,9 +193,15 @@ class _Dropout:
 
 def _look_up(tables: Tensor, ids: Tensor) -> Tensor:
     """(M, rows, H) -> (M, *ids.shape, H). Its gradient is quickest along a first axis."""
-    members, rows, units = tables.shape
+    members, (_, rows, units) = tables.shape[0], tf.unstack(tf.shape(tables))
     offsets = np.arange(members, dtype=np.int32).reshape(-1, *[1] * len(ids.shape)) * rows
-    return tf.gather(tf.reshape(tables, [-1, units]), ids + offsets)
+    return tf.gather(tf.reshape(tables, [-1, tables.shape[2] or units]), ids + offsets)
+
+
+def _packed(values: Tensor, packing: Packing) -> Tensor:
+    """(M, B, T, D) -> (M, P, D)."""
+    size = values.shape[3] or tf.shape(values)[3]
+    return _look_up(tf.reshape(values, [values.shape[0], -1, size]), packing.tokens)
 
 
 def _dense(inputs: Tensor, kernel: Tensor, bias: Tensor = None) -> Tensor:

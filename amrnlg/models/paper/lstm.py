@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from amrnlg.neural.backend import keras, tf
-from amrnlg.neural.recurrence import Tensor, recur
+from amrnlg.neural.recurrence import Tensor, pack, recur
 
 
 class PeepholeLSTM(keras.layers.Layer):
@@ -45,23 +45,28 @@ class PeepholeLSTM(keras.layers.Layer):
         if self.use_peepholes:
             self.peepholes = self.add_weight((3, self.units), "zeros", name="peepholes")
 
-    def call(self, inputs: Tensor, keep: Tensor = None) -> Tensor:
-        """`keep` (B, T) is 0 at padding, where the state is zero."""
-        if self.one_hot_size:
-            inputs, keep = tf.gather(self.kernel.value, inputs), tf.cast(inputs != 0, tf.float32)
-        hidden = self.run(tf.transpose(inputs, [1, 2, 0]), keep)
-        if self.return_sequences:
-            return tf.transpose(hidden, [2, 0, 1])
-        return tf.transpose(hidden[-1])
+    def call(self, inputs: Tensor) -> Tensor:
+        keep = inputs != 0 if self.one_hot_size else tf.ones(tf.shape(inputs)[:2], tf.bool)
+        tokens, places, widths = pack(keep)
+        packed = tf.gather(tf.reshape(inputs, [-1, *inputs.shape[2:]]), tokens)
+        hidden = self.run(self.project(packed), widths)
+        if not self.return_sequences:
+            return tf.gather(hidden, places[:, -1])
+        return tf.where(keep[:, :, None], tf.gather(hidden, places), 0.0)
 
-    def run(self, inputs: Tensor, keep: Tensor = None) -> Tensor:
-        """(T, D, B) -> (T, H, B): the loop's own layout, in which layers stack without copying."""
-        kernel = self.recurrent_kernel
-        if not self.one_hot_size:
-            kernel = tf.concat([self.kernel, kernel], 0)
-        keep = tf.ones(tf.shape(inputs)[::2]) if keep is None else tf.transpose(keep)
+    def project(self, inputs: Tensor) -> Tensor:
+        """W_x x + b: (P, D) or ids (P,) -> (P, 4H)."""
+        if self.one_hot_size:
+            return tf.gather(self.kernel + self.bias, inputs)
+        return tf.nn.bias_add(inputs @ self.kernel, self.bias)
+
+    def run(self, projected: Tensor, widths: Tensor) -> Tensor:
+        """(P, 4H) -> (P, H), for packed sequences: so layers stack without copying."""
         peepholes = self.peepholes if self.use_peepholes else tf.zeros((3, self.units))
-        return recur(inputs, keep, kernel, self.bias, peepholes)
+        projected, *weights = (
+            tf.expand_dims(tensor, 0) for tensor in (projected, self.recurrent_kernel, peepholes)
+        )
+        return tf.squeeze(recur(projected, widths, *weights), 0)
 
     def compute_output_shape(self, inputs_shape: tuple) -> tuple:
         return (*inputs_shape[: 2 if self.return_sequences else 1], self.units)

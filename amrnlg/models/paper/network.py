@@ -3,7 +3,8 @@
 from amrnlg.models.paper.lstm import PeepholeLSTM
 from amrnlg.neural.architecture import Settings
 from amrnlg.neural.backend import keras, tf
-from amrnlg.neural.recurrence import Tensor
+from amrnlg.neural.losses import cross_entropy
+from amrnlg.neural.recurrence import Tensor, pack
 
 # With Keras's default initialisers each layer shrinks its input so much that the stack ignores the
 # graph for hundreds of epochs. Wider kernels and open gates let the signal through from the start.
@@ -49,15 +50,14 @@ def build_paper_model(settings: Settings, vocabulary_size: int) -> keras.Sequent
 def paper_losses(model: keras.Sequential, sources: Tensor, targets: Tensor) -> Tensor:
     """The cross-entropy (Eq. 2) of each target token: (B, T).
 
-    The same as calling the model, but it stops at the batch's longest target, and the softmax is
-    computed only where there is a token.
+    The same as calling the model, but nothing is computed for padding.
     """
-    encoder, _, *decoders, output = model.layers
-    hidden = tf.tile(tf.transpose(encoder(sources))[None], [tf.shape(targets)[1], 1, 1])
-    for decoder in decoders:
-        hidden = decoder.run(hidden)
-    hidden = tf.transpose(hidden, [2, 0, 1])
-    tokens = tf.where(targets != 0)
-    logits = tf.nn.bias_add(tf.gather_nd(hidden, tokens) @ output.kernel, output.bias)
-    losses = tf.nn.sparse_softmax_cross_entropy_with_logits(tf.gather_nd(targets, tokens), logits)
-    return tf.scatter_nd(tokens, losses, tf.shape(targets, tf.int64))
+    encoder, _, first, *others, output = model.layers
+    tokens, places, widths = pack(targets != 0)
+    repeated = tf.gather(first.project(encoder(sources)), tokens // tf.shape(targets)[1])
+    hidden = first.run(repeated, widths)
+    for decoder in others:
+        hidden = decoder.run(decoder.project(hidden), widths)
+    logits = tf.nn.bias_add(hidden @ output.kernel, output.bias)
+    losses = cross_entropy(logits, tf.gather(tf.reshape(targets, [-1]), tokens))
+    return tf.where(targets != 0, tf.gather(losses, places), 0.0)

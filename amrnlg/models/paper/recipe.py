@@ -15,7 +15,6 @@ from amrnlg.evaluation.paper_bleu import PaperBleu
 from amrnlg.generation.search import greedy_search
 from amrnlg.models.paper.decoder import PaperDecoder, encode_symbols
 from amrnlg.models.paper.network import build_paper_model, paper_losses
-from amrnlg.neural.backend import runs_in_parallel, tf
 from amrnlg.neural.recurrence import Tensor
 from amrnlg.neural.variables import get_weights
 from amrnlg.training.batches import Batch, Batcher
@@ -69,11 +68,7 @@ class PaperRecipe:
         return self._batcher.epoch(rng)
 
     def losses(self, sources: Tensor, targets: Tensor, seed: Tensor) -> Tensor:
-        """A time loop keeps only one core busy, so with more the batch runs as two halves."""
-        if not runs_in_parallel():
-            return paper_losses(self.model, sources, targets)
-        halves = zip(tf.split(sources, 2), tf.split(targets, 2))  # a batch's size is even
-        return tf.concat([paper_losses(self.model, *half) for half in halves], 0)
+        return paper_losses(self.model, sources, targets)
 
     def validate(self) -> float | None:
         """Paper BLEU-4."""

@@ -70,6 +70,7 @@ SPELLINGS = {
         "day": lambda day: (day - date(1899, 12, 30)).days,
         "clock": lambda clock: (60 * clock.hour + clock.minute) / 1440,
     },
+    "pandas's JSON": {"day": lambda day: 86_400_000 * (day - date(1970, 1, 1)).days},
     "decimal comma": {
         "fee": lambda fee: f"{fee:,.2f} €".translate(SWAP).replace("€", "£"),
         "rate": lambda rate: f"{rate} %".translate(SWAP),
@@ -311,8 +312,16 @@ def test_the_sentences_settle_what_the_values_leave_open():
     assert learnt([("1 High St, York", "Go to 1 High St, York.")]) == [{"a": "1 High St, York"}]
     assert learnt([("none", "It has no nuts."), ("nuts", "It has nuts.")])[0] == {"a": "none"}
     assert learnt([(5, "Pay £5."), (6, "Pay $6.")]) == [{"a": "5"}, {"a": "6"}]
+    assert learnt([("2,3 kg", "It weighs 2.3 kg.")]) == [{"a": "2.3 kg"}]
+    assert learnt([(5, "Pay 5 euros.")]) == [{"a": "€5"}]
+    assert learnt([(5, "It weighs 5 pounds.")]) == [{"a": "5"}]
     fees = [("£4", "Pay £4."), ("£5", "Pay £5."), ("Free", "It is free.")]
     assert learnt(fees)[2] == {"a": "Free"}
+
+
+def test_a_spelling_that_is_not_known_is_named(caplog):
+    learnt([(f"{day} Mar", f"Due on {day} March.") for day in range(1, 13)])
+    assert "<rows>:1: field 'a' is never said: its sentences seem to write '1 Mar'" in caplog.text
 
 
 def test_a_column_of_dates_with_times():

@@ -53,8 +53,8 @@ _TIMES = (
 )
 _DIGITS = ("{grouped}", "{number}", "{grouped_cents}", "{cents}", "{tenths}", "{thousandths}")
 _ROUNDED = ("{rounded}", "{rounded_tenths}", "{rounded_cents}")
-_SIZES = (*_DIGITS, *_ROUNDED, "{rounded_millions} million", "{rounded_millions}m")
-_SIZES += tuple(size.replace("{", "{abs_") for size in _SIZES)
+_SIGNED = (*_DIGITS, *_ROUNDED, "{rounded_millions} million", "{rounded_millions}m")
+_SIZES = (*_SIGNED, *(size.replace("{", "{abs_") for size in _SIGNED))
 _NUMBERS = (*_SIZES, "{whole}", "{ordinal}", "{words}", "{ordinal_words}", "{abs_words}")
 _AMOUNTS = tuple(
     shape.replace("#", digits)

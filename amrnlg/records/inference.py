@@ -33,6 +33,7 @@ from amrnlg.records.values import (
     truth_of,
     word_key,
 )
+from amrnlg.text.amounts import CURRENCY_SIGNS, units_named
 from amrnlg.text.dates import DAY_FIRST, MONTH_FIRST, read_date, read_time, split_moment
 from amrnlg.text.tokens import letters
 
@@ -40,6 +41,7 @@ _SAMPLE = 200
 _MOST_CHOICES, _ROWS_A_CHOICE = 12, 3
 # A reading with a unit is taken if this share of the sentences that say the number say the unit.
 _UNIT_SHARE = 0.8
+_DIGIT = re.compile(r"\d")
 _ABSENCE = re.compile(r"\b(?:no|none|nil|nothing|without)\b", re.IGNORECASE)
 
 
@@ -68,7 +70,7 @@ def learn_types(rows: Iterable[tuple[Record, str]]) -> dict[str, FieldType]:
             columns[f"{key} time"] += times
             waiting = sorted({*waiting, f"{key} time"}, reverse=True)
         elif types[key].kind == BOOLEAN and key.startswith("no "):
-            types[key.removeprefix("no ")] = types[key]
+            types[key.removeprefix("no ")] = types.pop(key)
     return _with_one_date_order(types)
 
 
@@ -152,21 +154,29 @@ def _value_type(key: str, cells: list[Cell], base: FieldType, has_currency: bool
     plain = [cell for cell in cells if cell.value not in base.words]
     if _is_boolean(key, plain):
         return replace(base, kind=BOOLEAN)
-    with_digits = [cell for cell in plain if re.search(r"\d", cell.value)]
+    with_digits = [cell for cell in plain if _DIGIT.search(cell.value)]
     if 2 * len(with_digits) > len(plain) and key.split()[-1] not in word_list("fields.texts"):
         if found := _best_reading(with_digits, base, has_currency):
-            words = _other_words([c for c in plain if not _read(c.value, found)], found)
+            words = _other_words([c for c in plain if not _read(c.value, found)])
             return replace(found, words=(*base.words, *words))
-    spelt = _usual_spellings(cell.value for cell in cells)
+    is_whole = all(re.fullmatch(r"\d+(\.0)?", cell.value) for cell in cells)
+    texts = [replace(base, decimals=0)] * is_whole + [base, replace(base, decimal_comma=True)]
+    base = max(texts, key=lambda found: _times_said(_sample(with_digits), found))
+    spelt = _usual_spellings(canonical(cell.value, base) for cell in cells)
     if _has_few_values(key, spelt, len(cells)):
         return replace(base, kind=CHOICE, words=spelt)
     return base
 
 
+def _times_said(cells: Iterable[Cell], field_type: FieldType) -> int:
+    readings = ((_read(value, field_type), sentence) for value, sentence in cells)
+    return sum(bool(value) and is_said(value, sentence) for value, sentence in readings)
+
+
 def _is_boolean(key: str, cells: Sequence[Cell]) -> bool:
     odd = [cell.value for cell in cells if not truth_of(cell.value)]
     # A rare word is a slip, and will be reported. One that comes again makes a choice.
-    if 10 * len(odd) >= len(cells) or len({*odd}) < len(odd) or re.search(r"\d", "".join(odd)):
+    if 10 * len(odd) >= len(cells) or len({*odd}) < len(odd) or any(map(_DIGIT.search, odd)):
         return False
     values = {cell.value.lower() for cell in cells} - {value.lower() for value in odd}
     if any(value[0].isdigit() for value in values):
@@ -176,7 +186,7 @@ def _is_boolean(key: str, cells: Sequence[Cell]) -> bool:
         by_chance = sum(is_said("1", cell.sentence) for cell in others) / (len(others) or 1)
         return looks_boolean(key, "1") or counted / (len(ones) or 1) - by_chance < 0.4
     has_both = len({truth_of(value) for value in values}) == 2
-    return has_both or (not is_code(key) and values <= {"yes", "no", "true", "false", "y", "✓"})
+    return has_both or (not is_code(key) and values <= {"yes", "no", "true", "false", "y", "n"})
 
 
 def _best_reading(cells: list[Cell], base: FieldType, has_currency: bool) -> FieldType | None:
@@ -187,27 +197,23 @@ def _best_reading(cells: list[Cell], base: FieldType, has_currency: bool) -> Fie
         *_date_types(cells, base),
         *_time_types(cells, base),
     ]
-    readings = {found: [_read(cell.value, found) for cell in sample] for found in candidates}
-    said = {
-        found: sum(bool(v) and is_said(v, cell.sentence) for v, cell in zip(values, sample))
-        for found, values in readings.items()
-        if 2 * sum(map(bool, values)) > len(values)
-    }
+    fits = {found: sum(bool(_read(cell.value, found)) for cell in sample) for found in candidates}
+    said = {found: _times_said(sample, found) for found in fits if 2 * fits[found] > len(sample)}
     if not said:
         return None
 
     def rank(found: FieldType) -> tuple[float, int]:
         weight = 1 if found.kind in (AMOUNT, PERCENTAGE) else _UNIT_SHARE
-        return weight * said[found], sum(map(bool, readings[found]))
+        return weight * said[found], fits[found]
 
     best = max(said, key=rank)
     if not said[best]:  # it may still be a condition, if every row fits
         return best if all(_read(cell.value, best) for cell in cells) else None
-    misfits = {cell for cell in cells if not _read(cell.value, best)}
-    if sum(has_words(sentence, value) for value, sentence in misfits) > len(misfits) / 2:
-        return None
     typed = sum(has_words(sentence, value) for value, sentence in sample)
-    return best if said[best] >= typed else None
+    others = sum(not _read(value, best) and has_words(text, value) for value, text in sample)
+    if others and best.kind in (NUMBER, TIME):  # room 12B, or a duration of 31:10
+        return best if said[best] > typed else None
+    return best if max(said.values()) + others >= typed else None
 
 
 def _quantity_types(cells: list[Cell], base: FieldType, has_currency: bool) -> Iterator[FieldType]:
@@ -246,31 +252,29 @@ def _units_in_sentences(
     text = " ".join(cell.sentence for cell in cells)
     if re.search("%|per ?cent", text):
         yield from (_in_unit(number, "%", scale) for scale in (0, 2))
-    signs = sorted(sign for sign in set(text) if unicodedata.category(sign) == "Sc")
+    # "Pounds" may be a weight.
+    named = [
+        s for name, s in CURRENCY_SIGNS.items() if name in text and len(units_named(name)) == 1
+    ]
+    signs = sorted({*named, *(sign for sign in set(text) if unicodedata.category(sign) == "Sc")})
     for scale in () if has_currency else (0, -2):
         amounts = [_in_unit(number, sign, scale) for sign in signs]
-        said = [
-            amount
-            for amount in amounts
-            if any((v := _read(value, amount)) and is_said(v, s) for value, s in cells)
-        ]
+        said = [amount for amount in amounts if _times_said(cells, amount)]
         yield from said if len(said) == 1 else ()
 
 
 def _date_types(cells: list[Cell], base: FieldType) -> Iterator[FieldType]:
     dated = replace(base, kind=DATE)
     readings = [read_date(split_moment(value)[0]) for value in {cell.value for cell in cells}]
-    if any(found and len({*found.values()}) != len(found) - 1 for found in readings):
-        orders = Counter(next(iter(found)) for found in readings if len(found) == 1)
-        for order in sorted((DAY_FIRST, MONTH_FIRST), key=lambda order: -orders[order]):
-            # With nothing to settle the order, the dates are copied as typed.
-            if orders[order] or _settles(order, _sample(cells), dated):
-                yield replace(dated, date_order=order)
+    orders = Counter(next(iter(found)) for found in readings if len(found) == 1)
+    for order in sorted((DAY_FIRST, MONTH_FIRST), key=lambda order: -orders[order]):
+        if orders[order] or _settles(order, _sample(cells)):
+            yield replace(dated, date_order=order)
     yield dated
     yield replace(dated, is_serial=True)
 
 
-def _settles(order: str, cells: Sequence[Cell], dated: FieldType) -> bool:
+def _settles(order: str, cells: Sequence[Cell]) -> bool:
     """Whether sentences name the months of the dates as read in this order."""
     for value, sentence in cells:
         days = read_date(split_moment(value)[0])
@@ -290,13 +294,13 @@ def _time_types(cells: list[Cell], base: FieldType) -> Iterator[FieldType]:
     yield replace(base, kind=TIME, is_serial=True)
 
 
-def _other_words(misfits: Sequence[Cell], found: FieldType) -> tuple[str, ...]:
+def _other_words(misfits: Sequence[Cell]) -> tuple[str, ...]:
     """ "Free" among amounts, if it is said or comes again. Any other misfit is a slip."""
     counts = Counter(word_key(cell.value) for cell in misfits)
     return _usual_spellings(
         value
         for value, sentence in misfits
-        if not re.search(r"\d", value) and (counts[word_key(value)] > 1 or is_said(value, sentence))
+        if has_words(sentence, value) or (counts[word_key(value)] > 1 and not _DIGIT.search(value))
     )
 
 
@@ -330,11 +334,11 @@ def is_said(value: str, sentence: str) -> bool:
     if texts := spellings(value):
         folded = sentence.lower()
         return any(t.lower() in folded and has_words(sentence, t) for t in texts.values())
-    return (
-        has_words(sentence, value)
-        or len(letters(value)) > 3
-        and letters(value) in letters(sentence)
-    )
+    if _DIGIT.search(value):  # "2.3kg" is "2.3 kg", but "2,3 kg" is not
+        spaced = re.sub(r"(?<=\d)(?=[^\W\d])", " ", value)
+        return any(has_words(sentence, text) for text in (value, spaced, value.replace(" ", "")))
+    bare = letters(value)
+    return has_words(sentence, value) or (len(bare) > 3 and bare in letters(sentence))
 
 
 def has_words(sentence: str, text: str) -> bool:

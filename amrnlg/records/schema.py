@@ -12,7 +12,7 @@ from amrnlg.records.formats import FORMATS, is_exact, rewritten, spellings
 from amrnlg.records.inference import has_words, is_said, learn_types
 from amrnlg.records.reading import guess_field, is_row_number, read_field, read_slot
 from amrnlg.records.record import Field, Group, Record, as_graph, from_graph, slots
-from amrnlg.records.types import CHOICE, TEXT, FieldType
+from amrnlg.records.types import BOOLEAN, CHOICE, TEXT, FieldType
 
 COPIED, SILENT = "copied", "silent"
 _SILENT_SHARE, _FEWEST_TO_SILENCE = 0.1, 10
@@ -73,8 +73,11 @@ class Schema:
             return []
         if is_act:
             return read_slot(given, self.types.get(key, FieldType()))
+        opposite = self.types.get(prefix + given.label.removeprefix("no "))
         if key in self.types:
             fields = read_field(given, self.types[key])
+        elif opposite and opposite.kind == BOOLEAN:
+            fields = read_field(given, opposite)
         elif self.uses.get(key, COPIED) == COPIED:
             fields = guess_field(given)
         else:

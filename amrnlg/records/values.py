@@ -16,7 +16,15 @@ from amrnlg.records.formats import plain_amount, plain_number
 from amrnlg.records.record import FALSE, TRUE, Exact
 from amrnlg.records.types import AMOUNT, BOOLEAN, DATE, NUMBER, PERCENTAGE, TIME, FieldType
 from amrnlg.text.amounts import CURRENCY_SIGNS, MONEY, PERCENT, units_named
-from amrnlg.text.dates import DAY_FIRST, Clock, from_serial, read_date, read_time, split_moment
+from amrnlg.text.dates import (
+    DAY_FIRST,
+    Clock,
+    from_serial,
+    from_timestamp,
+    read_date,
+    read_time,
+    split_moment,
+)
 from amrnlg.text.numbers import DASHES, parse_number
 
 _QUANTITY = re.compile(
@@ -26,6 +34,7 @@ _QUANTITY = re.compile(
     re.VERBOSE,
 )
 _SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?|0(?:[.,]\d+)?")
+_TIMESTAMP = re.compile(r"(\d{10})(?:\d{3})?(?:\.\d+)?")  # in seconds or milliseconds
 # A spreadsheet keeps 15 digits, so 0.30000000000000004 is 0.3.
 _SPREADSHEET, _EXACT = Context(prec=15), Context(prec=100)
 _MOST_DIGITS = 30
@@ -39,10 +48,10 @@ class MisfitError(Exception):
 @lru_cache(maxsize=1 << 14, typed=True)
 def canonical(value: str, field_type: FieldType) -> str:
     """Raises MisfitError. A boolean is `TRUE` or `FALSE`, and a date loses its time."""
+    value = value if field_type.kind in _READERS else _text(value, field_type)
     if word := _words(field_type.words).get(word_key(value)):
         return word
-    read = _READERS.get(field_type.kind)
-    return read(value, field_type) if read else str(value)
+    return _READERS[field_type.kind](value, field_type) if field_type.kind in _READERS else value
 
 
 def word_key(value: str) -> str:
@@ -65,6 +74,19 @@ def truth_of(value: str) -> str:
     if value.lower() in word_list("fields.true"):
         return TRUE
     return FALSE if value.lower() in word_list("fields.false") else ""
+
+
+def _text(value: str, field_type: FieldType) -> str:
+    """ "2,3 kg" as "2.3 kg" if the rows have decimal commas; pandas's 1020.0 as the code 1020."""
+
+    def in_english(digits: re.Match[str]) -> str:
+        is_foreign = number_readings(digits[0])[1] is not None
+        return digits[0].translate(str.maketrans(",.", ".,")) if is_foreign else digits[0]
+
+    if field_type.decimals == 0 and re.fullmatch(r"\d+\.0", value):
+        return value.removesuffix(".0")
+    is_plain = isinstance(value, Exact) or not field_type.decimal_comma
+    return str(value) if is_plain else re.sub(r"\d+(?:[.,]\d+)+", in_english, value)
 
 
 def _boolean(value: str, field_type: FieldType) -> str:
@@ -118,12 +140,11 @@ def number_readings(digits: str) -> tuple[Decimal | None, Decimal | None]:
 
 def _number(value: str, digits: str, field_type: FieldType) -> Decimal:
     point, comma = number_readings(digits)
+    comma = None if isinstance(value, Exact) else comma
     readings = [comma, point] if field_type.decimal_comma else [point, comma]
-    number, *others = [
-        n for n in ([point] if isinstance(value, Exact) else readings) if n is not None
-    ] or [None]
-    if number is None:
+    if point is None and comma is None:
         raise MisfitError("is not a number")
+    number, *others = [reading for reading in readings if reading is not None]
     if others and others[0] != number and _is_unlike_rows(number, others[0], field_type):
         raise MisfitError(f"may be {point} or {comma}; write it with no mark between thousands")
     if abs(number.adjusted()) >= _MOST_DIGITS:
@@ -163,6 +184,8 @@ def _quantity(value: str, field_type: FieldType) -> str:
 def date_and_time(value: str, field_type: FieldType) -> tuple[str, Clock | None]:
     if field_type.is_serial and _SERIAL.fullmatch(value):
         value = from_serial(Decimal(value.replace(",", "."))).isoformat()
+    elif field_type.is_serial and (match := _TIMESTAMP.fullmatch(value)):
+        value = from_timestamp(int(match[1])).isoformat()
     return split_moment(value)
 
 

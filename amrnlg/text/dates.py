@@ -82,7 +82,7 @@ def _foreign_months() -> dict[str, int]:
         name.lower().rstrip("."): number
         for language in _LANGUAGES
         for width in ("wide", "abbreviated")
-        for number, name in get_month_names(width, locale=language).items()  # type: ignore[arg-type]
+        for number, name in get_month_names(width, locale=language).items()
     } | {"mrz": 3}
 
 
@@ -94,6 +94,8 @@ def read_time(text: str) -> Clock | None:
     if not match or not (match["minute"] or match["half"]):
         return None
     hour = int(match["hour"])
+    if match["hours"] and ":" not in text[:3]:  # 2027-03 is a month
+        return None
     if hour > 23 or (match["half"] and not 1 <= hour <= 12):
         return None
     if match["half"]:
@@ -115,6 +117,10 @@ def split_moment(text: str) -> tuple[str, Clock | None]:
 def from_serial(days: Decimal) -> datetime:
     """A spreadsheet counts days from 1900, and a time is a part of a day."""
     return _SERIAL_EPOCH + timedelta(seconds=round(days * 86400))
+
+
+def from_timestamp(seconds: int) -> datetime:
+    return datetime(1970, 1, 1) + timedelta(seconds=seconds)
 
 
 def date_parts(day: date) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""Wording a record by recombining the phrases of a sheet's own rows."""

@@ -1,0 +1,74 @@
+"""Words that agree with a count: "1 attempt was", "2 attempts were"."""
+
+from collections.abc import Sequence
+
+from amrnlg.lexicon.inflection import lemmas
+from amrnlg.lexicon.nouns import is_plural
+from amrnlg.lexicon.wordlists import word_list, word_table
+from amrnlg.phrasebook.alignment import Word
+from amrnlg.phrasebook.cutting import LINKERS, Piece
+from amrnlg.phrasebook.facts import ONE
+from amrnlg.phrasebook.slots import Slot
+
+_VERBS = {
+    w: (one, many) for one, (many,) in word_table("phrasebook.verbs").items() for w in (one, many)
+}
+_CLOSED = word_list("closed.free") | word_list("closed.auxiliaries") | LINKERS
+_NOUN_REACH = 3
+
+
+def mark_agreement(pieces: Sequence[Piece], counts: set[str]) -> None:
+    """A counted noun, and "be" or "have" beside it, become slots that follow the count."""
+    places = [
+        (p, i, w.subject) for p in pieces for i, w in enumerate(p.words) if w.subject in counts
+    ]
+    nouns: dict[tuple[str, str], tuple[str, str]] = {}
+    for piece, place, subject in places:
+        run = _noun_run(piece.words, place) if piece.row.facts[subject] != ONE else []
+        if key := next((word.key for word in run if is_plural(word.key)), ""):
+            singular = (lemmas(key, "NOUN") or [key])[0] if key != "people" else "person"
+            nouns[subject, key] = nouns[subject, singular] = (singular, key)
+    for piece, place, subject in places:
+        words, is_many = piece.words, piece.row.facts[subject] != ONE
+        for noun, word in enumerate(_noun_run(words, place), place + 1):
+            forms = nouns.get((subject, word.key))
+            if forms and forms[is_many] == word.part and forms[0] != forms[1]:
+                words[noun] = _agreeing(word, subject, forms)
+                before = [each.key for each in words[max(place - 2, 0) : place]]
+                is_subject = not word_list("closed.prepositions").intersection(before[-1:])
+                verb = place - 1 if before[:1] == ["there"] else noun + is_subject
+                forms = _VERBS.get(words[verb].key) if verb < len(words) else None
+                if forms and forms[is_many] == words[verb].part:
+                    words[verb] = _agreeing(words[verb], subject, forms)
+                break
+
+
+def _noun_run(words: Sequence[Word], place: int) -> list[Word]:
+    run = []
+    for word in words[place + 1 : place + 1 + _NOUN_REACH]:
+        if not word.key.isalpha() or word.key in _CLOSED or not word.space:
+            break
+        run.append(word)
+    return run
+
+
+def _agreeing(word: Word, subject: str, forms: tuple[str, str]) -> Word:
+    return Word(forms[1], Slot(subject, words=forms), word.space)
+
+
+def may_agree(words: Sequence[Word], subject: str, is_one: bool, is_list: bool) -> bool:
+    """Whether words that stay as they are may depend on there being one, or more than one."""
+    place = next(place for place, word in enumerate(words) if word.subject == subject)
+    markers = word_list("phrasebook.singulars" if is_one else "phrasebook.plurals")
+    fixed = [word.key if isinstance(word.part, str) else "" for word in words]
+    if is_list:
+        return not markers.isdisjoint(fixed[max(place - 1, 0) :])
+    turned = [i for i, word in enumerate(words) if isinstance(word.part, Slot) and word.part.words]
+    if not (after := [i for i in turned if i > place]):
+        is_counted = any(lemmas(word.key, "NOUN") for word in _noun_run(words, place))
+        is_slot = any(word.subject and word.space for word in words[place + 1 : place + 2])
+        return (is_one and is_counted) or is_slot
+    following = "".join(fixed[after[-1] + 1 : after[-1] + 2])
+    verbs = lemmas(following, "VERB") if following not in _CLOSED and len(after) == 1 else ()
+    is_present = bool(verbs) and (following.endswith("s") if is_one else following in verbs)
+    return is_present or not markers.isdisjoint(fixed[place:])

@@ -1,0 +1,277 @@
+"""A row's sentence as words and slots: where each value is, and in which format."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from amrnlg.phrasebook.composing import Spans
+from amrnlg.phrasebook.facts import ACT, Facts
+from amrnlg.phrasebook.slots import CASES, COUNT_FORMS, LISTS, Slot, in_form
+from amrnlg.records.formats import magnitude, spellings
+from amrnlg.text.tokens import SENTENCE_ENDS, find_tokens
+
+_FOLDED = str.maketrans({"’": "'", "−": "-", "\xa0": " ", "İ": "i"})
+_NEIGHBOUR = re.compile(r"[^\W\d]+|\d+|\S")
+_LOSSY = re.compile(r"rounded|(first|last) word|^the \{dayth\}$|^\{month\} \{year\}$|words\}")
+_IN_NUMBER = re.compile(r"\d[.,:]\d")
+_FEWEST_LOSSY = 3
+
+
+class Word(NamedTuple):
+    """`key` is what it is compared by. `twins`: other fields that have the same value here."""
+
+    key: str
+    part: str | Slot
+    space: str = " "
+    twins: tuple[str, ...] = ()
+
+    @property
+    def subject(self) -> str:
+        return self.part.subject if isinstance(self.part, Slot) and not self.part.words else ""
+
+
+class Mention(NamedTuple):
+    """Characters that may say a subject, in any of the `ways`."""
+
+    start: int
+    end: int
+    subject: str
+    ways: tuple[Slot, ...]
+    before: str
+    after: str
+
+    def overlaps(self, other: "Mention") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+@lru_cache(maxsize=1 << 14)
+def _ways(subject: str, values: tuple[str, ...]) -> dict[str, list[Slot]]:
+    """By the text that they write, the more usual first."""
+    if magnitude(values[0]) is None:
+        forms = [
+            "",
+            "spaced",
+            *(["plural"] if values[0].islower() else ["first word", "last word"]),
+        ]
+    else:
+        forms = [*spellings(values[0]), *(COUNT_FORMS if values[0].isdecimal() else ())] or [""]
+    found = defaultdict(list)
+    for form in forms:
+        texts = [in_form(value, form) for value in values]
+        for listing in LISTS if len(values) > 1 else [""]:
+            text = LISTS[listing](texts).translate(_FOLDED).lower()
+            found[text].append(Slot(subject, form, "", listing))
+    return found
+
+
+def mentions(facts: Facts, text: str, subjects: Sequence[str] = ()) -> list[Mention]:
+    folded, found = text.translate(_FOLDED).lower(), []
+    for subject in subjects or facts.fields:
+        values = facts.values(subject) if subject != ACT else ()
+        for spelt, ways in _ways(subject, values).items() if values else ():
+            for start, end in _places(spelt, folded):
+                before = _NEIGHBOUR.findall(folded[max(0, start - 20) : start]) or ["^"]
+                after = _NEIGHBOUR.findall(folded[end : end + 20]) or ["."]
+                around = ("0" if word.isdigit() else word for word in (before[-1], after[0]))
+                found.append(Mention(start, end, subject, tuple(ways), *around))
+    return found
+
+
+def _places(spelt: str, text: str) -> Iterator[tuple[int, int]]:
+    for variant in {spelt, spelt.replace(" ", "-"), spelt.replace("'s", " 's")}:
+        start = text.find(variant)
+        while start >= 0:
+            if _stands_alone(text, start, start + len(variant)):
+                yield start, start + len(variant)
+            start = text.find(variant, start + 1)
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    """A unit may touch a number, as in "5km"."""
+    before, first, last, after = (
+        text[start - 1 : start],
+        text[start],
+        text[end - 1],
+        text[end : end + 1],
+    )
+    if (before.isalnum() and first.isalnum()) or (after.isalnum() and last.isalpha()):
+        return False
+    if last.isdigit() and (after.isdigit() or _IN_NUMBER.match(text, end - 1)):
+        return False
+    return not (first.isdigit() and start > 1 and _IN_NUMBER.match(text, start - 2))
+
+
+def _longest(found: Sequence[Mention]) -> list[Mention]:
+    """Not the 3 of "3 May", if that is the date."""
+    return [
+        each
+        for each in found
+        if not any(o.overlaps(each) and o.end - o.start > each.end - each.start for o in found)
+    ]
+
+
+def value_spans(facts: Facts, text: str) -> Spans:
+    spans = defaultdict(list)
+    for mention in _longest(mentions(facts, text)):
+        spans[facts.fields[mention.subject].name].append((mention.start, mention.end))
+    return dict(spans)
+
+
+class Aligner:
+    """Where values coincide, or two formats write the same, the other rows decide."""
+
+    def __init__(
+        self,
+        rows: Sequence[tuple[Facts, str]],
+        derived: Sequence[str] = (),
+        is_trusting: bool = False,
+    ) -> None:
+        self._rows = rows
+        found = [_longest(mentions(facts, text)) for facts, text in rows]
+        self.mentions = found if is_trusting else self._with_derived(_trusted(rows, found), derived)
+        self._votes: Counter[tuple[str, str, str]] = Counter()
+        self._contexts: Counter[tuple[str, ...]] = Counter()
+        values = defaultdict(set)
+        for (facts, text), row in zip(rows, self.mentions):
+            for mention in row:
+                subject = mention.subject
+                self._votes.update({(subject, "form", way.form) for way in mention.ways})
+                self._votes.update({(subject, "list", way.listing) for way in mention.ways})
+                self._votes.update((subject, "case", c) for c in _cases(facts, text, mention))
+                for side in (("<", mention.before), (">", mention.after)):
+                    self._contexts.update([side, (*side, subject)])
+                    values[*side, subject].add(facts.values(subject))
+        self._varied = {context for context, seen in values.items() if len(seen) > 1}
+
+    def _with_derived(
+        self, found: list[list[Mention]], subjects: Sequence[str]
+    ) -> list[list[Mention]]:
+        """A difference or a count says a number that no field does, and does so in several rows."""
+        extra = [
+            [m for m in _longest(mentions(facts, text, subjects)) if not any(map(m.overlaps, row))]
+            for (facts, text), row in zip(self._rows * bool(subjects), found)  # type: ignore[operator]
+        ]
+        values = defaultdict(list)
+        for (facts, _), row in zip(self._rows, extra):
+            for mention in row:
+                values[mention.subject, mention.before].append(
+                    abs(facts.number(mention.subject) or 0)
+                )
+        rows = Counter(subject for subject, _ in values for _ in values[subject, _])
+        sure = {key for key, seen in values.items() if len(set(seen)) > 1 and rows[key[0]] > 3}
+        subjects = {subject for subject, _ in sure}
+        for row, more in zip(found, extra):
+            row += [m for m in more if m.subject in subjects and m.end - m.start and _is_digits(m)]
+        return found
+
+    def _fit(self, mention: Mention) -> float:
+        """The share of mentions beside these words that are of this subject."""
+        sides = (("<", mention.before), (">", mention.after))
+        named = 0.5 * bool({mention.before, mention.after} & set(mention.subject.split("_")))
+        return named + sum(
+            self._contexts[*s, mention.subject] / (self._contexts[s] + 1) for s in sides
+        )
+
+    def words(self, row: int) -> list[Word]:
+        (facts, text), found = self._rows[row], self.mentions[row]
+        ranked = sorted(found, key=lambda mention: (-self._fit(mention), mention.start))
+        chosen: list[Mention] = []
+        for is_repeat in (False, True):
+            for mention in ranked:
+                is_new = all(mention.subject != other.subject for other in chosen)
+                is_wanted = is_new or (is_repeat and self._is_repeat(facts, mention))
+                if is_wanted and not any(map(mention.overlaps, chosen)):
+                    chosen.append(mention)
+        said = {mention.subject for mention in chosen}
+        words, position = [], 0
+        for mention in sorted(chosen):
+            twins = tuple(
+                other.subject
+                for other in found
+                if other[:2] == mention[:2] and other.subject != mention.subject
+                if other.subject not in said or self._fit(other) >= self._fit(mention)
+            )
+            gap = text[position : mention.start]
+            words += literal_words(gap)
+            space = " " * (gap[-1:].isspace() or not mention.start)
+            words.append(
+                Word(f"{{{mention.subject}}}", self._slot(facts, text, mention), space, twins)
+            )
+            # In "at 4 p.m. Please", the value's own stop ends the sentence too.
+            position = mention.end - bool(re.match(r"\.(?:$| [A-Z])", text[mention.end - 1 :]))
+        return words + list(literal_words(text[position:]))
+
+    def _is_repeat(self, facts: Facts, mention: Mention) -> bool:
+        """A name is never there by chance, but "3" or "high" may be."""
+        value = facts.values(mention.subject)[0]
+        sides = {("<", mention.before, mention.subject), (">", mention.after, mention.subject)}
+        is_rare = (
+            " " in value or not value.islower() if magnitude(value) is None else len(value) > 2
+        )
+        return is_rare or sides <= self._varied
+
+    def _slot(self, facts: Facts, text: str, mention: Mention) -> Slot:
+        votes, subject = self._votes, mention.subject
+        form = max(
+            (way.form for way in mention.ways), key=lambda form: votes[subject, "form", form]
+        )
+        listings = LISTS if len(facts.values(subject)) == 1 else [w.listing for w in mention.ways]
+        listing = max(listings, key=lambda name: votes[subject, "list", name] - 0.5 * bool(name))
+        cases = _cases(facts, text, mention, form) or [""]
+        return Slot(
+            subject, form, max(cases, key=lambda case: votes[subject, "case", case]), listing
+        )
+
+
+def _is_digits(mention: Mention) -> bool:
+    return any("words" not in way.form and "ordinal" not in way.form for way in mention.ways) or (
+        mention.subject.startswith("count(")
+    )
+
+
+def _trusted(rows: Sequence[tuple[Facts, str]], found: list[list[Mention]]) -> list[list[Mention]]:
+    """A format that loses something is believed only where several rows need it."""
+    needed: Counter[tuple[str, str]] = Counter()
+    given = Counter(key for facts, _ in rows for key in facts.fields)
+    values = {key: {facts.values(key) for facts, _ in rows} for key in given}
+    for row in found:
+        whole = {m.subject for m in row if any(not _LOSSY.search(way.form) for way in m.ways)}
+        needed.update({(m.subject, w.form) for m in row if m.subject not in whole for w in m.ways})
+
+    def is_believed(way: Slot) -> bool:
+        if way.form.endswith(" word") and len(values[way.subject]) * 4 < given[way.subject]:
+            return False  # "failed" is how rows word the choice "Payment failed"
+        fewest = max(_FEWEST_LOSSY, given[way.subject] / 8) if "words}" not in way.form else 1
+        return not _LOSSY.search(way.form) or needed[way.subject, way.form] >= fewest
+
+    return [
+        [m._replace(ways=ways) for m in row if (ways := tuple(filter(is_believed, m.ways)))]
+        for row in found
+    ]
+
+
+def _cases(facts: Facts, text: str, mention: Mention, form: str | None = None) -> list[str]:
+    """Those that give its first item as the sentence has it."""
+    value = in_form(
+        facts.values(mention.subject)[0], mention.ways[0].form if form is None else form
+    )
+    said = text[mention.start : mention.end]
+    if mention.before in SENTENCE_ENDS | {"^"}:
+        if value[0].islower() and said[0].islower():
+            return ["exact"] * (text != text.lower())
+        return [
+            c for c in CASES if said.startswith(CASES["capital"](CASES[c](value))) and c != "exact"
+        ]
+    return [case for case in CASES if said.startswith(CASES[case](value)) and case != "exact"]
+
+
+@lru_cache(maxsize=1 << 14)
+def literal_words(text: str) -> tuple[Word, ...]:
+    words = []
+    for token in find_tokens(text):
+        key = token.text.lower()
+        space = " " * text[token.start - 1 : token.start].isspace()
+        words.append(Word("a" if key == "an" else key, text[token.start : token.end], space))
+    return tuple(words)

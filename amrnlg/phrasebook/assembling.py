@@ -1,0 +1,228 @@
+"""Sentences: each core with the phrases that its rows have, and those that it can borrow."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+from statistics import fmean
+
+from amrnlg.lexicon.wordlists import word_list
+from amrnlg.phrasebook.conditions import ConditionLearner, Pattern
+from amrnlg.phrasebook.cutting import END, LINKERS, START, Piece, padded
+from amrnlg.phrasebook.facts import ACT, Condition
+from amrnlg.phrasebook.phrases import Phrase
+from amrnlg.phrasebook.slots import Slot
+
+_JOINERS, _AUXILIARIES = word_list("phrasebook.joiners"), word_list("closed.auxiliaries")
+_MOST_RIVALS = 3  # for the same fields and values, in one sentence
+
+
+class Assembler:
+    """`pattern_of` has the phrases that are kept. One with `fewest` rows is a core's own."""
+
+    def __init__(
+        self,
+        cores: Sequence[Pattern],
+        pattern_of: dict[Piece, Pattern],
+        learner: ConditionLearner,
+        fewest: int,
+    ) -> None:
+        self._pattern_of, self._learner, self._fewest = pattern_of, learner, fewest
+        self._frames: dict[Pattern, Counter[tuple[str, str]]] = defaultdict(Counter)
+        self._company: dict[Pattern, set[Pattern]] = defaultdict(set)
+        self._hosts: dict[Pattern, set[frozenset[str]]] = defaultdict(set)
+        self._leaders: set[Pattern] = set()
+        self._before: Counter[tuple[frozenset[str], frozenset[str]]] = Counter()
+        self._lower = {w.part for p in pattern_of for w in p.words[1:] if w.part != w.key}  # names
+        for core in cores:
+            keys = padded(core.words)
+            for (site, pattern), count in (own := self._own(core)).items():
+                self._hosts[pattern].add(core.fields - {ACT})
+                self._frames[pattern][keys[site], keys[site + 1]] += count
+                self._company[pattern].update(other for at, other in own if at == site)
+            for piece in core.pieces:
+                self._before.update((a.fields, b.fields) for a, b in combinations(piece.phrases, 2))
+                firsts = {phrase.site: phrase for phrase in reversed(piece.phrases)}
+                self._leaders.update(pattern_of[p] for p in firsts.values() if p in pattern_of)
+        self._lendable = sorted(self._frames, key=lambda pattern: -len(pattern.pieces))
+
+    def _own(self, core: Pattern) -> Counter[tuple[int, Pattern]]:
+        phrases = (phrase for piece in core.pieces for phrase in piece.phrases)
+        return Counter((p.site, self._pattern_of[p]) for p in phrases if p in self._pattern_of)
+
+    def sentence(self, core: Pattern, rows: int, is_opening: bool) -> Phrase:
+        own = self._own(core)
+        fewest = min(self._fewest, len(core.pieces))
+        offers = [(site, pattern, False) for (site, pattern), n in own.most_common() if n >= fewest]
+        if not any(act.groups for act in core.pieces[0].row.facts.record.acts):
+            offers += self._borrowed(core, own, is_opening)
+        sites = defaultdict(list)
+        kept: dict[frozenset[str], list[Phrase]] = defaultdict(list)
+        for site, pattern, is_borrowed in offers:
+            phrase, rivals = self._phrase(pattern, core, is_borrowed), kept[pattern.fields]
+            same = [
+                r
+                for r in rivals
+                if set(r.needs) <= set(phrase.needs) and r.is_chained <= phrase.is_chained
+            ]
+            is_needless = any(set(r.prefers) <= set(phrase.prefers) for r in same) and is_borrowed
+            if (
+                not is_needless
+                and len(same) < _MOST_RIVALS
+                and not _clash(pattern.needs, core.needs)
+            ):
+                rivals.append(phrase)
+                sites[site].append(phrase)
+        required = [
+            {key for p in piece.phrases if p.is_required for key in p.says} for piece in core.pieces
+        ]
+        parts: list[str | Slot | Phrase] = []
+        for site, (space, part) in enumerate([*self._parts(core, bool(sites[0])), ("", "")]):
+            parts += [*self._ordered(sites[site]), space, part]
+        must_say = tuple(sorted(set.intersection(*required)))
+        return Phrase(
+            _tidy(parts, True),
+            tuple(sorted(core.says)),
+            must_say,
+            tuple(core.needs),
+            tuple(core.prefers),
+            rows,
+        )
+
+    def _parts(self, pattern: Pattern, is_inner: bool) -> Iterator[tuple[str, str | Slot]]:
+        """Each word as most of its rows have it."""
+        for place, words in enumerate(zip(*(piece.words for piece in pattern.pieces[:50]))):
+            space, part = Counter((word.space, word.part) for word in words).most_common(1)[0][0]
+            if is_inner and not place and isinstance(part, str) and part not in self._lower:
+                part = (
+                    part
+                    if part[1:2].isupper() or words[0].key.partition("'")[0] == "i"
+                    else part[0].lower() + part[1:]
+                )
+            yield space, part
+
+    def _phrase(self, pattern: Pattern, core: Pattern, is_borrowed: bool) -> Phrase:
+        is_implied = self._learner.is_implied
+        needs = tuple(c for c in pattern.needs if not is_implied(c, core.needs, pattern))
+        prefers = tuple(c for c in pattern.prefers if not is_implied(c, core.needs, pattern))
+        parts = _tidy([each for word in self._parts(pattern, False) for each in word], False)
+        is_chained = pattern.keys[0] in _JOINERS and pattern not in self._leaders
+        return Phrase(
+            parts, tuple(sorted(pattern.says)), (), needs, prefers, 0, is_borrowed, is_chained
+        )
+
+    def _borrowed(
+        self, core: Pattern, own: Counter[tuple[int, Pattern]], is_opening: bool
+    ) -> Iterator[tuple[int, Pattern, bool]]:
+        """A phrase goes between words that it has been between, or beside a phrase it knows."""
+        keys, natives = padded(core.words), defaultdict(set)
+        for site, pattern in own:
+            natives[site].add(pattern)
+        glued = {
+            site
+            for site, word in enumerate(core.words)
+            if not word.space and word.key not in ".,;:!?"
+        }
+        ends = [
+            site
+            for site, key in enumerate(keys[1:])
+            if key in LINKERS | _AUXILIARIES | {END} or natives[site]
+        ]
+        ends = [site for site in ends if site not in glued and keys[site + 1] != "of"]
+        last_slot = max((place for place, key in enumerate(keys) if key[0] == "{"), default=0)
+        is_simple = is_opening and _JOINERS.isdisjoint(keys[last_slot:]) and keys[-2] not in LINKERS
+        for pattern in self._lendable:
+            is_apart = not is_opening and not any(
+                core.fields & host for host in self._hosts[pattern]
+            )
+            if is_apart or not pattern.fields.isdisjoint(core.fields):
+                continue
+            frames, is_linked = self._frames[pattern], pattern.keys[0] in LINKERS
+            lefts = {
+                left
+                for left, _ in frames
+                if left not in LINKERS and left not in word_list("closed.free")
+            }
+            finals = {left for left, right in frames if right == END}
+            ranked = [site for site in range(len(keys) - 1) if keys[site : site + 2] in frames]
+            ranked += [s for s in ends if is_linked and keys[s] in lefts - {START}]
+            ranked += [
+                s
+                for s in ends
+                if is_linked
+                and any(n.keys[0] in LINKERS for n in natives[s] & self._company[pattern])
+            ]
+            ranked += [0] * (
+                is_opening
+                and START in lefts
+                and not pattern.keys[-1][-1].isalnum()
+                and pattern.keys[-1][0] != "{"
+            )
+            ranked += [len(keys) - 2] * (is_simple and is_linked and len(finals) > 1)
+            if ranked and (ranked[0] or is_opening):
+                yield ranked[0], pattern, True
+
+    def _ordered(self, phrases: list[Phrase]) -> list[Phrase]:
+        """As the rows order their fields; failing that, one that starts a clause comes last."""
+        fields = {phrase.fields for phrase in phrases}
+
+        def rank(phrase: Phrase) -> tuple[float, ...]:
+            own = phrase.fields
+            later = sum(self._before[other, own] > self._before[own, other] for other in fields)
+            earlier = sum(self._before[other, own] < self._before[own, other] for other in fields)
+            first = phrase.parts[0].split() if isinstance(phrase.parts[0], str) else []
+            return (
+                bool(first) and (first[0] in _JOINERS or first[0][0] in ",;"),
+                later - earlier,
+                phrase.is_chained,
+            )
+
+        return sorted(phrases, key=rank)
+
+
+def _clash(conditions: Sequence[Condition], others: Sequence[Condition]) -> bool:
+    return any(
+        a.subject == b.subject and a.classes and b.classes and not a.classes & b.classes
+        for a in conditions
+        for b in others
+    )
+
+
+def _tidy(
+    parts: Sequence[str | Slot | Phrase], is_sentence: bool
+) -> tuple[str | Slot | Phrase, ...]:
+    merged: list[str | Slot | Phrase] = []
+    for part in filter(None, parts):
+        if merged and isinstance(part, str) and isinstance(merged[-1], str):
+            merged[-1] += part
+        else:
+            merged.append(part)
+    if is_sentence and isinstance(merged[0], Phrase):
+        merged[0] = replace(merged[0], parts=_tidy(merged[0].parts, True))
+    elif is_sentence and isinstance(merged[0], str):
+        merged[:1] = filter(None, [merged[0].lstrip()])
+    return tuple(merged)
+
+
+def in_order(later: dict[Pattern, list[Piece]], cores: Sequence[Sequence[Piece]]) -> list[Pattern]:
+    """Later sentences, as the rows order the fields that they say."""
+
+    def topic(piece: Piece) -> object:
+        return piece.fields - {ACT} or piece.keys
+
+    places, before = defaultdict(list), Counter()
+    for _, *rest in cores:
+        before.update(combinations(map(topic, rest), 2))
+        for place, piece in enumerate(rest):
+            places[topic(piece)].append((place + 0.5) / len(rest))
+    wins: dict[object, list[int]] = defaultdict(list)
+    for (first, second), count in before.items():
+        if count > before[second, first]:
+            wins[first].append(-1)
+            wins[second].append(1)
+
+    def rank(pattern: Pattern) -> tuple[float, ...]:
+        key = topic(pattern.pieces[0])
+        return fmean(wins[key] or [0]), fmean(places[key]), -len(later[pattern])
+
+    return sorted(later, key=rank)

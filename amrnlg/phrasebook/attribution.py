@@ -1,0 +1,122 @@
+"""Which piece of a row says each choice, boolean or zero; and which fields need no words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from amrnlg.phrasebook.cutting import Owners, Piece
+from amrnlg.phrasebook.evidence import LIKELY, Evidence, bits, surprise
+from amrnlg.phrasebook.facts import ACT, Condition, Conditions, all_hold
+from amrnlg.phrasebook.rows import Row
+
+Silent = list[tuple[str, Conditions]]
+_PURITY, _TELLING, _FEWEST_SILENT = 0.7, 2.5, 3
+
+
+def attribute(cores: Sequence[Sequence[Piece]], owners: Owners, evidence: Evidence) -> Silent:
+    """Fills in each piece's `says`. A worded field that nothing says joins its row's `missing`."""
+    pieces = [[piece for core in row for piece in (core, *core.phrases)] for row in cores]
+    holders = defaultdict(list)
+    for piece in (piece for row in pieces for piece in row):
+        holders[piece.keys].append(piece.row.number)
+    rows_of = {keys: bits(rows) for keys, rows in holders.items()}
+    guesses, verdicts = [], defaultdict(Counter)
+    for own in pieces:
+        row = own[0].row
+        for key in sorted(row.worded - {ACT}):
+            weight, piece = _sayer(own, key, rows_of, owners, evidence)
+            verdict = "unsaid" if not piece else "said" if weight >= _TELLING else "guessed"
+            verdicts[key, row.facts[key]][verdict] += 1
+            guesses.append((row, key, piece, verdict))
+    silent = _silent_classes(verdicts, evidence)
+    for row, key, piece, verdict in guesses:
+        counts = verdicts[key, row.facts[key]]
+        if any(name == key and all_hold(when, row.facts) for name, when in silent):
+            continue
+        if piece and (
+            verdict == "said" or counts["said"] < 0.7 * counts.total() or not piece.fields
+        ):
+            piece.says.add(key)
+        elif piece:
+            piece.says.add(key)
+            piece.is_sound = counts.total() < 30
+        else:
+            row.missing.add(key)
+    for own in pieces:
+        own[0].says.update(own[0].row.worded & {ACT})
+        for piece in own:
+            slots = {word.subject for other in own for word in other.words}
+            piece.says.update(t for word in piece.words for t in word.twins if t not in slots)
+    return silent + list(_silent_values([own[0].row for own in pieces], evidence))
+
+
+def _sayer(
+    pieces: Sequence[Piece],
+    key: str,
+    rows_of: dict[tuple[str, ...], int],
+    owners: Owners,
+    evidence: Evidence,
+) -> tuple[float, Piece | None]:
+    """A piece that rows with another value also have cannot be the one."""
+    row, found = pieces[0].row, []
+    meeting = evidence.classes[key][row.facts[key]]
+    for place, piece in enumerate(pieces):
+        rows = rows_of[piece.keys]
+        if (rows & meeting).bit_count() >= _PURITY * rows.bit_count():
+            context = evidence.all
+            for other in piece.fields - {key}:
+                context &= evidence.given[other]
+            weight = surprise(rows, meeting, context) * (rows.bit_count() > 1)
+            weight += sum(
+                w for owner, w in (owners.owner(row, word) for word in piece.words) if owner == key
+            )
+            is_opening = not place and evidence.given[key] == evidence.all and weight >= _TELLING
+            found.append((key in piece.says, is_opening, weight, not piece.fields, -place))
+        else:
+            piece.is_sound &= key not in piece.says
+    if not found:
+        return 0, None
+    *_, weight, _, place = max(found)
+    return weight, pieces[-place]
+
+
+def _silent_classes(verdicts: dict[tuple[str, str], Counter[str]], evidence: Evidence) -> Silent:
+    """Such as a boolean that is said only when it is true."""
+    silent: Silent = []
+    for key in sorted({key for key, _ in verdicts}):
+        counts = {name: found for (other, name), found in verdicts.items() if other == key}
+        total = sum(counts.values(), Counter())
+        names = {name for name, found in counts.items() if found["unsaid"] > max(found["said"], 1)}
+        is_whole = total.total() == evidence.given[key].bit_count()
+        is_constant = len(evidence.classes[key]) == 1
+        is_unsaid = total["unsaid"] > 2 * total["said"] or (
+            total.total() >= 15 and not total["said"]
+        )
+        if (
+            is_whole
+            and (names == counts.keys() or is_unsaid)
+            and not is_constant
+            and total["said"] * 5 < total.total()
+        ):
+            silent.append((key, ()))
+        elif names:
+            silent.append((key, (Condition(key, frozenset(names)),)))
+    return silent
+
+
+def _silent_values(rows: Sequence[Row], evidence: Evidence) -> Iterator[tuple[str, Conditions]]:
+    """An id that no row says; a wind speed that rows leave out when it is low."""
+    for key, given in evidence.given.items():
+        lacking = [row for row in rows if key in row.missing - row.worded]
+        found = bits(row.number for row in lacking)
+        # Else the rows do say it, in a way that is not understood.
+        if len(lacking) < _FEWEST_SILENT or 2 * sum(bool(row.strays) for row in lacking) > len(
+            lacking
+        ):
+            continue
+        reasons = evidence.reasons(found, given)
+        when = tuple(reason.condition for reason in reasons if reason.weight > LIKELY)
+        when = () if len(lacking) >= 0.9 * given.bit_count() else when
+        if len(lacking) >= 0.9 * evidence.meeting(when, given).bit_count():
+            yield key, when
+            for row in lacking:
+                row.missing.remove(key)

@@ -1,0 +1,288 @@
+"""The phrasebook: its sentences and rules, and the wordings that they give a record."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from amrnlg.checks.fault import FORM, MISSING, ROLE, Fault
+from amrnlg.errors import InputError, ModelError
+from amrnlg.phrasebook.composing import Composer, Plan, Script, Spans, script_of, write
+from amrnlg.phrasebook.facts import (
+    ACT,
+    EMPTY,
+    Condition,
+    Conditions,
+    Facts,
+    all_hold,
+    format_conditions,
+    key_of,
+)
+from amrnlg.phrasebook.phrases import Phrase
+from amrnlg.phrasebook.plain import word_record
+from amrnlg.phrasebook.slots import Usual
+from amrnlg.records.record import Group, Record
+from amrnlg.records.schema import Schema, map_fields
+
+_MOST_CACHED = 50_000
+
+
+class Wording(NamedTuple):
+    """`fallback`: some or all of it is in plain words. `spans` is by a field's name as typed."""
+
+    text: str
+    faults: tuple[Fault, ...]
+    fallback: bool
+    spans: Spans
+
+
+class Rule(NamedTuple):
+    """What all rows have in common, `when` some conditions hold."""
+
+    expected: Condition
+    when: Conditions = ()
+
+    def __str__(self) -> str:
+        return f"{self.expected}{' when ' * bool(self.when)}{format_conditions(self.when)}"
+
+    def is_broken(self, facts: Facts) -> bool:
+        """A bound or a comparison is not broken where there is nothing to compare."""
+        subject = self.expected.subject
+        is_moot = (self.expected.sign or "-" in subject) and facts.number(subject) is None
+        return not is_moot and all_hold(self.when, facts) and not self.expected.holds(facts)
+
+    def fault(self, facts: Facts) -> Fault:
+        subject = self.expected.subject
+        if facts[subject] == EMPTY:
+            rows = f"where {format_conditions(self.when)} " * bool(self.when)
+            return Fault(
+                f"the record lacks '{subject}', which every row {rows}has", MISSING, subject
+            )
+        return Fault(f"the record contradicts the rows, in which {self}", ROLE, subject)
+
+
+class Finding(NamedTuple):
+    line: int
+    reason: str
+    sentence: str
+
+
+class Draft(NamedTuple):
+    """All of a wording that records with the same conditions share."""
+
+    scripts: list[Script]
+    unsaid: frozenset[str]
+    faults: tuple[Fault, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Phrasebook:
+    """`silent`: the fields that need no words, each with the conditions for that.
+
+    `rows`: by a record's identity, the sentences of its own rows. `doubted`: those of them that
+    disagree with other rows, and why. `findings`: all that is amiss with the rows.
+    """
+
+    schema: Schema
+    openings: tuple[Phrase, ...] = ()
+    later: tuple[Phrase, ...] = ()
+    silent: tuple[tuple[str, Conditions], ...] = ()
+    rules: tuple[Rule, ...] = ()
+    has_capitals: bool = True
+    rows: dict[str, list[str]] = field(default_factory=dict)
+    doubted: dict[str, str] = field(default_factory=dict)
+    findings: tuple[Finding, ...] = ()
+    _drafts: dict[object, list[Draft]] = field(default_factory=dict, repr=False, init=False)
+
+    def propose(self, record: Record, limit: int = 1) -> list[Wording]:
+        """For a record that the schema has read: from 1 to `limit` wordings, best first."""
+        facts = Facts(record)
+        if own := self.rows.get(facts.identity()):
+            return [self._own(facts, text) for text in own[:limit]]
+        return self.composed(facts, limit)
+
+    def composed(self, facts: Facts, limit: int = 1) -> list[Wording]:
+        """From the phrases alone, even for the record of a row."""
+        key = (self._signature(facts), limit)
+        if (drafts := self._drafts.get(key)) is None:
+            if len(self._drafts) >= _MOST_CACHED:
+                self._drafts.clear()
+            drafts = self._drafts[key] = self._draft(facts, limit)
+        wordings = [self._written(draft, facts) for draft in drafts]
+        if wordings[0].fallback and len(facts.record.acts) > 1:
+            return [_in_turn([self.propose(Record((act,)))[0] for act in facts.record.acts])]
+        return list({wording.text: wording for wording in wordings}.values())
+
+    def vouches(self, record: Record, text: str) -> list[Fault]:
+        """Why the text is not one that the phrases could give this record; empty if it is."""
+        from amrnlg.phrasebook.judging import is_composed
+
+        facts = Facts(record)
+        if text in self.rows.get(facts.identity(), ()) or is_composed(self, facts, text):
+            return []
+        return self.contradictions(record, text) or [Fault("the rows have no such wording", FORM)]
+
+    def objections(self, record: Record, text: str) -> list[Fault]:
+        """Why a network's sentence may not go out in place of the phrasebook's own."""
+        facts = Facts(record)
+        own = self.rows.get(facts.identity())
+        if own and text not in own:
+            return [Fault("the record has a wording in a row of its own", FORM)]
+        return list(self.propose(record)[0].faults) or self.vouches(record, text)
+
+    def contradictions(self, record: Record, text: str) -> list[Fault]:
+        """What shows that a text is wrong, whoever wrote it: a lost value, the wrong winner."""
+        return self._judge.faults(Facts(record), text)
+
+    def wanted(self, facts: Facts) -> frozenset[str]:
+        return frozenset(facts.fields) - {key for key, when in self.silent if all_hold(when, facts)}
+
+    def composer(self, facts: Facts) -> Composer:
+        return Composer(facts, self.openings, self.later)
+
+    def phrases(self) -> Iterator[Phrase]:
+        for sentence in (*self.openings, *self.later):
+            yield from sentence.with_phrases()
+
+    def summary(self) -> dict[str, Any]:
+        fields = {}
+        for label, kind in self.schema.types.items():
+            key = key_of(label)
+            texts = {
+                p.bare().pattern(self.usual).strip() for p in self.phrases() if key in p.fields
+            }
+            is_silent = (key, ()) in self.silent
+            shown = sorted(texts, key=lambda text: (len(text), text))[:5]
+            fields[key] = {"type": str(kind), "phrases": "never said" if is_silent else len(texts)}
+            fields[key] |= {"such as": shown} if shown else {}
+        return {
+            "sentences": len(self.openings) + len(self.later),
+            "records with their own wording": len(self.rows),
+            "rows with a finding": len({finding.line for finding in self.findings}),
+            "fields": fields,
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        from amrnlg.phrasebook.file import format_entries
+
+        findings = [list(finding) for finding in self.findings]
+        lines = format_entries(self).splitlines()
+        return {"phrases": lines, "rows": self.rows, "doubted": self.doubted, "findings": findings}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any], schema: Schema) -> "Phrasebook":
+        from amrnlg.phrasebook.file import parse_entries
+
+        try:
+            entries = parse_entries(stored["phrases"], "phrases")
+            rows = {
+                key: [_text(text) for text in list.copy(texts)]
+                for key, texts in stored["rows"].items()
+            }
+            doubted = {text: _text(reason) for text, reason in stored["doubted"].items()}
+            findings = tuple(Finding(int(n), _text(a), _text(b)) for n, a, b in stored["findings"])
+        except (InputError, AttributeError, KeyError, TypeError, ValueError) as error:
+            raise ModelError(f"its phrasebook is malformed ({error})") from None
+        return cls(
+            **entries | {"schema": schema, "rows": rows, "doubted": doubted, "findings": findings}
+        )
+
+    @cached_property
+    def usual(self) -> Usual:
+        counts = Counter(
+            slot for phrase in self.phrases() for slot in phrase.slots if not slot.words
+        )
+        return {slot.subject: slot for slot, _ in reversed(counts.most_common())}
+
+    @cached_property
+    def _judge(self) -> Any:
+        from amrnlg.phrasebook.judging import Judge
+
+        return Judge(self)
+
+    @cached_property
+    def _tests(self) -> tuple[dict[str, set[str]], list[Condition]]:
+        """The classes that any condition names, by subject; and the thresholds."""
+        conditions = {c for phrase in self.phrases() for c in (*phrase.needs, *phrase.prefers)}
+        conditions.update(c for _, when in self.silent for c in when)
+        conditions.update(c for rule in self.rules for c in (rule.expected, *rule.when))
+        named: dict[str, set[str]] = {}
+        for condition in conditions:
+            named.setdefault(condition.subject, {EMPTY}).update(condition.classes)
+        return named, [condition for condition in conditions if condition.sign]
+
+    def _signature(self, facts: Facts) -> object:
+        named, thresholds = self._tests
+        return (
+            tuple(
+                (key, bool(field.values), facts.is_sized(key))
+                for key, field in facts.fields.items()
+            ),
+            tuple(
+                facts[subject] in classes and facts[subject] for subject, classes in named.items()
+            ),
+            tuple(condition.holds(facts) for condition in thresholds),
+            tuple((act.is_negative, bool(act.groups)) for act in facts.record.acts),
+        )
+
+    def _draft(self, facts: Facts, limit: int) -> list[Draft]:
+        broken = [rule for rule in self.rules if rule.is_broken(facts)]
+        faults = tuple({rule.expected.subject: rule.fault(facts) for rule in broken[::-1]}.values())
+        wanted = self.wanted(facts)
+        plans = self.composer(facts).plans(wanted)
+        # Said apart, a field would lose its group, or the "no" of "no match".
+        is_whole = any(act.is_negative or act.groups for act in facts.record.acts)
+        if not plans or (plans[0].unsaid and (is_whole or ACT in plans[0].unsaid)):
+            reason = Fault("no sentence of the rows suits this record", FORM)
+            return [Draft([], wanted or frozenset(facts.fields), (*faults, reason))]
+        drafts = [Draft(script_of(p.uses), p.unsaid, (*faults, *doubts(p, facts))) for p in plans]
+        return [draft for draft in drafts if draft.faults == drafts[0].faults][:limit]
+
+    def _written(self, draft: Draft, facts: Facts) -> Wording:
+        text, spans = write(draft.scripts, facts, self.has_capitals)
+        if not draft.unsaid:
+            return Wording(text, draft.faults, False, dict(spans))
+        kept = [facts.fields[key] for key in facts.fields if key in draft.unsaid]
+        rest = Record((Group("", tuple(kept)),))
+        if not text:
+            rest = map_fields(facts.record, lambda _, given: given if given in kept else None)
+        plain = word_record(rest)
+        text = f"{text}{'.' * text[-1:].isalnum()} {plain}".lstrip()
+        return Wording(text, draft.faults, True, dict(spans))
+
+    def _own(self, facts: Facts, text: str) -> Wording:
+        from amrnlg.phrasebook.alignment import value_spans
+
+        reason = self.doubted.get(text)
+        faults = (Fault(f"its own row {reason}", ROLE),) if reason else ()
+        return Wording(text, faults, False, value_spans(facts, text))
+
+
+def doubts(plan: Plan, facts: Facts) -> Iterator[Fault]:
+    """Fields with no phrase; and a value between the rows that show a threshold's two sides."""
+    for key in sorted(plan.unsaid):
+        yield Fault(f"no phrase says '{key}' for such a record", FORM, key, facts.fields[key].name)
+    for phrase in (phrase for use in plan.uses for phrase in (use.sentence, *use.phrases)):
+        bounded = {(need.subject, need.sign[0]) for need in phrase.needs if need.sign}
+        for seen in phrase.prefers:
+            if (seen.subject, seen.sign[:1]) in bounded and not seen.holds(facts):
+                yield Fault(f"the rows have this wording only where {seen}", ROLE, seen.subject)
+
+
+def _in_turn(wordings: list[Wording]) -> Wording:
+    text = ""
+    spans: Spans = {}
+    for wording in wordings:
+        text += ". " if text[-1:].isalnum() else " " * bool(text)
+        for name, places in wording.spans.items():
+            spans.setdefault(name, []).extend((a + len(text), b + len(text)) for a, b in places)
+        text += wording.text
+    faults = tuple(dict.fromkeys(fault for wording in wordings for fault in wording.faults))
+    return Wording(text, faults, any(wording.fallback for wording in wordings), spans)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{value!r:.20} is no text")
+    return value

@@ -1,0 +1,219 @@
+"""Choosing the sentences and phrases that say a record, and writing them out."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import log
+from typing import NamedTuple
+
+from amrnlg.lexicon.nouns import starts_with_vowel_sound
+from amrnlg.phrasebook.facts import Facts, all_hold
+from amrnlg.phrasebook.phrases import Phrase
+from amrnlg.phrasebook.slots import Slot
+from amrnlg.text.tokens import SENTENCE_ENDS
+
+# A sentence costs 1, and more if it is rare.
+_RARITY, _BORROWED, _UNPREFERRED, _REPEATED, _MISPLACED, _UNSAID = 0.5, 2.5, 5, 7, 9, 100
+_BRANCHES, _MOST_OPENINGS = 4, 24
+_ARTICLE = re.compile(r"(?<!\S)([Aa])n?(?= ?$)")
+
+Spans = dict[str, list[tuple[int, int]]]
+
+
+class Use(NamedTuple):
+    """A sentence with some of its phrases."""
+
+    sentence: Phrase
+    phrases: tuple[Phrase, ...]
+    fields: frozenset[str]
+    cost: float = 0
+
+
+class Plan(NamedTuple):
+    cost: float
+    uses: tuple[Use, ...]
+    unsaid: frozenset[str]
+
+
+class Composer:
+    """For one record. `later` is in the order in which its sentences are said."""
+
+    def __init__(self, facts: Facts, openings: Sequence[Phrase], later: Sequence[Phrase]) -> None:
+        self._facts, self._given = facts, frozenset(facts.fields)
+        self._valued = frozenset(key for key, field in facts.fields.items() if field.values)
+        self._sized = frozenset(filter(facts.is_sized, self._valued))
+        self._most_rows = max((sentence.rows for sentence in (*openings, *later)), default=1) or 1
+        self.openings, self.later = (
+            list(filter(self.fits, openings)),
+            list(filter(self.fits, later)),
+        )
+        self._saying = defaultdict(list)
+        for extra, sentences in ((0, self.later), (_MISPLACED, self.openings)):
+            for sentence in sentences:
+                for key in sentence.fields.union(
+                    *(p.fields for _, _, p in self._choices(sentence))
+                ):
+                    if sentence.fields or extra:
+                        self._saying[key].append((extra, sentence))
+        self._rest = cache(self._rest)  # type: ignore[method-assign]
+
+    def fits(self, phrase: Phrase) -> bool:
+        is_given = phrase.valued <= self._valued and phrase.fields <= self._given
+        return is_given and phrase.sized <= self._sized and all_hold(phrase.needs, self._facts)
+
+    def suits(self, phrase: Phrase) -> bool:
+        return self.fits(phrase) and all_hold(phrase.prefers, self._facts)
+
+    def plans(self, wanted: frozenset[str]) -> list[Plan]:
+        """The cheapest first; none if no sentence can open the message."""
+        uses = [use for sentence in self.openings for use in self._uses(sentence, self._given)]
+        uses.sort(key=lambda use: use.cost + 2 * len(wanted - use.fields))
+        plans = [self._joined(use, wanted) for use in uses[:_MOST_OPENINGS]]
+        return [self.completed(plan) for plan in sorted(plans, key=lambda plan: plan.cost)]
+
+    def completed(self, plan: Plan) -> Plan:
+        """In order, and with the remarks: those later sentences that say no field."""
+        first, *rest = plan.uses
+        rest = [use for use in rest if use.sentence.fields or use.sentence not in self.later]
+        rest += [
+            use for s in self.later if not s.fields for use in list(self._uses(s, frozenset()))[:1]
+        ]
+        places = {sentence: place for place, sentence in enumerate(self.later)}
+        rest.sort(key=lambda use: places.get(use.sentence, -1))
+        return plan._replace(uses=(first, *rest))
+
+    def _joined(self, use: Use, left: frozenset[str]) -> Plan:
+        rest = self._rest(left - use.fields)
+        return Plan(use.cost + rest.cost, (use, *rest.uses), rest.unsaid)
+
+    def _rest(self, left: frozenset[str]) -> Plan:
+        if not left:
+            return Plan(0, (), left)
+        key = min(left, key=lambda key: (len(self._saying[key]), key))
+        uses = [
+            use._replace(cost=use.cost + extra)
+            for extra, sentence in self._saying[key]
+            for use in self._uses(sentence, left)
+            if key in use.fields
+        ]
+        uses.sort(key=lambda use: use.cost - 2 * len(use.fields & left))
+        # A record with very many fields has too many ways to try them all.
+        plans = [self._joined(use, left) for use in uses[: _BRANCHES if len(left) < 10 else 1]]
+        best = min(plans, key=lambda plan: plan.cost, default=None)
+        if best is None:
+            rest = self._rest(left - {key})
+            return Plan(rest.cost + _UNSAID, rest.uses, rest.unsaid | {key})
+        return best
+
+    def _cost(self, phrase: Phrase) -> float:
+        unmet = sum(not condition.holds(self._facts) for condition in phrase.prefers)
+        return _UNPREFERRED * unmet + _BORROWED * phrase.is_borrowed
+
+    def _choices(self, sentence: Phrase) -> list[tuple[float, int, Phrase]]:
+        """Its phrases that fit, the cheapest first, each with the place where its run starts."""
+        found, start = [], 0
+        for place, part in enumerate(sentence.parts):
+            if not isinstance(part, Phrase):
+                start = place + 1
+            elif self.fits(part):
+                found.append((self._cost(part), start, part))
+        return sorted(found, key=lambda choice: choice[0])
+
+    def _uses(self, sentence: Phrase, left: frozenset[str]) -> Iterator[Use]:
+        """With the phrases that cost nothing, and then with all that add a field."""
+        cost = 1 + _RARITY * log(self._most_rows / (sentence.rows or self._most_rows))
+        cost += self._cost(sentence) + _REPEATED * len(sentence.fields - left - {"@act"})
+        use, starts = Use(sentence, (), sentence.fields, cost), set()
+        for extra, start, phrase in self._choices(sentence):
+            is_new = phrase.fields <= left and use.fields.isdisjoint(phrase.fields)
+            if is_new and (start in starts or not phrase.is_chained):
+                if extra and use.cost == cost and use.fields.issuperset(sentence.must_say):
+                    yield use
+                starts.add(start)
+                use = Use(
+                    sentence, (*use.phrases, phrase), use.fields | phrase.fields, use.cost + extra
+                )
+        if use.fields.issuperset(sentence.must_say):
+            yield use
+
+
+Script = list[tuple[str | Slot, tuple[str, ...]]]
+
+
+def script_of(uses: Sequence[Use]) -> list[Script]:
+    """For each sentence, its texts and slots, each with the fields that it says."""
+    return [
+        [
+            (part, (part.subject,) if isinstance(part, Slot) and not part.words else phrase.says)
+            for outer in use.sentence.parts
+            for phrase, parts in [
+                (outer, outer.parts * (outer in use.phrases))
+                if isinstance(outer, Phrase)
+                else (use.sentence, (outer,))
+            ]
+            for part in parts
+            if not isinstance(part, Phrase)
+        ]
+        for use in uses
+    ]
+
+
+def write(scripts: Sequence[Script], facts: Facts, has_capitals: bool) -> tuple[str, Spans]:
+    """Mends the seams: capitals, "a" or "an", "the The Mill", and a second full stop."""
+    text, spans = "", defaultdict(list)
+    for script in scripts:
+        text += ". " if text[-1:].isalnum() else " " * bool(text)
+        is_first, after_value = True, False
+        for part, keys in script:
+            is_value = isinstance(part, Slot) and not part.words
+            piece = part if isinstance(part, str) else part.write(facts)
+            if is_first or (isinstance(part, str) and text.endswith(" ")):
+                piece = piece.lstrip()
+            if not piece:
+                continue
+            if piece[0] == "." and text.endswith(".") and after_value:
+                piece = piece[1:]
+            elif not after_value and not is_first:
+                text = _fitted(text, piece.lstrip())
+            if has_capitals and (is_first or (not after_value and _ends_sentence(text))):
+                piece = _capitalised(piece, part)
+            for key in keys:
+                if piece.strip(" .,") and key in facts.fields:
+                    start = len(text) + len(piece) - len(piece.lstrip())
+                    spans[facts.fields[key].name].append((start, len(text) + len(piece.rstrip())))
+            text, is_first, after_value = text + piece, False, is_value
+    return text, spans
+
+
+def _ends_sentence(text: str) -> bool:
+    return text.rstrip()[-1:] in SENTENCE_ENDS
+
+
+def _capitalised(piece: str, part: str | Slot) -> str:
+    word = piece.lstrip()
+    first = word.partition(" ")[0]
+    is_kept = isinstance(part, Slot) and (
+        part.case == "exact" or not first.replace("-", "").isalpha()
+    )
+    return (
+        piece if is_kept or not first.islower() else piece.replace(word, word[0].upper() + word[1:])
+    )
+
+
+def _fitted(text: str, following: str) -> str:
+    ending = text[-5:]
+    if following[:4].lower() == "the " and ending.lower() in (" the ", "the "):
+        return text[:-4]
+    if ending.rstrip()[-2:].lower() in (" a", "a", "an") and (
+        match := _ARTICLE.search(text, len(text) - 3)
+    ):
+        if following[:1].isalnum() or following[1:2].isdigit():
+            word = following if following[0].isalnum() else following[1:]
+            return f"{text[: match.end(1)]}{'n' * _takes_an(word)}{text[match.end() :]}"
+    return text
+
+
+def _takes_an(word: str) -> bool:
+    is_spelt_out = re.match(r"[A-Z]{1,3}(?![A-Za-z])", word)
+    return word[0] in "AEFHILMNORSX" if is_spelt_out else starts_with_vowel_sound(word)

@@ -1,0 +1,172 @@
+"""From rows to a phrasebook."""
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from amrnlg.corpus.examples import Example
+from amrnlg.corpus.typing import read_rows as typed_examples
+from amrnlg.phrasebook.agreement import mark_agreement
+from amrnlg.phrasebook.assembling import Assembler, in_order
+from amrnlg.phrasebook.attribution import attribute
+from amrnlg.phrasebook.book import Finding, Phrasebook, Rule
+from amrnlg.phrasebook.conditions import ConditionLearner, Pattern, usual_records
+from amrnlg.phrasebook.cutting import Cutter, Owners, Piece
+from amrnlg.phrasebook.evidence import LIKELY, Evidence
+from amrnlg.phrasebook.facts import ACT, Facts
+from amrnlg.phrasebook.rows import Row, read_rows
+from amrnlg.records.record import Record
+from amrnlg.records.schema import Schema
+from amrnlg.records.types import NUMBER
+
+logger = logging.getLogger(__name__)
+
+_LARGE_SHEET, _MOST_WORDINGS = 500, 6
+_USUAL = 0.8  # of the rows that meet a remark's conditions, those that must have a remark
+
+
+def learn_phrasebook(examples: Iterable[Example], schema: Schema) -> Phrasebook:
+    """Examples that are graphs are passed over."""
+    typed = typed_examples([e for e in examples if isinstance(e.input, Record)], schema)
+    texts = [example.sentence.strip() for example in typed]
+    evidence = Evidence([Facts(e.input) for e in typed if isinstance(e.input, Record)], schema)
+    has_capitals = 4 * sum(text[0].islower() for text in texts) < len(texts)
+    rows = read_rows(texts, evidence, has_capitals)
+    cutter = Cutter(rows, evidence)
+    cores = cutter.cut(rows)
+    pieces = [piece for row in cores for core in row for piece in (core, *core.phrases)]
+    counts = {key for key, kind in evidence.kinds.items() if kind == NUMBER}
+    mark_agreement(pieces, counts.union(evidence.derived))
+    silent = attribute(cores, cutter.owners, evidence)
+    sound = [piece for piece in pieces if _is_sound(piece, cutter.owners)]
+    patterns = _patterns(sound, {phrase for piece in pieces for phrase in piece.phrases}, len(rows))
+    learner = ConditionLearner(sound, evidence)
+    learner.learn(patterns)
+
+    firsts = {row[0] for row in cores}
+    whole = [pattern for pattern in patterns if not pattern.is_phrase]
+    pattern_of = {piece: p for p in patterns if p.is_phrase for piece in p.pieces}
+    assembler = Assembler(whole, pattern_of, learner, 1 + (len(rows) > _LARGE_SHEET))
+    openings = {p: found for p in whole if (found := [each for each in p.pieces if each in firsts])}
+    later = {
+        p: found for p in whole if (found := [each for each in p.pieces if each not in firsts])
+    }
+    remarks = _usual_remarks([pattern for pattern in later if not pattern.fields], evidence)
+    later = {
+        pattern: found for pattern, found in later.items() if pattern.fields or pattern in remarks
+    }
+
+    findings = [
+        Finding(e.line, reason, r.text) for e, r in zip(typed, rows) for reason in _faults(r)
+    ]
+    if findings:
+        count = len({finding[::2] for finding in findings})
+        logger.warning(
+            "%s",
+            f"{count:,} of {len(rows):,} rows have a fault; `amrnlg audit MODEL` lists them",
+        )
+    return Phrasebook(
+        schema,
+        tuple(
+            assembler.sentence(p, len(openings[p]), True) for p in sorted(openings, key=_by_topic)
+        ),
+        tuple(assembler.sentence(p, len(later[p]), False) for p in in_order(later, cores)),
+        tuple(silent),
+        tuple(Rule(*rule) for rule in usual_records(evidence, learner.topics)),
+        has_capitals,
+        _own_wordings(rows),
+        {row.text: row.conflict for row in rows if row.conflict},
+        tuple(findings),
+    )
+
+
+def _by_topic(pattern: Pattern) -> tuple[object, ...]:
+    return [str(need) for need in pattern.needs[:1]], -len(pattern.pieces)
+
+
+def _is_sound(piece: Piece, owners: Owners) -> bool:
+    """A row that lacks a value may have said it in any of its words, unless a stray shows where."""
+    row = piece.row
+    if row.conflict or (row.missing and not row.strays) or not row.strays.isdisjoint(piece.keys):
+        return False
+    return piece.is_sound and not any(owners.is_alien(row, word) for word in piece.words)
+
+
+def _patterns(pieces: Sequence[Piece], phrases: set[Piece], rows: int) -> list[Pattern]:
+    """Of a large sheet, only the commonest wordings of each set of fields and values."""
+    same = defaultdict(list)
+    for piece in pieces:
+        signed = tuple("abs_" in getattr(word.part, "form", "") for word in piece.words)
+        said = tuple(
+            (key, piece.row.facts[key] * (key in piece.row.worded - {ACT}))
+            for key in sorted(piece.says)
+        )
+        same[piece in phrases, said, piece.fields, piece.keys, signed].append(piece)
+    rivals: Counter[object] = Counter()
+    patterns = []
+    for key, found in sorted(same.items(), key=lambda item: -len(item[1])):
+        topic = (*key[:3], found[0].row.facts[ACT])
+        rivals[topic] += 1
+        is_rare = len(found) == 1 and rivals[topic] > 1
+        if rows <= _LARGE_SHEET or not (is_rare or rivals[topic] > _MOST_WORDINGS):
+            patterns.append(Pattern(found, key[0]))
+    return patterns
+
+
+def _usual_remarks(remarks: Sequence[Pattern], evidence: Evidence) -> list[Pattern]:
+    """Sentences that say no field, but that rows do not go without: "Take an umbrella"."""
+    kept, merged = [], set()
+    for remark in (remark for remark in remarks if remark not in merged):
+        variants = []
+        # One that never stands beside it, and has the same cause, is another way to say it.
+        rows, reasons = remark.rows, evidence.reasons(remark.rows, evidence.all)
+        for other in remarks:
+            wider = () if other.rows & rows else evidence.reasons(rows | other.rows, evidence.all)
+            if (
+                wider
+                and _is_variant(remark, other, evidence)
+                and (not reasons or wider[0].weight > reasons[0].weight)
+            ):
+                rows, reasons = rows | other.rows, wider
+                variants.append(other)
+        needs = [reason.condition for reason in reasons if reason.weight > LIKELY]
+        meeting = evidence.meeting(needs)
+        is_usual = rows.bit_count() >= max(2, _USUAL * meeting.bit_count())
+        if is_usual:
+            remark.needs, remark.prefers = needs, []
+            merged.update(variants)
+            kept.append(remark)
+    return kept
+
+
+def _is_variant(remark: Pattern, other: Pattern, evidence: Evidence) -> bool:
+    """Whether their rows are mixed together, and not on two sides of some condition."""
+    both = remark.rows | other.rows
+    return not any(
+        r.weight > LIKELY for p in (remark, other) for r in evidence.reasons(p.rows, both)
+    )
+
+
+def _faults(row: Row) -> Iterator[str]:
+    yield from (f"does not say '{key}'" for key in sorted(row.missing))
+    if row.strays:
+        strays = dict.fromkeys(str(word.part) for word in row.words() if word.key in row.strays)
+        yield f"has '{' '.join(strays)}', which its record lacks"
+    yield from filter(None, [row.conflict])
+
+
+def _own_wordings(rows: Sequence[Row]) -> dict[str, list[str]]:
+    """The commonest first, and of equals the latest; but none that lacks a value."""
+    found = defaultdict(list)
+    for row in reversed(rows):
+        if not row.missing:
+            found[row.facts.identity()].append(row)
+    return {
+        identity: [
+            text
+            for text, _ in Counter(
+                r.text for r in [r for r in same if not r.conflict and not r.strays] or same
+            ).most_common()
+        ]
+        for identity, same in reversed(found.items())
+    }

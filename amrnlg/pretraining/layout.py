@@ -1,4 +1,4 @@
-"""A converted graph as people write one: its branches in no telling order."""
+"""A converted graph as people write one: some relations as frames, and branches in any order."""
 
 import random
 
@@ -7,19 +7,53 @@ from amrnlg.graph.terms import Term
 from amrnlg.graph.tree import Node
 
 _ATTRIBUTES = ("tense", "plural", "definite")
-_ANNOTATED_SHARE, _ATTRIBUTE_SHARE = 0.1, 0.6
+_ANNOTATED_SHARE, _ATTRIBUTE_SHARE = 0.12, 0.7
+_REIFIED_SHARE, _CLAUSE_REIFIED_SHARE, _CAUSE_FIRST_SHARE = 0.02, 0.25, 0.5
+_CLAUSAL = ("condition", "concession")
+_REIFICATIONS = {
+    role: f"have-{role}-91"
+    for role in (*_CLAUSAL, "extent", "frequency", "instrument", "manner", "purpose", "quant")
+}
+_REIFICATIONS |= {"location": "be-located-at-91", "time": "be-temporally-at-91"}
+_REIFICATIONS |= {"source": "be-from-91", "destination": "be-destined-for-91"}
 
 
 def written(root: Term, rng: random.Random) -> Node:
     """A few graphs keep their :tense, :plural and :definite."""
     is_annotated = rng.random() < _ANNOTATED_SHARE
+    root = _refocused(root, rng)
     for term in list(root.breadth_first()):
+        term.edges = [
+            ("arg1-of", Term(_REIFICATIONS[role], [("arg2", child)]))
+            if role in _REIFICATIONS and rng.random() < _REIFIED_SHARE
+            else (role, child)
+            for role, child in term.edges
+        ]
         for name in _ATTRIBUTES if is_annotated and not term.is_constant else ():
             if name in term.features and rng.random() < _ATTRIBUTE_SHARE:
                 term.edges.append((name, Term(term.features[name], is_constant=True)))
         ranks = {role: _rank(role, rng) for role, _ in term.edges}
         term.edges.sort(key=lambda edge: ranks[edge[0]])
     return root.to_tree()
+
+
+def _refocused(root: Term, rng: random.Random) -> Term:
+    """The relation between two clauses may be the root, or hang below the first."""
+    first, second = root.child("arg1"), root.child("arg2")
+    if root.concept == "contrast-01" and len(root.edges) == 2 and first and second:
+        if rng.random() < _CLAUSE_REIFIED_SHARE and not first.is_constant:
+            first.edges.append(("concession-of", second))
+            return first
+    for edge in root.edges:
+        role, child = edge
+        if role in _CLAUSAL and rng.random() < _CLAUSE_REIFIED_SHARE:
+            root.edges.remove(edge)
+            return Term(_REIFICATIONS[role], [("arg1", root), ("arg2", child)])
+        if (role, child.concept) == ("arg1-of", "cause-01") and rng.random() < _CAUSE_FIRST_SHARE:
+            root.edges.remove(edge)
+            child.edges.append(("arg1", root))
+            return child
+    return root
 
 
 def _rank(name: str, rng: random.Random) -> tuple[float, str]:

@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 GOLD = ("wiser", "propbank-amr")
 SOURCES = (*GOLD, "propbank", *READERS, "sampled", "written")
 VALIDATION = "wiser-validation"
-_SAMPLED_PAIRS, _WRITTEN_ROUNDS = 12_000, 50
+_SAMPLED_PAIRS, _WRITTEN_ROUNDS = 12_000, 40
 
 
 def pairs_file(folder: Path, seed: int) -> Path:

@@ -1,12 +1,9 @@
-"""The model-written lists in data/, from which graphs and records are sampled."""
+"""The model-written lists in data/, from which graphs are sampled."""
 
-from configparser import ConfigParser
 from functools import cache
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent / "data"
-
-Entry = dict[str, list[str]]  # the alternatives under each key
 
 
 def lines_of(name: str) -> list[str]:
@@ -28,13 +25,3 @@ def sections_of(name: str) -> dict[str, list[str]]:
 @cache
 def word_lists() -> dict[str, list[str]]:
     return {name: " ".join(lines).split() for name, lines in sections_of("words.txt").items()}
-
-
-@cache
-def entries_of(name: str) -> dict[str, Entry]:
-    parser = ConfigParser(interpolation=None)
-    parser.read(_FOLDER / name, "utf-8")
-    return {
-        section: {key: [*map(str.strip, text.split("|"))] for key, text in parser.items(section)}
-        for section in parser.sections()
-    }

@@ -72,7 +72,8 @@ def written_pairs(rng: random.Random) -> Iterator[Example]:
     """Each line of pairs.txt once, with other words each time."""
     for line in lines_of("pairs.txt"):
         slots = sorted(set(re.findall(r"<([a-z]+)(\d)", line)))
-        drawn = {name + number: rng.choice(word_lists()[name]) for name, number in slots}
+        words = {name: rng.sample(sorted(set(word_lists()[name])), 2) for name, _ in slots}
+        drawn = {name + number: words[name][int(number) - 1] for name, number in slots}
         sentence, text = line.split(" === ")
         graph = _graph(re.sub(r"<(\w+)>", r"{\1}", text).format_map(drawn))
         assert graph

@@ -7,18 +7,19 @@ from amrnlg.lexicon.wordlists import word_list, word_map, word_table
 from amrnlg.pretraining.conversion.nouns import NounRules, inverted
 from amrnlg.pretraining.conversion.prepositions import RELATIONS, Edge, adjunct, is_time
 from amrnlg.pretraining.conversion.senses import Phrase, is_human
-from amrnlg.pretraining.conversion.trees import NAME_TYPES, Token
+from amrnlg.pretraining.conversion.trees import Token
 from amrnlg.pretraining.conversion.values import Unconvertible, constant, negated, node
 
 _MODALS, _ADVERB_ROLES = word_map("conversion.modals"), word_map("conversion.adverb_roles")
 _CLAUSE_ROLES = word_map("conversion.clause_roles")
+_ADVERB_FRAMES = word_map("conversion.adverb_frames")
 _SPELT = {"ca": "can", "wo": "will", "'ll": "will", "shall": "will", "'d": "would"}
 _TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present"}
 _REIFICATIONS = {"location": "be-located-at-91", "time": "be-temporally-at-91"}
 _REIFICATIONS |= {"source": "be-from-91", "purpose": "have-purpose-91", "topic": "concern-02"}
 _REIFICATIONS |= {"accompanier": "accompany-01", "direction": "be-located-at-91"}
 _REIFICATIONS |= {"destination": "be-located-at-91", "path": "be-located-at-91"}
-_PARTICIPLES = {"acl": ("VBN", "VBD"), "advcl": ("VBN",)}
+_PARTICIPLES = dict.fromkeys(["advcl", "ccomp", "oprd"], ("VBN",)) | {"acl": ("VBN", "VBD")}
 _FREE_RELATIVES = {"who": "person", "whom": "person", "where": "location", "when": "time"}
 
 
@@ -48,13 +49,17 @@ class ClauseRules(NounRules):
         is_passive |= token.tag in _PARTICIPLES.get(token.label, ()) and not token.find("aux")
         auxiliaries = token.take_all("aux")
         words = [_SPELT.get(word.word.lower(), word.word.lower()) for word in auxiliaries]
-        if "had" in words and token.tag == "VB" and token.take("advmod", "well better"):
-            words.append("better")
+        advice = token.find("advmod", "well better")
+        if advice and advice.index < token.index and words in (["had"], ["would"]):
+            token.children.remove(advice)
+            words = ["better"]
         negation = token.take("neg")
         modal = next((word for word in words if word in _MODALS), "")
         if _is_unreal(token, words):
             raise Unconvertible("would")
         term = self._predicate(token, subject, is_passive)
+        if "would" in words and token.lemma == "like":
+            term.concept = "like-02"
         if "will" in words:
             term.features["tense"] = "future"
         elif not modal and (tense := _TENSES.get((auxiliaries or [token])[0].tag)):
@@ -107,6 +112,7 @@ class ClauseRules(NounRules):
         _unstrand(token)
         light = self._light_verb(token)
         phrases += self._objects(token, subject)
+        self.objects[:0] = [part for use, part in phrases if use == OBJECT]
         uses = [use for use, _ in phrases if use != SUBJECT]
         frame = light or self.frame(token, verb, VERB, uses)
         if not (frame or verb.replace(" ", "").isalpha()):
@@ -120,8 +126,14 @@ class ClauseRules(NounRules):
 
     def _with_particle(self, token: Token) -> str:
         for child in token.children:
-            is_known = frames.frames_of(verb := f"{token.lemma} {child.lemma}", VERB)
-            if is_known and child.label in ("prt", "advmod", "prep") and not child.children:
+            found = frames.frames_of(verb := f"{token.lemma} {child.lemma}", VERB)
+            if not found or child.label not in ("prt", "advmod", "prep"):
+                continue
+            is_fixed = child.index == token.index + 1 and child.lemma in ("after", "across")
+            if is_fixed and (thing := child.take("pobj")):  # "looks after him"
+                thing.label = "dobj"
+                token.children.append(thing)
+            if not child.children:
                 token.children.remove(child)
                 return verb
         return token.lemma
@@ -136,6 +148,7 @@ class ClauseRules(NounRules):
             return None
         token.children.remove(noun)
         token.children += noun.take_all("prep")
+        noun.take("det")
         if noun.index == self.gold.predicate:
             token.index = noun.index
             return frames.frame(self.gold.frame)
@@ -151,7 +164,6 @@ class ClauseRules(NounRules):
             )
         if direct:
             phrases.append((OBJECT, self.phrase(direct)))
-            self.objects.insert(0, phrases[-1][1])
         controller = phrases[-1][1] if direct and token.lemma not in ("promise", "use") else subject
         for state in token.take_all("acomp oprd"):
             is_verb = state.tag.startswith("VB")
@@ -187,7 +199,10 @@ class ClauseRules(NounRules):
 
     def _said_of(self, token: Token, subject: Term, extra: tuple[Phrase, ...] = ()) -> Term:
         """An adjective or a noun as a predicate."""
-        if token.tag[:2] in ("JJ", "RB", "VB") and token.entity not in NAME_TYPES:
+        if token.lemma == "old" and (age := token.take("npadvmod") or token.take("advmod", "how")):
+            years = node("amr-unknown") if age.lemma == "how" else self.phrase(age)
+            return node("age-01", arg1=subject, arg2=years)
+        if token.tag[:2] in ("JJ", "RB", "VB") and not token.is_name:
             parts, word = self.conjuncts(token)
             return self.joined([self.described(part, subject, extra) for part in parts], word)
         term = self.phrase(token)
@@ -209,6 +224,7 @@ class ClauseRules(NounRules):
                 return subject
         if not subject:
             raise Unconvertible("be without subject")
+        _unstrand(token)
         if said := token.take("attr acomp"):
             return self._state(said, token, subject)
         if inner := token.take("ccomp xcomp"):
@@ -217,7 +233,7 @@ class ClauseRules(NounRules):
             term = self.complement(inner, None)[1]
             term.edges.append(("domain", subject))
             return term
-        place = token.take("prep") or token.take("advmod")
+        place = token.take("advmod", "here there") or token.take("prep") or token.take("advmod")
         if not place:
             raise Unconvertible("be without predicate")
         role, term = self._adverbial(place, subject)
@@ -264,6 +280,10 @@ class ClauseRules(NounRules):
             return self._subordinate(inner, subject)
         if token.lemma == "please":
             return "polite", self.finished(token, constant("+"))
+        if token.label == "intj":
+            return "mod", node(token.word.lower())
+        if token.lemma in _ADVERB_FRAMES and self.chance(0.6):
+            return "arg1-of", node(_ADVERB_FRAMES[token.lemma])
         if token.label == "prep" and token.find("pobj pcomp"):
             return adjunct(*self.preposition(token), of_noun=False)
         if token.label in ("prep", "prt") and token.lemma not in _ADVERB_ROLES:
@@ -366,7 +386,7 @@ def _unstrand(verb: Token) -> None:
     for child in verb.children:
         if (
             stranded
-            and child.label in ("dobj", "dep", "advmod", "pobj")
+            and child.label in ("dobj", "dep", "advmod", "pobj", "attr")
             and child.index < verb.index
         ):
             if any(token.tag.startswith("W") for token in child.subtree()):

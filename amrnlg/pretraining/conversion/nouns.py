@@ -20,11 +20,12 @@ from amrnlg.pretraining.conversion.senses import (
     likeliest_frame,
     numbered_roles,
 )
-from amrnlg.pretraining.conversion.trees import NAME_TYPES, Token
+from amrnlg.pretraining.conversion.trees import Token
 from amrnlg.pretraining.conversion.values import Unconvertible, negated, node
 
 _PRONOUNS, _CONCEPTS = word_map("conversion.pronouns"), word_map("conversion.concepts")
 _DEGREES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
+_OWNED = word_list("conversion.owned")
 _ASKED = ("what", "who", "whom", "which", "whose")
 
 
@@ -85,13 +86,19 @@ class NounRules(ABC):
         if not found or word_class == VERB:
             return found
         is_derived = frames.split_sense(found.name)[0] != word
-        usual = 0.85 if is_derived or word_class == ADJECTIVE else 0.5
+        usual = 0.85 if is_derived else 0.7 if word_class == ADJECTIVE else 0.5
         framed, plain = self.seen[found.name], self.seen[word]
-        is_framed = self.chance((min(framed, 2) + usual) / (min(framed, 2) + 2 * plain + 1))
-        return found if is_framed else None
+        if word_class == NOUN:  # most of those counted were verbs
+            framed, plain = min(framed, 2), 2 * plain
+        return found if self.chance((framed + usual) / (framed + plain + 1)) else None
 
     def attach(
-        self, token: Token, term: Term, word_class: str, phrases: Sequence[Phrase]
+        self,
+        token: Token,
+        term: Term,
+        word_class: str,
+        phrases: Sequence[Phrase],
+        taken: Sequence[str] = (),
     ) -> list[Phrase]:
         """Add those that are arguments of the term's frame, and return the others."""
         frame = frames.frame(term.concept) or Frame(term.concept, {}, {})
@@ -103,7 +110,7 @@ class NounRules(ABC):
             role = self.gold.roles.get(self.places.get(part, -1), "") if is_gold else ""
             is_adjunct = use.islower() and (is_gold or is_time(part))
             given.append(role if role and role not in given else "-" * is_adjunct)
-        roles, others = numbered_roles(frame, word_class, phrases, given), []
+        roles, others = numbered_roles(frame, word_class, phrases, [*given, *taken]), []
         for role, (use, part) in zip(roles, phrases):
             is_spatial = use in RELATIONS and use not in ("at", "by", "upon", "over")
             if role.startswith("arg") and not term.child(role):
@@ -127,7 +134,7 @@ class NounRules(ABC):
         word = token.word.lower()
         if token.tag.startswith("VB"):
             return self.clause(token)
-        if token.tag in ("PRP", "PRP$"):
+        if token.tag in ("PRP", "PRP$") or (word in _OWNED and not token.children):
             term = self._pronoun(word, is_object=token.label in ("dobj", "dative"))
             if whole := token.take("appos det", "all both"):
                 term.edges.append(("mod", node(whole.lemma)))
@@ -135,7 +142,7 @@ class NounRules(ABC):
         is_asked = word in _ASKED or (word in ("much", "many") and token.take("advmod", "how"))
         if is_asked and not token.children:
             return node("amr-unknown")
-        is_quality = token.tag[:2] in ("JJ", "RB") and not _is_name(token)
+        is_quality = token.tag[:2] in ("JJ", "RB") and not token.is_name
         if is_quality and not token.find("prep", "of"):
             return self.described(token, None)
         return self._nominal(token)
@@ -153,7 +160,7 @@ class NounRules(ABC):
         if (term or is_portion) and not (term and is_time(term)) and token.find("prep", "of"):
             term = self._portion(token, term)
         elif not term:
-            term = values.named(token, self.rng) if _is_name(token) else self._head(token)
+            term = values.named(token, self.rng) if token.is_name else self._head(token)
         if not term.is_constant:
             term = self._modified(token, term)
         if (per := token.find("npadvmod")) and per.find("det", "a an") and not per.find("amod"):
@@ -195,7 +202,7 @@ class NounRules(ABC):
             earlier = (term for term in mentioned if _may_be(term, lemma))
             self._pronouns[lemma] = next(earlier, node(lemma))
         term = self._pronouns[lemma]
-        return node("thing", poss=term) if word in word_list("conversion.owned") else term
+        return node("thing", poss=term) if word in _OWNED else term
 
     def _head(self, token: Token) -> Term:
         lemma = self._lemma(token)
@@ -205,6 +212,10 @@ class NounRules(ABC):
         uses = [child.lemma for child in token.children if child.label == "prep"]
         if frame := self.frame(token, lemma, NOUN, uses):
             term = node(frame.name)
+            is_countable = token.tag == "NNS" or token.find("det", "a an")
+            is_product = is_countable and lemma.endswith(("ion", "ment", "al", "ing", "ght"))
+            if is_product and token.index != self.gold.predicate and self.chance(0.4):
+                term = node("thing", arg1_of=term)
         elif lemma.endswith(("er", "or")) and (doer := _doer(lemma)) and self.chance(0.75):
             term = node("person", arg0_of=doer)
         is_plural = token.tag == "NNS"
@@ -225,43 +236,53 @@ class NounRules(ABC):
 
     def _modified(self, token: Token, term: Term) -> Term:
         phrases: list[Phrase] = []
-        for child in token.take_all("det predet amod compound nmod nummod advmod neg quantmod"):
+        for child in token.take_all(
+            "det predet amod compound nmod nummod advmod neg quantmod intj"
+        ):
             if child.label in ("compound", "nmod") and child.tag.startswith("NN"):
                 phrases.append((MODIFIER, modifier := self.phrase(child)))
                 modifier.features.clear()
             else:
-                self._premodify(child, term)
+                self._premodify(child, term, token.index)
         if owner := token.take("poss"):
             owner.take("case")
             phrases.append((POSSESSOR, self.phrase(owner)))
         phrases += [self.preposition(link) for link in token.take_all("prep")]
         phrases += self.relative_clauses(token, term)
-        is_agent = term.concept == "person" and token.lemma.endswith(("er", "or"))
-        event = (term.child("arg0-of") if is_agent else None) or term
-        for use, part in self.attach(token, event, NOUN, phrases):
+        is_derived = term.concept in ("person", "thing") and term.concept != token.lemma
+        event = term.edges[0][1] if is_derived and term.edges else term
+        taken = [role[:4] for role, _ in term.edges[:1]] if event is not term else []
+        for use, part in self.attach(token, event, NOUN, phrases, taken):
             self._relate(term, use, part)
         for other in token.take_all("appos"):
-            term = self._apposed(term, self.phrase(other))
+            term = self._apposed(term, self.phrase(other), other.entity == "GPE")
         return term
 
-    def _premodify(self, child: Token, term: Term) -> None:
+    def _premodify(self, child: Token, term: Term, head: int) -> None:
         word = child.word.lower()
         if word in ("a", "an", "the"):
             term.features["definite"] = "+" if word == "the" else "-"
             self.finished(child, term)
+        elif child.label == "intj":
+            term.edges.append(
+                ("polite", values.constant("+")) if word == "please" else ("mod", node(word))
+            )
         elif word in ("no", "not"):
             negated(self.finished(child, term))
         elif rank := values.ordinal(child):
             term.edges.append(("ord", self.finished(child, rank)))
         elif child.tag == "CD":
             value = values.amount(child) or values.date(child) or values.number(child)
-            role = "time" if is_time(value) else "quant" if child.label == "nummod" else "mod"
+            is_count = child.label == "nummod" and child.index < head
+            role = "time" if is_time(value) else "quant" if is_count else "mod"
             term.edges.append((role, self.finished(child, value)))
+        elif word == "old" and (age := child.take("npadvmod")):
+            term.edges.append(("age", self.phrase(age)))
         elif word in word_list("conversion.amounts") or word == "some":
             term.edges.append(("quant", self.phrase(child)))
         elif child.tag.startswith("VB"):
             term.edges.append(self._participle(child))
-        elif child.tag.startswith("JJ") and not (_is_name(child) or child.find("conj")):
+        elif child.tag.startswith("JJ") and not (child.is_name or child.find("conj")):
             term.edges.append(inverted(self.described(child, term), term))
         else:
             term.edges.append(("mod", self.phrase(child)))
@@ -283,26 +304,23 @@ class NounRules(ABC):
             _in_role(term, "have-org-role-91", part)
         elif use == MODIFIER and term.child("name") and (title := _title(part)):
             term.edges.append(("arg0-of", node("have-org-role-91", arg2=title)))
-        elif is_owner:
-            is_kind = use == "of" and not (part.features.get("definite") == "+" or is_human(part))
-            role = "mod" if is_kind and not part.child("name", "poss") else "poss"
-            term.edges.append(
-                ("part-of" if term.concept in word_list("conversion.body") else role, part)
-            )
-        elif use == MODIFIER:
-            term.edges.append(("time" if part.concept == "date-entity" else "mod", part))
+        elif is_owner or use == MODIFIER:
+            term.edges.append((_loose_role(term, use, part), part))
+        elif use == "than" and (degree := term.child("quant")):
+            term.edges.remove(("quant", degree))
+            term.edges.append(("arg1-of", node("have-quant-91", arg3=degree, arg4=part)))
         elif use.isupper():
             term.edges.append(("purpose" if use == frames.INFINITIVE else "topic", part))
         else:
             term.edges.append(adjunct(use, part, of_noun=True))
 
-    def _apposed(self, term: Term, other: Term) -> Term:
+    def _apposed(self, term: Term, other: Term, is_place: bool) -> Term:
         """A name and a description of the same thing are one node."""
         name, description = (term, other) if term.child("name") else (other, term)
         if not name.child("name") or description.is_constant:
             raise Unconvertible("apposition")
         if description.child("name"):
-            if name.concept not in ("city", "state", "country"):
+            if not is_place:
                 raise Unconvertible("two names")
             term.edges.append(("location", other))
         else:
@@ -344,8 +362,14 @@ class NounRules(ABC):
     def _quality(self, token: Token, word: str, uses: Sequence[str]) -> Term:
         stem = re.sub("^(un|in(?=[acdesfv])|im(?=p)|ir(?=r)|il(?=l))", "", word)
         is_opposite = stem != word and len(stem) > 3 and "ADJ" in word_classes(stem)
-        if is_opposite and word not in word_list("conversion.not_opposites") and self.chance(0.8):
-            return negated(self._quality(token, stem, uses))
+        if is_opposite and word not in word_list("conversion.not_derived") and self.chance(0.8):
+            term = self._quality(token, stem, uses)
+            negated(term.child("arg1-of") or term)
+            return term
+        stems = (word[:-4], f"{word[:-4]}e") if word.endswith("able") and len(word) > 7 else ()
+        verb = next((found for stem in stems for found in frames.frames_of(stem, VERB)), None)
+        if verb and word not in word_list("conversion.not_derived") and self.chance(0.6):
+            return node(verb.name, arg1_of=node("possible-01"))
         if token.tag in ("RB", "RP", "IN") and word == token.word.lower():
             return node(word)
         frame = self.frame(token, word, ADJECTIVE, uses)
@@ -420,15 +444,6 @@ def inverted(top: Term, head: Term) -> Edge:
     return opposite, parent
 
 
-def _is_name(token: Token) -> bool:
-    """A sentence's first word has a capital anyway."""
-    if token.word.islower() or not token.word[0].isalpha():
-        return False
-    is_common = token.word.istitle() and not token.entity and word_classes(token.word)
-    is_proper = token.tag.startswith("NNP") or token.entity in NAME_TYPES
-    return token.index > 0 or not token.word[1:].islower() or (is_proper and not is_common)
-
-
 def _may_be(subject: Term, lemma: str) -> bool:
     if subject.is_constant or subject.concept in word_table("conversion.pronouns"):
         return False
@@ -439,6 +454,21 @@ def _may_be(subject: Term, lemma: str) -> bool:
         return not is_human(subject) and subject.concept != "amr-unknown"
     other = word_list("conversion.male" if lemma == "she" else "conversion.female")
     return lemma in ("he", "she") and is_human(subject) and subject.concept not in other
+
+
+def _loose_role(head: Term, use: str, part: Term) -> str:
+    """Of an owner, or of a noun before the head or after "of"."""
+    is_material = part.concept in word_list("conversion.materials") and use != POSSESSOR
+    if is_material or (use == "of" and head.concept in word_list("conversion.groups")):
+        return "consist-of"
+    if part.concept == "date-entity" and head.concept != "date-entity":
+        return "time"
+    if use == MODIFIER:
+        return "mod"
+    if head.concept in word_list("conversion.parts"):
+        return "part-of"
+    is_known = part.features.get("definite") == "+" or part.child("name", "poss") or is_human(part)
+    return "poss" if is_known or use == POSSESSOR else "mod"
 
 
 def _in_role(term: Term, frame: str, other: Term) -> None:

@@ -27,7 +27,8 @@ def is_time(term: Term) -> bool:
 def related(word: str, term: Term) -> Term:
     """`between` takes the members of a list as its own."""
     if word == "between" and term.concept == "and":
-        return Term(word, term.edges)
+        are_dates = all(part.concept == "date-entity" for _, part in term.edges)
+        return Term("date-interval" if are_dates else word, term.edges)
     return node(word, op1=term)
 
 

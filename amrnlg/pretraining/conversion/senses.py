@@ -8,6 +8,7 @@ from amrnlg.graph.terms import Term
 from amrnlg.lexicon.frames import (
     ADJECTIVE,
     CLAUSES,
+    FINITE,
     NOUN,
     OBJECT,
     POSSESSOR,
@@ -96,9 +97,9 @@ def _evidence(
             (name != "arg0") * bool(count) * (1 + count / 20 + (name == "arg1") + 2 * is_receiver)
         )
     if use in CLAUSES:
-        return 5 * count + sum(role.count(other, word_class) for other in CLAUSES) * (
-            name == "arg1"
-        )
+        others = sum(role.count(other, word_class) for other in CLAUSES)
+        is_reported = use == FINITE and word_class == VERB
+        return 5 * count + (others + 20 * is_reported) * (name == "arg1")
     if word_class == NOUN and use in (POSSESSOR, "of"):
         is_usual = name == (min(frame.roles) if use == POSSESSOR and is_human(term) else "arg1")
         return count + 1.5 * is_usual

@@ -23,6 +23,9 @@ def convert(rows: Sequence[Row], rng: random.Random, seen: Counter[str], gold: G
     stop = next((row.word for row in reversed(rows) if row.word != '"'), "")
     tokens = list(roots[0].subtree())
     term = _SentenceRules(rng, seen, gold).sentence(roots[0], stop)
+    is_asked = any(part.concept == "amr-unknown" for part in term.breadth_first())
+    if is_asked and all(row.word != "?" for row in rows):
+        raise Unconvertible("no question")
     if any(token.children for token in tokens):  # below a word that was dropped, as "was" is
         raise Unconvertible("lost words")
     return term
@@ -53,12 +56,20 @@ class _SentenceRules(ClauseRules):
         term = self._main_clause(root, stop)
         if term.is_constant:
             raise Unconvertible("constant")
-        if stop == "?" and all(part.concept != "amr-unknown" for part in term.breadth_first()):
+        self._mark_mood(term, stop)
+        return term
+
+    def _mark_mood(self, term: Term, stop: str) -> None:
+        parts = {part.concept: part for part in term.breadth_first()}
+        if stop == "?" and "or" in parts and self.chance(0.7):
+            parts["or"].concept = "amr-choice"
+        elif stop == "?" and "amr-unknown" not in parts:
             old = ("mode", constant("interrogative"))  # before AMR 3
             term.edges.append(old if self.chance(0.3) else ("polarity", node("amr-unknown")))
-        elif stop == "!" and not term.child("mode") and self.chance(0.7):
-            term.edges.append(("mode", constant("expressive")))
-        return term
+        elif stop == "!" and not term.child("mode"):
+            if "amr-unknown" in parts:  # "How tall he is!"
+                parts["amr-unknown"].concept = "so"
+            term.edges += [("mode", constant("expressive"))] * self.chance(0.8)
 
     def _main_clause(self, root: Token, stop: str) -> Term:
         has_subject = root.find("nsubj nsubjpass csubj csubjpass expl")

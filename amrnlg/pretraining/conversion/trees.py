@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.wordlists import word_map, word_table
 from amrnlg.pretraining.parses import Row
 
@@ -27,6 +28,10 @@ class Token:
     entity: str = ""
     children: list["Token"] = field(default_factory=list)
     term: Term | None = None
+
+    @property
+    def is_name(self) -> bool:
+        return self.word[:1].isalpha() and not self.word.islower()
 
     def find(self, labels: str, lemmas: str = "") -> "Token | None":
         """The first child with one of these labels, and lemmas if any."""
@@ -55,6 +60,11 @@ def to_trees(rows: Sequence[Row]) -> list[Token]:
         Token(index, row.word, row.lemma.lower(), row.tag, row.label, row.entity)
         for index, row in enumerate(rows)
     ]
+    for token, before in zip(tokens, [Row('"', "", "", "", "", 0), *rows]):
+        is_proper = token.entity in NAME_TYPES or token.tag[:3] == "NNP"
+        is_common = not token.entity and word_classes(token.word)
+        if before.word == '"' and token.word.istitle() and (is_common or not is_proper):
+            token.word = token.word.lower()  # so that a capital always marks a name
     heads, free = [row.head for row in rows], set(range(len(rows)))
     for span, tag in (*_names(rows), *_phrases(rows), *_hyphenated(rows), *_numbers(rows)):
         if len(span) > 1 and free.issuperset(span):

@@ -13,6 +13,9 @@ UNITS = word_map("conversion.units")
 _MONTH_NUMBERS = {name.lower(): str(n) for n, name in enumerate(ordered_words("closed.months"), 1)}
 
 
+_SCALES = {word: str(parse_number(f"one {word}")) for word in ("hundred", "thousand", "million")}
+
+
 class Unconvertible(Exception):
     """The parse has a construction that no rule covers."""
 
@@ -62,6 +65,8 @@ def count(token: Token) -> Term:
 
 def amount(token: Token) -> Term | None:
     """The caller takes the token's other children."""
+    if token.tag == "NNS" and not token.find("nummod") and (scale := _SCALES.get(token.lemma)):
+        return node("multiple", op1=constant(scale))
     if token.tag == "CD" and token.take("nmod quantmod", "$"):
         return node("monetary-quantity", quant=number(token), unit=node("dollar"))
     if token.lemma in ("%", "percent") and (counter := token.take("nummod")):
@@ -93,6 +98,11 @@ def date(token: Token) -> Term | None:
                 raise Unconvertible("date")
             found.edges.append(("year" if len(digits) == 4 else "day", constant(digits)))
         return found
+    day = parse_ordinal(word) if word[0].isdecimal() else None
+    if day and (month := token.take("compound nmod", " ".join(_MONTH_NUMBERS))):
+        return node(
+            "date-entity", month=constant(_MONTH_NUMBERS[month.lemma]), day=constant(str(day))
+        )
     if token.entity == "DATE" and re.fullmatch(r"(1\d|20)\d(\d|0s)", word):
         return node("date-entity", **{"decade" if word[4:] else "year": constant(word[:4])})
     for role, words in (("dayperiod", "day_periods"), ("season", "seasons")):
@@ -101,6 +111,8 @@ def date(token: Token) -> Term | None:
             if day := token.find("compound", " ".join(word_list("closed.weekdays"))):
                 token.children.remove(day)
                 found.edges.append(("weekday", node(day.lemma)))
+            if word == "night" and token.take("amod", "last"):
+                found.edges.append(("mod", node("yesterday")))
             return found
     return None
 

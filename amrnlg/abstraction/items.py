@@ -12,7 +12,7 @@ from amrnlg.graph.roles import role_of
 from amrnlg.graph.tree import Constant, Edge, Node, Path, Reference, Target
 from amrnlg.lexicon.inflection import inflect, word_classes
 from amrnlg.lexicon.wordlists import FUNCTION_WORDS, MONTHS, NUMBER_WORDS, PRONOUNS
-from amrnlg.records.record import Record, as_graph, from_graph
+from amrnlg.records.record import Record, as_graph
 
 OBJECT, EVENT, PROPERTY, NAME, NUMBER = "object", "event", "property", "name", "number"
 FUNCTION = "function"  # a closed-class word, which stays itself in every domain
@@ -85,7 +85,7 @@ def abstract(given: Node | Record) -> Items:
     node_items: dict[int, int] = {}  # by the node's id
     references: dict[int, int] = {}
     counts: Counter[str] = Counter()
-    graph, in_record = as_graph(given), from_graph(given) is not None
+    graph, in_record = as_graph(given), isinstance(given, Record)
 
     def visit(role: str, target: Target, parent: int, owner: Node | None, path: Path) -> None:
         if isinstance(target, Reference):
@@ -117,10 +117,6 @@ def abstract(given: Node | Record) -> Items:
         first = items[node_items[id(nodes[node])]]
         items[index] = replace(items[index], word=first.word, symbol=first.symbol)
     return tuple(items)
-
-
-def is_record(items: Sequence[Item]) -> bool:
-    return items[0].role == _RECORD_ROOT
 
 
 def symbols(items: Sequence[Item]) -> tuple[str, ...]:

@@ -43,8 +43,8 @@ def rank_sources(target: Corpus, sources: Iterable[Corpus]) -> list[Similarity]:
 def _profile(corpus: Corpus) -> tuple[Counter[str], Counter[tuple[str, str, str]]]:
     patterns: Counter[str] = Counter()
     edges: Counter[tuple[str, str, str]] = Counter()
-    for graph, rows in Counter(example.graph for example in corpus.examples).items():
-        items = abstract(graph)
+    for given, rows in Counter(example.input for example in corpus.examples).items():
+        items = abstract(given)
         patterns[pattern(items)] += rows
         for item in items:
             parent = unnumbered(items[item.parent].symbol) if item.parent >= 0 else ""

@@ -47,8 +47,8 @@ def corpus_statistics(corpus: Corpus) -> Statistics:
         for word in filter(letters, tokenise(sentence)):
             words[word.lower()] += rows
     totals: Counter[str] = Counter()
-    for graph, rows in Counter(example.graph for example in corpus.examples).items():
-        for column, count in count_constructions(abstract(graph)).items():
+    for given, rows in Counter(example.input for example in corpus.examples).items():
+        for column, count in count_constructions(abstract(given)).items():
             totals[column] += rows * count
     return Statistics(
         name=corpus.name,

@@ -11,7 +11,7 @@ from amrnlg.graph.blocks import Block, read_graph
 from amrnlg.graph.tree import Node
 from amrnlg.records.acts import is_record_text, read_text
 from amrnlg.records.objects import plain_value, read_object
-from amrnlg.records.record import Record, from_graph, to_graph
+from amrnlg.records.record import Record, from_graph
 
 logger = logging.getLogger(__name__)
 
@@ -31,9 +31,6 @@ class RecordBlock(Block):
     beside: Sequence[str] = ()  # keys that are not part of it
     is_row: bool = True
     no_sentence: str = "record has no sentence"
-
-    def parse(self, warn: bool = True) -> Node:
-        return to_graph(self.read(warn))
 
     def read(self, warn: bool = True) -> Record:
         given = self.record

@@ -97,7 +97,7 @@ def slots(record: Record) -> list[Slot]:
         for inner in group.groups:
             yield from walk(inner, f"{prefix}{inner.label} ".lstrip(), act)
 
-    return [slot for act in record for slot in walk(act, "", act)]
+    return [slot for act in record.acts for slot in walk(act, "", act)]
 
 
 def as_graph(given: Node | Record) -> Node:
@@ -105,7 +105,7 @@ def as_graph(given: Node | Record) -> Node:
 
 
 def to_graph(record: Record) -> Node:
-    acts = [_group_node(act, _ACT_ENDING) for act in record]
+    acts = [_group_node(act, _ACT_ENDING) for act in record.acts]
     if len(acts) == 1:
         return acts[0]
     return Node("multi-sentence", tuple((f"snt{n}", act) for n, act in enumerate(acts, 1)))

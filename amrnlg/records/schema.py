@@ -7,11 +7,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from amrnlg.errors import InputError
-from amrnlg.graph.tree import Node
 from amrnlg.records.formats import FORMATS, is_exact, rewritten, spellings
 from amrnlg.records.inference import has_words, is_said, learn_types
 from amrnlg.records.reading import guess_field, is_row_number, read_field, read_slot
-from amrnlg.records.record import Field, Group, Record, as_graph, from_graph, slots
+from amrnlg.records.record import Field, Group, Record, slots
 from amrnlg.records.types import BOOLEAN, CHOICE, TEXT, FieldType
 
 COPIED, SILENT = "copied", "silent"
@@ -29,12 +28,6 @@ class Schema:
     uses: dict[str, str] = field(default_factory=dict)
     formats: dict[str, str] = field(default_factory=dict)
     types: dict[str, FieldType] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        for key, found in self.types.items():
-            if isinstance(found, dict):
-                lists = {name: tuple(found[name]) for name in ("zones", "words")}
-                self.types[key] = FieldType(**found | lists)
 
     def to_json(self) -> dict[str, Any]:
         types = {key: str(found) for key, found in self.types.items()}
@@ -88,10 +81,6 @@ class Schema:
         """A record that has been read, with its choices marked and written as the corpus would."""
         return map_fields(record, self._adapted)
 
-    def adapt(self, graph: Node | Record) -> Node:
-        record = from_graph(graph)
-        return as_graph(self.for_network(self.read(record)) if record else graph)
-
     def _adapted(self, key: str, given: Field) -> Field | None:
         if self.uses.get(key) == SILENT:
             return None
@@ -109,7 +98,7 @@ def map_fields(record: Record, change: Callable[[str, Field], Field | None]) -> 
         kept = tuple(inner for inner in groups if inner.fields or inner.groups)
         return Group(group.label, tuple(filter(None, fields)), kept)
 
-    return Record(tuple(visit(act, "") for act in record))
+    return Record(tuple(visit(act, "") for act in record.acts))
 
 
 def learn_schema(rows: Iterable[tuple[Record, str]], _: object = None) -> Schema:

@@ -17,7 +17,7 @@ from amrnlg.corpus.typing import read_rows, schema_of
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
 from amrnlg.neural.architecture import Architecture
-from amrnlg.records.record import from_graph
+from amrnlg.records.record import Record
 from amrnlg.records.schema import SILENT, Schema
 from amrnlg.training.options import Options
 
@@ -111,17 +111,17 @@ def training_data(chosen: Rows, options: Options, architecture: Architecture) ->
     return TrainingData(faithful, validation, lexicon, schema, seen, chosen.domains)
 
 
-def for_network(row: Example, schema: Schema) -> Example:
-    record = from_graph(row.input)
-    return replace(row, input=schema.for_network(schema.read(record))) if record else row
-
-
 def _pairs(rows: Sequence[Example], schema: Schema) -> dict[Example, Pair]:
-    """By the row as it was given. A pair has a record as the model reads it."""
+    """By the row. A pair has a record as a network sees it."""
     counts = Counter(rows)
-    adapted = {row: for_network(row, schema) for row in counts}
+    adapted = {row: _for_network(row, schema) for row in counts}
     pairs = {pair.example: pair for pair in abstract_pairs(adapted.values())}
     return {row: replace(pairs[adapted[row]], count=count) for row, count in counts.items()}
+
+
+def _for_network(row: Example, schema: Schema) -> Example:
+    given = row.input
+    return replace(row, input=schema.for_network(given)) if isinstance(given, Record) else row
 
 
 def _report(dropped: Sequence[Example], total: int) -> None:

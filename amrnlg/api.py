@@ -1,7 +1,7 @@
 """The public functions. Each imports what it needs when called, so `load` stays light."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,20 +13,21 @@ from amrnlg.errors import InputError
 from amrnlg.generation.generator import Generator
 from amrnlg.generation.proposers import Search
 from amrnlg.neural.architecture import (
-    GRAPH_ARCHITECTURE,
     RECORD_ARCHITECTURE,
     Settings,
-    choose_settings,
 )
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
+from amrnlg.records.record import Record
+from amrnlg.records.schema import Schema
 from amrnlg.selector import GRAMMAR, Policy
 
 _PathLike = str | os.PathLike[str]
+_Domain = _PathLike | Iterable[Any]  # a name, a file, a DataFrame, or dicts
 RULES = "rules"
 
 
 def load(path: _PathLike) -> Generator:
-    """Open a weight file, "english" or "rules" (the grammar). TensorFlow is not needed."""
+    """Open a weight file, "english", "english-large" or "rules", with no need of TensorFlow."""
     if os.fspath(path) == RULES and not Path(path).is_file():
         return Generator(Checkpoint(Settings(RECORD_ARCHITECTURE), policy=Policy([GRAMMAR])))
     return Generator(load_checkpoint(Path(path)))
@@ -36,20 +37,21 @@ def check(graph: Input, text: str) -> list[Fault]:
     """What is wrong with `text` as a wording of a graph or record. Empty if nothing is found."""
     if not isinstance(text, str):
         raise InputError(f"expected a sentence as a string, not {type(text).__name__}", "text")
-    return checker_for(read_one(graph, "graph"))(text)
+    given = read_one(graph, "graph")
+    return checker_for(Schema().read(given) if isinstance(given, Record) else given)(text)
 
 
 def train(
-    domain: _PathLike | Sequence[_PathLike],
+    domain: _Domain | Sequence[_Domain],
     output: _PathLike,
     *,
-    arch: str = GRAPH_ARCHITECTURE,
+    arch: str | None = None,
     units: int | None = None,
     layers: int | None = None,
     members: int | None = None,
     peepholes: bool | None = None,
     reverse: bool | None = None,
-    split: str = "random",
+    split: str | None = None,
     seed: int = 0,
     epochs: int | None = None,
     learning_rate: float | None = None,
@@ -65,21 +67,27 @@ def train(
     from amrnlg.training.options import Options
     from amrnlg.training.run import run_training
 
-    domains = [domain] if isinstance(domain, str | os.PathLike) else domain
-    settings = choose_settings(
-        arch, units=units, layers=layers, members=members, peepholes=peepholes, reverse=reverse
+    shape = {"units": units, "layers": layers, "members": members}
+    start = {"arch": arch, "peepholes": peepholes, "reverse": reverse, **shape}
+    options = Options.of_user(
+        split,
+        seed=seed,
+        epochs=epochs,
+        learning_rate=learning_rate,
+        limit=limit,
+        all_wordings=all_wordings,
+        skip_bad=skip_bad,
+        keys=Keys(sentence_key, graph_key),
     )
-    keys = Keys(sentence_key, graph_key)
-    options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad, keys=keys)
-    return Generator(run_training(domains, settings, Path(output), options, resume, force=force))
+    return Generator(run_training(domain, start, Path(output), options, resume, force=force))
 
 
 def transfer(
     prior: _PathLike,
-    target: _PathLike,
+    target: _Domain,
     output: _PathLike,
     *,
-    split: str = "random",
+    split: str | None = None,
     seed: int = 0,
     epochs: int | None = None,
     learning_rate: float | None = None,
@@ -95,8 +103,16 @@ def transfer(
     from amrnlg.training.options import Options
     from amrnlg.training.run import run_training
 
-    keys = Keys(sentence_key, graph_key)
-    options = Options(split, seed, epochs, learning_rate, limit, all_wordings, skip_bad, keys=keys)
+    options = Options.of_user(
+        split,
+        seed=seed,
+        epochs=epochs,
+        learning_rate=learning_rate,
+        limit=limit,
+        all_wordings=all_wordings,
+        skip_bad=skip_bad,
+        keys=Keys(sentence_key, graph_key),
+    )
     return Generator(
         run_training([target], Path(prior), Path(output), options, resume, force=force)
     )
@@ -104,10 +120,11 @@ def transfer(
 
 def evaluate(
     model: _PathLike,
-    domain: _PathLike,
+    domain: _Domain,
     *,
     split: str | None = None,
     beam: int | None = None,
+    free: bool = False,
     skip_bad: bool = False,
     sentence_key: str = DEFAULT_KEYS.sentence,
     graph_key: str = DEFAULT_KEYS.graph,
@@ -120,4 +137,4 @@ def evaluate(
     checkpoint = load_checkpoint(Path(model))
     corpus = load_domain(domain, skip_bad, Keys(sentence_key, graph_key))
     held_out = HeldOut(corpus, split or training_split(checkpoint, corpus))
-    return summarise(score_model(checkpoint, held_out, Search(beam)), held_out)
+    return summarise(score_model(checkpoint, held_out, Search(beam, free=free)), held_out)

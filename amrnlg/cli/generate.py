@@ -1,6 +1,7 @@
 import io
 import json
 import logging
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -59,6 +60,7 @@ def command(
       echo '(q / ball :domain (t / entity) :mod red)' | amrnlg generate gre.h5
     """
     generator, search, source = load(model), Search(**choices), getattr(file, "name", "<stdin>")
+    keys = replace(keys, fields=tuple(generator._model.schema.types))
     blocks = read_input(stream_lines(file, source), source, keys)
     finish = partial(_answer, search, jsonl, strict)
     answered = refused = 0

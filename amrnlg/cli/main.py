@@ -18,6 +18,8 @@ _COMMANDS = (
     "generate",
     "evaluate",
     "info",
+    "audit",
+    "phrases",
     "annotate",
     "check",
     "data",

@@ -54,9 +54,8 @@ def training_options(command: Callable[..., Any]) -> Callable[..., Any]:
         click.option(
             "--split",
             type=click.Choice(SPLITS),
-            default="random",
-            show_default=True,
-            help="Hold out a fifth for testing: random rows, unseen graphs, or nothing.",
+            help="Hold out a fifth for testing: random rows, unseen graphs, or nothing.  "
+            "[default: random, but a phrasebook has every row]",
         ),
         click.option("--epochs", type=int, help="Run exactly this many epochs."),
         click.option(

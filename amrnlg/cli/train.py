@@ -4,7 +4,6 @@ from typing import Any
 import click
 
 from amrnlg.cli.options import training_options
-from amrnlg.neural.architecture import GRAPH_ARCHITECTURE, choose_settings
 
 
 @click.command("train")
@@ -14,14 +13,14 @@ from amrnlg.neural.architecture import GRAPH_ARCHITECTURE, choose_settings
     multiple=True,
     required=True,
     metavar="NAME|PATH",
-    help="A name from 'amrnlg data list', or a corpus file. Repeat it to train a prior on many.",
+    help="A name from 'amrnlg data list', a corpus file, or a file of phrases. Repeat it to train "
+    "on many.",
 )
 @click.option(
     "--arch",
     metavar="NAME",
-    default=GRAPH_ARCHITECTURE,
-    show_default=True,
-    help="'paper' is the paper's model, and 'attention' the one to deploy.",
+    help="'paper' is the paper's model, 'attention' a better network, and 'phrasebook' needs "
+    "none.  [default: paper for graphs, phrasebook for records]",
 )
 @click.option("--units", type=int, help="Units in each LSTM.  [default: 50; attention: 64]")
 @click.option("--layers", type=int, help="Decoder layers.  [default: 4; attention: 2]")
@@ -41,7 +40,7 @@ from amrnlg.neural.architecture import GRAPH_ARCHITECTURE, choose_settings
 @training_options
 def command(
     domains: tuple[str, ...],
-    arch: str,
+    arch: str | None,
     output: Path | None,
     resume: bool,
     force: bool,
@@ -52,6 +51,7 @@ def command(
     \b
     Example:
       amrnlg train --domain gre
+      amrnlg train --domain bank.xlsx -o bank.h5
       amrnlg train --domain my.amr --arch attention --split none -o my.h5
     """
     from amrnlg.cli.progress import progress_display
@@ -63,12 +63,5 @@ def command(
     }
     output = output or Path(f"{Path(domains[0]).stem}.h5" if len(domains) == 1 else "prior.h5")
     with progress_display() as report:
-        run_training(
-            domains,
-            choose_settings(arch, **shape),
-            output,
-            Options(**choices),
-            resume,
-            report,
-            force,
-        )
+        start, options = {"arch": arch, **shape}, Options.of_user(**choices)
+        run_training(domains, start, output, options, resume, report, force)

@@ -11,7 +11,7 @@ from amrnlg.cli.options import MODEL, training_options
     "--prior",
     type=MODEL,
     required=True,
-    help="A weight file, which is never changed, or 'english'.",
+    help="A weight file, which is never changed, 'english' or 'english-large'.",
 )
 @click.option(
     "--target",
@@ -35,4 +35,4 @@ def command(
 
     output = output or Path(f"{Path(target).stem}.h5")
     with progress_display() as report:
-        run_training([target], prior, output, Options(**choices), resume, report, force)
+        run_training([target], prior, output, Options.of_user(**choices), resume, report, force)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from amrnlg.checks.alignments import align_text
+from amrnlg.corpus.frames import rows_of
 from amrnlg.corpus.record_blocks import Input, read_one
 from amrnlg.errors import CheckError, InputError
 from amrnlg.generation.case import Case
@@ -61,7 +62,7 @@ class Generator:
         search = Search(beam, n_best, sample, seed, free, explain)
         read: dict[str, Node | Record] = {}
         results: dict[str, list[Output]] = {}
-        for number, given in enumerate(graphs, 1):
+        for number, given in enumerate(rows_of(graphs), 1):
             place = f"{'graph' if isinstance(given, str) else 'row'} {number}"
             try:
                 read[place], results[place] = typed(self, read_one(given, place)), []

@@ -15,10 +15,17 @@ from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.errors import AmrnlgError, ModelError
 from amrnlg.neural.actions import Decoder, Writer
 from amrnlg.neural.architecture import MAX_LENGTH, Settings, Weights
+from amrnlg.phrasebook.book import Phrasebook
 from amrnlg.records.schema import Schema
 from amrnlg.selector import Policy
 from amrnlg.storage.shipped import model_file
 from amrnlg.storage.versions import FORMAT_VERSION, read_model, write_model
+
+HAS_TEST_ROWS = "phrasebook_has_test_rows"  # a key of the provenance
+_RETRAIN = (
+    "its network words records freely, and can be wrong with no warning; trained again, it gains "
+    "a phrasebook, which says only what the rows vouch for, and types for its fields"
+)
 
 
 @dataclass(frozen=True)
@@ -32,7 +39,7 @@ class Checkpoint:
     style: Style = field(default_factory=Style)
     schema: Schema = field(default_factory=Schema)
     policy: Policy = Policy()
-    phrasebook: Any = None
+    phrasebook: Phrasebook | None = None
     format_version: int = FORMAT_VERSION  # of the file that it came from, for `info` to show
 
     @cached_property
@@ -86,7 +93,7 @@ class Checkpoint:
             "policy": asdict(self.policy),
             "phrasebook": self.phrasebook and self.phrasebook.summary(),
             "provenance": self.provenance,
-        }
+        } | ({"advice": _RETRAIN} if self.schema.uses and not self.phrasebook else {})
 
 
 def load_checkpoint(path: Path) -> Checkpoint:
@@ -105,7 +112,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
             Style(**style | {"records": RecordStyle(**style["records"])}),
             schema,
             Policy(**description["policy"]),
-            phrases,
+            phrases and Phrasebook.from_json(phrases, schema),
             description["format_version"],
         )
         _check_weights(checkpoint)

@@ -29,6 +29,12 @@ class Options:
     exclude: str | None = None
     show_dropped: bool = False
     keys: Keys = DEFAULT_KEYS
+    all_phrases: bool = False
+
+    @classmethod
+    def of_user(cls, split: str | None, **choices: Any) -> "Options":
+        """With no split named, a network's is `random`, and a phrasebook has the test rows too."""
+        return cls(split or "random", all_phrases=not split, **choices)
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed <= MAX_SEED:
@@ -42,5 +48,5 @@ class Options:
 
     def provenance(self) -> dict[str, Any]:
         """Those that shape the model. The split is recorded with each domain."""
-        unrecorded = ("split", "skip_bad", "show_dropped", "keys")
+        unrecorded = ("split", "skip_bad", "show_dropped", "keys", "all_phrases")
         return {name: value for name, value in asdict(self).items() if name not in unrecorded}

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from pkgutil import resolve_name
@@ -12,71 +12,126 @@ from typing import Any
 from amrnlg.atomic import require_not_input, require_writable
 from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.download import file_hash
-from amrnlg.domains import DomainName, load_domain
+from amrnlg.corpus.examples import Corpus
+from amrnlg.domains import Domain, as_domains, is_named, load_domain
 from amrnlg.errors import AmrnlgError
-from amrnlg.neural.architecture import Settings
+from amrnlg.neural.architecture import (
+    GRAPH_ARCHITECTURE,
+    RECORD_ARCHITECTURE,
+    Settings,
+    choose_settings,
+)
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
+from amrnlg.phrasebook.file import is_phrase_file
+from amrnlg.records.record import Record
 from amrnlg.selector import ALWAYS, NEW_WORDS, Policy
 from amrnlg.storage.hdf5 import require_model_or_nothing
 from amrnlg.storage.shipped import model_file
 from amrnlg.training.options import Options
+from amrnlg.training.phrases import model_of_phrase_file, model_of_rows, with_phrasebook
 from amrnlg.training.progress import Report, ResumeFile
-from amrnlg.training.selection import select_rows
+from amrnlg.training.selection import choose_rows, training_data
 from amrnlg.training.style import learn_style
 from amrnlg.training.trainer import Run, Trained
 from amrnlg.version import __version__
 
 logger = logging.getLogger(__name__)
 
+# A prior's path; or settings; or some of them, with an `arch` of None for the inputs to decide.
+Start = Path | Settings | Mapping[str, Any]
+
 
 def run_training(
-    domains: Sequence[DomainName],
-    start: Settings | Path,
+    domains: Domain | Sequence[Domain],
+    start: Start,
     output: Path,
     options: Options,
     resume: bool = False,
     report: Report = lambda progress: None,
     force: bool = False,
 ) -> Checkpoint:
-    """Train from random weights with these settings, or from the prior at this path."""
-    if not domains:
+    """Train from scratch or from a prior, and write the model to `output`."""
+    if not (domains := as_domains(domains)):
         raise AmrnlgError("no domain to train on")
     start = model_file(start) if isinstance(start, Path) else start
     partial = output.with_name(f"{output.name}.partial")
+    files = [Path(domain) for domain in domains if is_named(domain) and domain not in CATALOGUE]
     for path in (output, partial):
-        _check_output(path, domains, start, force)
-    prior = load_checkpoint(start) if isinstance(start, Path) else None
-    settings = prior.settings if prior else start
-    assert isinstance(settings, Settings)
-    corpora = [
-        load_domain(domain, options.skip_bad, options.keys) for domain in dict.fromkeys(domains)
-    ]
-    data = select_rows(corpora, options, settings.architecture)
-    longest = max(settings.max_length, *(len(pair.template) for pair in data.pairs))
-    settings = replace(settings, max_length=longest)
-    provenance: dict[str, Any] = {"amrnlg": __version__, "domains": data.domains, "prior": None}
-    provenance |= options.provenance()
-    if prior and isinstance(start, Path):
-        provenance["prior"] = {"file": start.name, "sha256": file_hash(start), **prior.provenance}
-    run = hashlib.sha256(json.dumps([asdict(settings), provenance]).encode()).hexdigest()
-    resume_file = ResumeFile(partial, run)
-
-    checkpoint = _train(Run(settings, data, options, prior, resume_file, resume, report))
-    checkpoint = replace(checkpoint, provenance=provenance | checkpoint.provenance)
-    checkpoint.save(output)
-    resume_file.path.unlink(missing_ok=True)
+        _check_output(path, files, start, force)
+    if phrases := next(filter(is_phrase_file, files), None):
+        arch = start["arch"] if isinstance(start, Mapping) else "a network"
+        if len(domains) > 1 or arch not in (None, RECORD_ARCHITECTURE):
+            raise AmrnlgError(f"{phrases} holds phrases; give it to 'train' alone, with no --arch")
+        model = model_of_phrase_file(phrases)
+    else:
+        model = _learn(domains, start, options, partial, resume, report)
+    model = replace(model, provenance={"amrnlg": __version__} | model.provenance)
+    model.save(output)
+    partial.unlink(missing_ok=True)
     logger.info("wrote %s", output)
-    return checkpoint
+    return model
 
 
-def _check_output(
-    output: Path, domains: Sequence[DomainName], start: Settings | Path, force: bool
-) -> None:
+def _check_output(output: Path, corpora: Sequence[Path], start: Start, force: bool) -> None:
     require_writable(output)
-    require_not_input(output, [Path(d) for d in domains if d not in CATALOGUE], "the corpus")
+    require_not_input(output, corpora, "the corpus")
     if isinstance(start, Path):
         require_not_input(output, [start], "the prior")
     require_model_or_nothing(output, force)
+
+
+def _learn(
+    domains: Sequence[Domain],
+    start: Start,
+    options: Options,
+    partial: Path,
+    resume: bool,
+    report: Report,
+) -> Checkpoint:
+    prior, lineage = None, None
+    if isinstance(start, Path):
+        prior = load_checkpoint(start)
+        if not prior.weights:
+            raise AmrnlgError(
+                f"{start} is a phrasebook, with no network to transfer; "
+                "give 'train' a --domain for its rows and another for the new ones"
+            )
+        lineage = {"file": start.name, "sha256": file_hash(start), **prior.provenance}
+        start = prior.settings
+    elif isinstance(start, Mapping) and start["arch"]:
+        start = choose_settings(**start)
+    corpora = [load_domain(domain, options.skip_bad, options.keys) for domain in domains]
+    settings = _settings(start, corpora, options)
+    rows = choose_rows(corpora, options)
+    if settings.arch == RECORD_ARCHITECTURE:
+        return model_of_rows(settings, corpora, rows, options)
+    data = training_data(rows, options, settings.architecture)
+    longest = max(settings.max_length, *(len(pair.template) for pair in data.pairs))
+    settings = replace(settings, max_length=longest)
+    provenance = {"domains": data.domains, "prior": lineage} | options.provenance()
+    name = json.dumps([__version__, asdict(settings), provenance])
+    resume_file = ResumeFile(partial, hashlib.sha256(name.encode()).hexdigest())
+    model = _train(Run(settings, data, options, prior, resume_file, resume, report))
+    model = replace(model, provenance=provenance | model.provenance)
+    return with_phrasebook(model, corpora, rows, options)
+
+
+def _settings(
+    start: Settings | Mapping[str, Any], corpora: Sequence[Corpus], options: Options
+) -> Settings:
+    are_records = {isinstance(row.input, Record) for corpus in corpora for row in corpus.examples}
+    if not isinstance(start, Settings):
+        if are_records != {True}:
+            return choose_settings(**{**start, "arch": GRAPH_ARCHITECTURE})
+        given = {**start, "epochs": options.epochs, "learning_rate": options.learning_rate}
+        if unused := [name for name, value in given.items() if value is not None]:
+            logger.warning("records get a phrasebook; --arch is needed for %s", ", ".join(unused))
+        return Settings(RECORD_ARCHITECTURE)
+    if start.arch == RECORD_ARCHITECTURE and False in are_records:
+        raise AmrnlgError("a phrasebook words only records, and some of these rows are graphs")
+    if start.architecture.writer and True in are_records:
+        raise AmrnlgError("this model words only graphs; for records, use 'train' with no --arch")
+    return start
 
 
 def _train(run: Run) -> Checkpoint:
@@ -95,5 +150,14 @@ def _train(run: Run) -> Checkpoint:
     policy = replace(policy, keeps_doubtful=style.misuses_roles)
     vocabularies, weights, outcome = trained.vocabularies, trained.weights, trained.outcome
     return Checkpoint(
-        run.settings, vocabularies, lexicon, weights, outcome, seen, style, schema, policy
+        run.settings,
+        vocabularies,
+        lexicon,
+        weights,
+        outcome,
+        seen,
+        style,
+        schema,
+        policy,
+        prior and prior.phrasebook,
     )

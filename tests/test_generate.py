@@ -11,7 +11,11 @@ from hypothesis import given, settings
 from strategies import graphs, names, numbers
 
 import amrnlg
-from amrnlg.graph.notation import format_graph
+from amrnlg.abstraction.alignment import Copy
+from amrnlg.abstraction.items import abstract
+from amrnlg.abstraction.lexicon import Lexicon
+from amrnlg.generation.finishing import finished_text
+from amrnlg.graph.notation import format_graph, parse_graph
 from amrnlg.graph.tree import Constant, Node
 
 CASES = Path(__file__).parent / "cases"
@@ -84,6 +88,11 @@ def test_unseen_concepts_are_said(attention_model):
     graph = "(z / zorp-01 :ARG0 (w / wombat :mod (m / mauve)) :ARG1 (q / quince :quant 3))"
     (output,) = amrnlg.load(attention_model).outputs([graph])[0]
     assert (output.text, output.fallback) == ("The mauve wombat zorped 3 quinces.", False)
+
+
+def test_an_adjective_does_not_take_the_plural_of_its_noun():
+    items = abstract(parse_graph("(h / hotel :mod (p / pricey))"))
+    assert finished_text(("no", Copy(1, "s"), Copy(0, "s")), items, Lexicon()) == "no pricey hotels"
 
 
 def test_n_best_lists_different_sentences_best_first(run, attention_model):

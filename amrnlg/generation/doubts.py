@@ -21,6 +21,8 @@ def decoding_faults(hypothesis: Hypothesis, items: Items) -> list[Fault]:
         faults.append(Fault("a placeholder has no word to fill it"))
     if not hypothesis.finished or not hypothesis.template:
         faults.append(UNFINISHED)
+    if hypothesis.template.count('"') % 2:
+        faults.append(Fault("a quotation is left open"))
     if stutters(hypothesis.template):
         faults.append(Fault("the sentence repeats itself"))
     return faults

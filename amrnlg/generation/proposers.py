@@ -12,11 +12,11 @@ from amrnlg.generation.decoding import Query, Searcher, consensus_first
 from amrnlg.generation.doubts import decoding_faults, main_verb_faults
 from amrnlg.generation.finishing import finished_text
 from amrnlg.generation.search import Hypothesis
-from amrnlg.grammar.records import word_record
 from amrnlg.grammar.sentences import Wording, wordings
 from amrnlg.graph.tree import Node
 from amrnlg.neural.actions import Writer
 from amrnlg.neural.checkpoint import Checkpoint
+from amrnlg.phrasebook.plain import word_record
 from amrnlg.records.record import Record
 from amrnlg.selector import (
     GRAMMAR,

@@ -95,6 +95,12 @@ def test_an_adjective_does_not_take_the_plural_of_its_noun():
     assert finished_text(("no", Copy(1, "s"), Copy(0, "s")), items, Lexicon()) == "no pricey hotels"
 
 
+def test_a_name_with_a_full_stop_ends_its_sentence():
+    items, lexicon = abstract(parse_graph('(c / city :name "Acme Ltd.")')), Lexicon(capitalise=True)
+    template = ("to", Copy(1), ".", "it", "is", "late", ".")
+    assert finished_text(template, items, lexicon) == "To Acme Ltd. It is late."
+
+
 def test_n_best_lists_different_sentences_best_first(run, attention_model):
     result = run("generate", attention_model, "--n-best", 3, "--jsonl", input=DENIAL)
     best = json.loads(result.stdout)["n_best"]

@@ -13,7 +13,7 @@ from amrnlg.neural.checkpoint import load_checkpoint
 @click.argument("model", type=options.MODEL)
 @options.as_json
 def command(model: Path, as_json: bool) -> None:
-    """Print a model's settings, size and provenance.
+    """Print a model's settings, size, phrases and provenance.
 
     \b
     Example:
@@ -25,9 +25,11 @@ def command(model: Path, as_json: bool) -> None:
 
 def _outline(fields: dict[str, Any], indent: str) -> Iterator[str]:
     for key, value in fields.items():
-        for part in value if isinstance(value, list) else [value]:
+        for part in value if isinstance(value, list | tuple) else [value]:
+            if part in (None, "", {}):
+                continue
             if isinstance(part, dict):
                 yield f"{indent}{key}:"
                 yield from _outline(part, f"{indent}  ")
-            elif part is not None:
+            else:
                 yield f"{indent}{key}: {part}"

@@ -39,10 +39,14 @@ def main_verb_faults(hypothesis: Hypothesis, items: Items, lexicon: Lexicon) -> 
 def strange_concept(items: Items, lexicon: Lexicon) -> str:
     """A new word that shapes the sentence, in a graph with other new words or few known ones.
 
-    A new noun or adjective goes where a known one would, so it does not count.
+    A new noun or adjective goes where a known one would, and so does a plain transitive verb among
+    known words, so those do not count.
     """
     concepts = [index for index, item in enumerate(items) if item.is_sayable and not item.is_value]
     new = [i for i in concepts if lexicon.is_unseen(items[i]) and not items[i].optional]
+    needs_preposition = any(i.parent in new and i.role in ("arg2", "arg3", "arg4") for i in items)
+    if 2 * len(new) <= len(concepts) and not needs_preposition:
+        return ""
     heads = {item.parent for item in items if role_of(item.role).is_core or item.role == "domain"}
     is_few = len(new) < 2
     if is_few and 2 * len(new) < len(concepts):

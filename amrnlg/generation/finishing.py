@@ -20,14 +20,14 @@ def finished_text(tokens: Template, items: Items, lexicon: Lexicon) -> str:
     template = [_respelt(token, items) for token in tokens]
     for index in reversed(range(1, len(template))):
         before = template[index - 1]
-        if template[index] == "." and isinstance(before, Copy):
-            if re.search(r"[^\W\d]\.$", items[before.item].word):  # "U.S."
-                del template[index]
-        elif isinstance(before, Copy) and not before.form and items[before.item].role in _VALUES:
+        if isinstance(before, Copy) and not before.form and items[before.item].role in _VALUES:
             template[index : index + 1] = _without_echo(template[index], items[before.item], items)
     template = [t for index, t in enumerate(template) if not _is_in_value(template, index, items)]
     template = [t for index, t in enumerate(template) if not _counts_mass(template, index, items)]
     text, first = realise(tuple(template), items, lexicon), template[0] if template else ""
+    for item in items:
+        if item.is_value and re.search(r"[^\W\d]\.$", item.word):  # "U.S." ends the sentence too
+            text = text.replace(f"{item.word}.", item.word)
     if lexicon.capitalise and isinstance(first, Copy) and items[first.item].kind == NUMBER:
         return text[:1].upper() + text[1:]
     return text

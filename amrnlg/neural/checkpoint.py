@@ -87,7 +87,7 @@ class Checkpoint:
     def summary(self) -> dict[str, Any]:
         return {
             "format_version": self.format_version,
-            "settings": asdict(self.settings),
+            "settings": asdict(self.settings) if self.weights else {"arch": self.settings.arch},
             "parameters": sum(array.size for array in self.weights.values()),
             "vocabulary": {name: len(table) for name, table in self.vocabularies.items()},
             "policy": asdict(self.policy),

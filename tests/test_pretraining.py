@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 
 import amrnlg
+from amrnlg.abstraction.items import abstract
 from amrnlg.corpus.archives import content_hash, members
 from amrnlg.graph.notation import format_graph, parse_graph
+from amrnlg.models.attention.features import frame_features
 from amrnlg.neural.checkpoint import load_checkpoint
 from amrnlg.pretraining import gold, pairs
 from amrnlg.pretraining.conversion.senses import Gold
@@ -185,6 +187,8 @@ def test_sampling_is_seeded_and_varied():
 
 def test_pretrain_goes_on_from_the_stages_that_it_finds(run, real_corpora, tmp_path, monkeypatch):
     monkeypatch.setattr("amrnlg.pretraining.corpus.record_pairs", lambda _: [])
+    monkeypatch.setattr("amrnlg.pretraining.corpus._MORE_SAMPLED", 0)
+    monkeypatch.setattr("amrnlg.models.attention.recipe.LARGE_CORPUS", 10)
     monkeypatch.setattr("amrnlg.pretraining.corpus.SOURCES", SOURCES[:-1])
     monkeypatch.setattr("amrnlg.pretraining.sgd.topical_words", set)
     for number, source in enumerate((*pairs.SOURCES, pairs.VALIDATION), 2):
@@ -201,7 +205,14 @@ def test_pretrain_goes_on_from_the_stages_that_it_finds(run, real_corpora, tmp_p
     assert result.exit_code == 0, result.output
     model = load_checkpoint(tmp_path / "e.h5")
     assert [domain["name"] for domain in model.domains()] == [*SOURCES[:-1]]
+    assert "<frame none>" in model.vocabularies["features"].tokens
     assert model.knows_english and "PropBank" in str(model.provenance["sources"])
+
+
+def test_a_network_is_told_the_preposition_of_an_argument():
+    graph = parse_graph("(b / borrow-01 :ARG0 (w / we) :ARG1 (o / oar) :ARG2 (h / he))")
+    said = [saying for _, saying in frame_features(abstract(graph))]
+    assert said == ["<say none>", "<say subject>", "<say object>", "<say from>"]
 
 
 def test_a_stopped_pretrain_asks_for_no_flag_that_it_lacks(run, monkeypatch, tmp_path):

@@ -18,7 +18,7 @@ from amrnlg.training.options import Options
 from amrnlg.training.progress import Report
 from amrnlg.training.run import run_training
 
-UNITS, MEMBERS, EPOCHS, LEARNING_RATE = 128, 1, 10, 0.003
+UNITS, MEMBERS, EPOCHS, LEARNING_RATE = 128, 1, 6, 0.003
 _PROPER = re.compile(r"[a-z]+(days?|ese|ish|[eic]an|ench)|celsius|fahrenheit|german|greek")
 _FEWEST_UNSAID, _UNSAID_SHARE = 5, 0.1  # for a concept that a construction says, as `more` is
 

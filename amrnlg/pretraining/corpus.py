@@ -5,6 +5,7 @@ import logging
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from amrnlg.abstraction.pairs import abstract_pairs
@@ -13,15 +14,18 @@ from amrnlg.annotation.tagging.tagger import tag_sentence
 from amrnlg.atomic import write_atomically
 from amrnlg.corpus.examples import Example
 from amrnlg.graph.blocks import format_block
-from amrnlg.graph.notation import parse_graph
+from amrnlg.graph.notation import format_graph, parse_graph
 from amrnlg.pretraining import pairs
+from amrnlg.pretraining.held_out import is_held_out
 from amrnlg.pretraining.sgd import record_pairs
+from amrnlg.synthesis.sampling import sampled_pairs
 
 logger = logging.getLogger(__name__)
 
 SOURCES = (*pairs.SOURCES, "dialect", "sgd-records")
 _MOST_WORDS, _GOLD_REPEATS, _HELD_OUT_EVERY = 20, 3, 100
-_DIALECT_SHARE, _MOST_DIALECT_WORDS = 0.2, 12
+_DIALECT_SHARE, _MOST_DIALECT_WORDS = 0.15, 12
+_MORE_SAMPLED = 20_000  # with no pretraining behind it, it needs more of the rare constructions
 _FEWEST_USES = 6  # of a word that is not copied, which the network must have in its vocabulary
 
 
@@ -50,8 +54,11 @@ def _examples(path: Path, rng: random.Random) -> Iterator[Example]:
         if length <= _MOST_DIALECT_WORDS and (is_phrase or rng.random() < _DIALECT_SHARE):
             if not (parse := compose(tag_sentence(sentence))).guessed:
                 yield Example(sentence, parse.draft.to_tree(), metadata={"source": "dialect"})
-    for pair in record_pairs(rng):
-        yield Example(pair.sentence, pair.input, metadata={"source": "sgd-records"})
+    more = {"sampled": islice(sampled_pairs(rng), _MORE_SAMPLED), "sgd-records": record_pairs(rng)}
+    for source, examples in more.items():
+        for pair in examples:
+            if not (is_held_out(pair.sentence) or is_held_out(format_graph(pair.graph))):
+                yield Example(pair.sentence, pair.input, metadata={"source": source})
 
 
 def _with_common_words(examples: Iterable[Example]) -> list[Example]:

@@ -10,8 +10,8 @@ import numpy as np
 
 from amrnlg.abstraction.alignment import Template
 from amrnlg.abstraction.items import Items
-from amrnlg.abstraction.vocabulary import BOS, PAD, Vocabulary
-from amrnlg.models.attention.features import item_features
+from amrnlg.abstraction.vocabulary import BOS, PAD, UNKNOWN, Vocabulary
+from amrnlg.models.attention.features import NO_FRAME, frame_features, item_features
 from amrnlg.models.attention.relations import RELATIONS, relations
 from amrnlg.neural.actions import FORM_COUNT, IMPOSSIBLE, pad, to_actions
 from amrnlg.neural.architecture import Settings, Weights
@@ -25,9 +25,12 @@ Source = tuple[tuple[int, ...], ...]
 
 def encode_items(items: Items, features: Vocabulary) -> Source:
     """A row for each item: its features' ids, then its parent's index (the root's is its own)."""
+    rows = item_features(items)
+    if features[NO_FRAME] != UNKNOWN:
+        rows = [(*row, *more) for row, more in zip(rows, frame_features(items))]
     return tuple(
         (*(features[feature] for feature in row), max(item.parent, 0))
-        for item, row in zip(items, item_features(items))
+        for item, row in zip(items, rows)
     )
 
 

@@ -14,7 +14,7 @@ from amrnlg.evaluation.paper_bleu import PaperBleu
 from amrnlg.generation.search import greedy_search
 from amrnlg.models.attention.augmentation import Augmenter, without_name
 from amrnlg.models.attention.decoder import Source, encode_items
-from amrnlg.models.attention.features import item_features
+from amrnlg.models.attention.features import frame_features, item_features
 from amrnlg.models.attention.network import DROPOUT, AttentionModel, attention_losses
 from amrnlg.neural.actions import to_actions
 from amrnlg.neural.checkpoint import Checkpoint
@@ -55,6 +55,8 @@ class AttentionRecipe:
     def tokens(pairs: Sequence[Pair]) -> dict[str, set[str]]:
         features = Counter(f for pair in pairs for row in item_features(pair.items) for f in row)
         fewest = LARGE_FEWEST_USES if len(pairs) >= LARGE_CORPUS else 1
+        for pair in pairs if len(pairs) >= LARGE_CORPUS else ():
+            features.update(chain.from_iterable(frame_features(pair.items)))
         return {
             "words": {"the", *(t for pair in pairs for t in pair.template if isinstance(t, str))},
             "features": {feature for feature, uses in features.items() if uses >= fewest},

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from amrnlg.lexicon.inflection import lemmas
-from amrnlg.lexicon.nouns import is_plural
 from amrnlg.lexicon.wordlists import word_list, word_table
 from amrnlg.phrasebook.alignment import Word
 from amrnlg.phrasebook.cutting import LINKERS, Piece
@@ -25,8 +24,7 @@ def mark_agreement(pieces: Sequence[Piece], counts: set[str]) -> None:
     nouns: dict[tuple[str, str], tuple[str, str]] = {}
     for piece, place, subject in places:
         run = _noun_run(piece.words, place) if piece.row.facts[subject] != ONE else []
-        if key := next((word.key for word in run if is_plural(word.key)), ""):
-            singular = (lemmas(key, "NOUN") or [key])[0] if key != "people" else "person"
+        for key, singular in [(word.key, one) for word in run for one in _singulars(word.key)][:1]:
             nouns[subject, key] = nouns[subject, singular] = (singular, key)
     for piece, place, subject in places:
         words, is_many = piece.words, piece.row.facts[subject] != ONE
@@ -41,6 +39,10 @@ def mark_agreement(pieces: Sequence[Piece], counts: set[str]) -> None:
                 if forms and forms[is_many] == words[verb].part:
                     words[verb] = _agreeing(words[verb], subject, forms)
                 break
+
+
+def _singulars(word: str) -> list[str]:
+    return ["person"] if word == "people" else [one for one in lemmas(word, "NOUN") if one != word]
 
 
 def _noun_run(words: Sequence[Word], place: int) -> list[Word]:

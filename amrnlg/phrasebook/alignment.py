@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from amrnlg.phrasebook.composing import Spans
@@ -12,6 +12,7 @@ from amrnlg.phrasebook.slots import CASES, COUNT_FORMS, LISTS, Slot, in_form
 from amrnlg.records.formats import magnitude, spellings
 from amrnlg.text.tokens import SENTENCE_ENDS, find_tokens
 
+Rows = Sequence[tuple[Facts, str]]
 _FOLDED = str.maketrans({"’": "'", "−": "-", "\xa0": " ", "İ": "i"})
 _NEIGHBOUR = re.compile(r"[^\W\d]+|\d+|\S")
 _LOSSY = re.compile(r"rounded|(first|last) word|^the \{dayth\}$|^\{month\} \{year\}$|words\}")
@@ -47,30 +48,29 @@ class Mention(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 14)
-def _ways(subject: str, values: tuple[str, ...]) -> dict[str, list[Slot]]:
+def _ways(subject: str, values: tuple[str, ...], is_sized: bool) -> dict[str, list[Slot]]:
     """By the text that they write, the more usual first."""
-    if magnitude(values[0]) is None:
-        forms = [
-            "",
-            "spaced",
-            *(["plural"] if values[0].islower() else ["first word", "last word"]),
-        ]
-    else:
+    forms = ["", "spaced", *(["plural"] if values[0].islower() else ["first word", "last word"])]
+    if is_sized:
         forms = [*spellings(values[0]), *(COUNT_FORMS if values[0].isdecimal() else ())] or [""]
     found = defaultdict(list)
     for form in forms:
         texts = [in_form(value, form) for value in values]
         for listing in LISTS if len(values) > 1 else [""]:
-            text = LISTS[listing](texts).translate(_FOLDED).lower()
-            found[text].append(Slot(subject, form, "", listing))
+            found[_folded(LISTS[listing](texts))].append(Slot(subject, form, "", listing))
     return found
 
 
+def _folded(text: str) -> str:
+    return text.translate(_FOLDED).lower()
+
+
 def mentions(facts: Facts, text: str, subjects: Sequence[str] = ()) -> list[Mention]:
-    folded, found = text.translate(_FOLDED).lower(), []
+    folded, found = _folded(text), []
     for subject in subjects or facts.fields:
         values = facts.values(subject) if subject != ACT else ()
-        for spelt, ways in _ways(subject, values).items() if values else ():
+        is_sized = subject not in facts.fields or facts.is_sized(subject)
+        for spelt, ways in _ways(subject, values, is_sized).items() if values else ():
             for start, end in _places(spelt, folded):
                 before = _NEIGHBOUR.findall(folded[max(0, start - 20) : start]) or ["^"]
                 after = _NEIGHBOUR.findall(folded[end : end + 20]) or ["."]
@@ -124,13 +124,14 @@ class Aligner:
 
     def __init__(
         self,
-        rows: Sequence[tuple[Facts, str]],
+        rows: Rows,
         derived: Sequence[str] = (),
-        is_trusting: bool = False,
     ) -> None:
         self._rows = rows
         found = [_longest(mentions(facts, text)) for facts, text in rows]
-        self.mentions = found if is_trusting else self._with_derived(_trusted(rows, found), derived)
+        if len(rows) > 1:
+            found = _with_derived(rows, _without_idioms(rows, _trusted(rows, found)), derived)
+        self.mentions = found
         self._votes: Counter[tuple[str, str, str]] = Counter()
         self._contexts: Counter[tuple[str, ...]] = Counter()
         values = defaultdict(set)
@@ -138,33 +139,13 @@ class Aligner:
             for mention in row:
                 subject = mention.subject
                 self._votes.update({(subject, "form", way.form) for way in mention.ways})
-                self._votes.update({(subject, "list", way.listing) for way in mention.ways})
+                if len(facts.values(subject)) > 1:
+                    self._votes.update({(subject, "list", way.listing) for way in mention.ways})
                 self._votes.update((subject, "case", c) for c in _cases(facts, text, mention))
                 for side in (("<", mention.before), (">", mention.after)):
                     self._contexts.update([side, (*side, subject)])
                     values[*side, subject].add(facts.values(subject))
         self._varied = {context for context, seen in values.items() if len(seen) > 1}
-
-    def _with_derived(
-        self, found: list[list[Mention]], subjects: Sequence[str]
-    ) -> list[list[Mention]]:
-        """A difference or a count says a number that no field does, and does so in several rows."""
-        extra = [
-            [m for m in _longest(mentions(facts, text, subjects)) if not any(map(m.overlaps, row))]
-            for (facts, text), row in zip(self._rows * bool(subjects), found)  # type: ignore[operator]
-        ]
-        values = defaultdict(list)
-        for (facts, _), row in zip(self._rows, extra):
-            for mention in row:
-                values[mention.subject, mention.before].append(
-                    abs(facts.number(mention.subject) or 0)
-                )
-        rows = Counter(subject for subject, _ in values for _ in values[subject, _])
-        sure = {key for key, seen in values.items() if len(set(seen)) > 1 and rows[key[0]] > 3}
-        subjects = {subject for subject, _ in sure}
-        for row, more in zip(found, extra):
-            row += [m for m in more if m.subject in subjects and m.end - m.start and _is_digits(m)]
-        return found
 
     def _fit(self, mention: Mention) -> float:
         """The share of mentions beside these words that are of this subject."""
@@ -225,13 +206,46 @@ class Aligner:
         )
 
 
-def _is_digits(mention: Mention) -> bool:
-    return any("words" not in way.form and "ordinal" not in way.form for way in mention.ways) or (
-        mention.subject.startswith("count(")
-    )
+def _with_derived(
+    rows: Rows, found: list[list[Mention]], subjects: Sequence[str]
+) -> list[list[Mention]]:
+    """A difference or a count says a number that no field does, and does so in several rows."""
+    extra = [
+        [m for m in _longest(mentions(facts, text, subjects)) if not any(map(m.overlaps, row))]
+        for (facts, text), row in zip(rows if subjects else (), found)
+    ]
+    sizes = defaultdict(list)
+    for (facts, _), row in zip(rows, extra):
+        for mention in row:
+            sizes[mention.subject, mention.before].append(abs(facts.number(mention.subject) or 0))
+    sure = {subject for (subject, _), seen in sizes.items() if len(seen) > 2 and len(set(seen)) > 1}
+    for row, more in zip(found, extra):
+        row += [mention for mention in more if mention.subject in sure]
+    return found
 
 
-def _trusted(rows: Sequence[tuple[Facts, str]], found: list[list[Mention]]) -> list[list[Mention]]:
+def _without_idioms(rows: Rows, found: list[list[Mention]]) -> list[list[Mention]]:
+    """Not "rain" in "chance of rain", which rows say whatever the sky is."""
+
+    @cache
+    def having(word: str) -> list[tuple[Facts, str]]:
+        return [(facts, text.lower()) for facts, text in rows if word in text.lower()]
+
+    @cache
+    def is_idiom(subject: str, name: str, word: str, phrase: str) -> bool:
+        others = [facts[subject] != name for facts, text in having(word) if phrase in text]
+        return sum(others) >= max(3, 0.6 * len(others))
+
+    def is_chance(facts: Facts, text: str, mention: Mention) -> bool:
+        word, name = text[mention.start : mention.end], facts[mention.subject]
+        phrases = (f"{mention.before} {word}", f"{word} {mention.after}".replace(" .", ""))
+        is_word = word.isalpha() and word.islower() and name[0] == '"'
+        return is_word and all(is_idiom(mention.subject, name, word, each) for each in phrases)
+
+    return [[m for m in row if not is_chance(*given, m)] for given, row in zip(rows, found)]
+
+
+def _trusted(rows: Rows, found: list[list[Mention]]) -> list[list[Mention]]:
     """A format that loses something is believed only where several rows need it."""
     needed: Counter[tuple[str, str]] = Counter()
     given = Counter(key for facts, _ in rows for key in facts.fields)

@@ -3,12 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from statistics import fmean
 
 from amrnlg.lexicon.wordlists import word_list
 from amrnlg.phrasebook.conditions import ConditionLearner, Pattern
-from amrnlg.phrasebook.cutting import END, LINKERS, START, Piece, padded
+from amrnlg.phrasebook.cutting import (
+    END,
+    LINKERS,
+    START,
+    Keys,
+    Piece,
+    break_points,
+    is_break,
+    is_opener,
+    padded,
+)
 from amrnlg.phrasebook.facts import ACT, Condition
 from amrnlg.phrasebook.phrases import Phrase
 from amrnlg.phrasebook.slots import Slot
@@ -33,7 +43,7 @@ class Assembler:
         self._hosts: dict[Pattern, set[frozenset[str]]] = defaultdict(set)
         self._leaders: set[Pattern] = set()
         self._before: Counter[tuple[frozenset[str], frozenset[str]]] = Counter()
-        self._lower = {w.part for p in pattern_of for w in p.words[1:] if w.part != w.key}  # names
+        self._names = {b.part for p in cores for a, b in pairwise(p.words) if a.key not in ".!?:"}
         for core in cores:
             keys = padded(core.words)
             for (site, pattern), count in (own := self._own(core)).items():
@@ -82,7 +92,7 @@ class Assembler:
         must_say = tuple(sorted(set.intersection(*required)))
         return Phrase(
             _tidy(parts, True),
-            tuple(sorted(core.says)),
+            self._says(core),
             must_say,
             tuple(core.needs),
             tuple(core.prefers),
@@ -90,16 +100,22 @@ class Assembler:
         )
 
     def _parts(self, pattern: Pattern, is_inner: bool) -> Iterator[tuple[str, str | Slot]]:
-        """Each word as most of its rows have it."""
+        """Each word as most of its rows have it. A choice that has one value here is spelt out."""
         for place, words in enumerate(zip(*(piece.words for piece in pattern.pieces[:50]))):
             space, part = Counter((word.space, word.part) for word in words).most_common(1)[0][0]
-            if is_inner and not place and isinstance(part, str) and part not in self._lower:
-                part = (
-                    part
-                    if part[1:2].isupper() or words[0].key.partition("'")[0] == "i"
-                    else part[0].lower() + part[1:]
-                )
+            if isinstance(part, Slot) and words[0].subject in self._fixed(pattern):
+                part = part.write(pattern.pieces[0].row.facts)
+            elif is_inner and not place and isinstance(part, str) and part not in self._names:
+                is_kept = part[1:2].isupper() or words[0].key.partition("'")[0] == "i"
+                part = part if is_kept else part[0].lower() + part[1:]
             yield space, part
+
+    def _fixed(self, pattern: Pattern) -> set[str]:
+        single = {need.subject for need in pattern.needs if len(need.classes) == 1}
+        return single.intersection(pattern.subjects, self._learner.paraphrased)
+
+    def _says(self, pattern: Pattern) -> tuple[str, ...]:
+        return tuple(sorted(pattern.says | self._fixed(pattern)))
 
     def _phrase(self, pattern: Pattern, core: Pattern, is_borrowed: bool) -> Phrase:
         is_implied = self._learner.is_implied
@@ -107,60 +123,54 @@ class Assembler:
         prefers = tuple(c for c in pattern.prefers if not is_implied(c, core.needs, pattern))
         parts = _tidy([each for word in self._parts(pattern, False) for each in word], False)
         is_chained = pattern.keys[0] in _JOINERS and pattern not in self._leaders
-        return Phrase(
-            parts, tuple(sorted(pattern.says)), (), needs, prefers, 0, is_borrowed, is_chained
-        )
+        return Phrase(parts, self._says(pattern), (), needs, prefers, 0, is_borrowed, is_chained)
 
     def _borrowed(
         self, core: Pattern, own: Counter[tuple[int, Pattern]], is_opening: bool
     ) -> Iterator[tuple[int, Pattern, bool]]:
-        """A phrase goes between words that it has been between, or beside a phrase it knows."""
         keys, natives = padded(core.words), defaultdict(set)
         for site, pattern in own:
             natives[site].add(pattern)
-        glued = {
-            site
-            for site, word in enumerate(core.words)
-            if not word.space and word.key not in ".,;:!?"
-        }
-        ends = [
-            site
-            for site, key in enumerate(keys[1:])
-            if key in LINKERS | _AUXILIARIES | {END} or natives[site]
+        breaks = sorted(break_points(core.words))
+        gaps = [
+            s for s in breaks if natives[s] or is_break(keys[s + 1]) or keys[s + 1] in _AUXILIARIES
         ]
-        ends = [site for site in ends if site not in glued and keys[site + 1] != "of"]
+        gaps = [site for site in gaps if keys[site + 1] != "of"]
         last_slot = max((place for place, key in enumerate(keys) if key[0] == "{"), default=0)
         is_simple = is_opening and _JOINERS.isdisjoint(keys[last_slot:]) and keys[-2] not in LINKERS
         for pattern in self._lendable:
-            is_apart = not is_opening and not any(
-                core.fields & host for host in self._hosts[pattern]
-            )
-            if is_apart or not pattern.fields.isdisjoint(core.fields):
-                continue
-            frames, is_linked = self._frames[pattern], pattern.keys[0] in LINKERS
-            lefts = {
-                left
-                for left, _ in frames
-                if left not in LINKERS and left not in word_list("closed.free")
-            }
-            finals = {left for left, right in frames if right == END}
-            ranked = [site for site in range(len(keys) - 1) if keys[site : site + 2] in frames]
-            ranked += [s for s in ends if is_linked and keys[s] in lefts - {START}]
-            ranked += [
-                s
-                for s in ends
-                if is_linked
-                and any(n.keys[0] in LINKERS for n in natives[s] & self._company[pattern])
-            ]
-            ranked += [0] * (
-                is_opening
-                and START in lefts
-                and not pattern.keys[-1][-1].isalnum()
-                and pattern.keys[-1][0] != "{"
-            )
-            ranked += [len(keys) - 2] * (is_simple and is_linked and len(finals) > 1)
-            if ranked and (ranked[0] or is_opening):
-                yield ranked[0], pattern, True
+            is_akin = any(core.fields & host for host in self._hosts[pattern])
+            if is_akin and pattern.fields.isdisjoint(core.fields):
+                sites = [site for site in breaks if keys[site : site + 2] in self._frames[pattern]]
+                sites += self._loose_sites(pattern, keys, gaps, natives, is_simple)
+                yield from [(site, pattern, True) for site in sites if site or is_opening][:1]
+
+    def _loose_sites(
+        self,
+        pattern: Pattern,
+        keys: Keys,
+        gaps: list[int],
+        natives: dict[int, set[Pattern]],
+        is_simple: bool,
+    ) -> list[int]:
+        """After a word that it has followed, beside a phrase that it has been with, or at the end."""
+        frames, end = self._frames[pattern], len(keys) - 2
+        lefts = {left for left, _ in frames} - LINKERS - word_list("closed.free")
+        if pattern.keys[0] not in LINKERS or is_opener(pattern.keys):
+            return [0] * (START in lefts and is_opener(pattern.keys))
+        finals = {left for left, right in frames if right == END}
+        gaps = [
+            site
+            for site in gaps
+            if site and (pattern.keys[0] not in _JOINERS - {"("} or site == end)
+        ]
+        sites = [site for site in gaps if keys[site] in lefts]
+        sites += [
+            s
+            for s in gaps
+            if any(n.keys[0] in LINKERS for n in natives[s] & self._company[pattern])
+        ]
+        return sites + [end] * (is_simple and len(finals) > 1)
 
     def _ordered(self, phrases: list[Phrase]) -> list[Phrase]:
         """As the rows order their fields; failing that, one that starts a clause comes last."""

@@ -9,7 +9,7 @@ from amrnlg.phrasebook.facts import ACT, Condition, Conditions, all_hold
 from amrnlg.phrasebook.rows import Row
 
 Silent = list[tuple[str, Conditions]]
-_PURITY, _TELLING, _FEWEST_SILENT = 0.7, 2.5, 3
+_EXCEPTIONS, _TELLING, _FEWEST_SILENT = 0.3, 2.5, 3
 
 
 def attribute(cores: Sequence[Sequence[Piece]], owners: Owners, evidence: Evidence) -> Silent:
@@ -59,9 +59,10 @@ def _sayer(
     """A piece that rows with another value also have cannot be the one."""
     row, found = pieces[0].row, []
     meeting = evidence.classes[key][row.facts[key]]
+    exceptions = min(_EXCEPTIONS, (1 - meeting.bit_count() / len(evidence.facts)) / 2)
     for place, piece in enumerate(pieces):
         rows = rows_of[piece.keys]
-        if (rows & meeting).bit_count() >= _PURITY * rows.bit_count():
+        if (rows & ~meeting).bit_count() <= exceptions * rows.bit_count():
             context = evidence.all
             for other in piece.fields - {key}:
                 context &= evidence.given[other]
@@ -69,13 +70,14 @@ def _sayer(
             weight += sum(
                 w for owner, w in (owners.owner(row, word) for word in piece.words) if owner == key
             )
-            is_opening = not place and evidence.given[key] == evidence.all and weight >= _TELLING
-            found.append((key in piece.says, is_opening, weight, not piece.fields, -place))
+            is_opening = not place and evidence.given[key] == evidence.all
+            rank = 3 * weight + _TELLING if is_opening else weight + _TELLING * (not piece.fields)
+            found.append((key in piece.says, rank, -place, weight))
         else:
             piece.is_sound &= key not in piece.says
     if not found:
         return 0, None
-    *_, weight, _, place = max(found)
+    *_, place, weight = max(found)
     return weight, pieces[-place]
 
 

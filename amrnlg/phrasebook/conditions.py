@@ -65,13 +65,12 @@ class ConditionLearner:
             key for piece in pieces for key in piece.says if piece.row.facts[key][0] == '"'
         )
         copied = Counter(slot.subject for slot, _ in slots)
-        self._paraphrased = {key for key, count in said.items() if count > 0.1 * copied[key] + 1}
+        self.paraphrased = {key for key, count in said.items() if count > 0.1 * copied[key] + 1}
         self._worded_sizes = {(k, p.row.facts[k]) for p in pieces for k in p.says & p.row.worded}
         self.topics = {
-            k
-            for k in self._paraphrased
-            if evidence.given[k].bit_count() > 0.8 * len(evidence.facts)
+            k for k in self.paraphrased if evidence.given[k].bit_count() > 0.8 * len(evidence.facts)
         }
+        self._thresholds: dict[str, set[Condition]] = defaultdict(set)
         self.turns_on: dict[str, set[str]] = defaultdict(set)  # by field, the subjects
 
     def learn(self, patterns: Sequence[Pattern]) -> None:
@@ -85,10 +84,13 @@ class ConditionLearner:
                 pattern.prefers += [condition] * (not is_hard or condition != loose)
                 if is_hard and condition.classes:
                     weights[condition.subject] = max(weight, weights.get(condition.subject, 0))
+            for need in (need for need in pattern.needs if need.sign):
+                for key in pattern.fields:
+                    self._thresholds[key].add(need)
             for subject, weight in weights.items():
                 votes.update({(key, subject): 1 + (weight > _DECISIVE) for key in pattern.fields})
         for (key, subject), count in votes.items():
-            if count > 1 and not self._evidence.is_name(subject):
+            if count > 1 and subject not in self._evidence.names:
                 self.turns_on[key].add(subject)
         self.topics.update(
             s
@@ -113,7 +115,7 @@ class ConditionLearner:
                     yield from self._equality(word.subject, twin, rows)
         for subject in pattern.subjects:
             seen = evidence.seen(subject, rows).classes
-            if subject in self._paraphrased:
+            if subject in self.paraphrased:
                 yield Condition(subject, seen)
             if "-" in subject or subject in self._unsigned:
                 sizes = (
@@ -180,35 +182,41 @@ class ConditionLearner:
         """If one wording of a field turns on who won, so may one that is too rare to tell."""
         evidence = self._evidence
         subjects = {subject for key in pattern.fields for subject in self.turns_on[key]}
-        is_opening = not pattern.is_phrase and any(
-            self.topics & piece.fields for piece in pattern.pieces[:1]
-        )
+        context = evidence.meeting(Condition(key) for key in pattern.fields)
+        is_agreeing = any(isinstance(word.part, Slot) and word.part.words for word in pattern.words)
         for subject in sorted(subjects | self.topics):
-            seen = evidence.seen(subject, pattern.rows)
+            seen, is_topic = evidence.seen(subject, pattern.rows), subject in self.topics
             is_own = not pattern.fields.isdisjoint(keys_in(subject))
-            is_size = seen.classes <= SIZES | {EMPTY} and "-" not in subject
-            if (
-                is_size
-                and is_own
-                and any(isinstance(w.part, Slot) and w.part.words for w in pattern.words)
-            ):
+            if is_agreeing and is_own and seen.classes <= SIZES and "-" not in subject:
                 seen = Condition(subject, seen.classes | {ONE, MANY})
-            is_known = subject in subjects and (is_own or subject in self.topics or "-" in subject)
             # "From {account}" must not spread to a kind of message in which "into" may be right.
-            others = evidence.meeting(Condition(key) for key in pattern.fields) & ~evidence.rows(
-                seen
-            )
-            is_local = len(seen.classes) == 1 or 3 * others.bit_count() > pattern.rows.bit_count()
-            if is_known or (pattern.is_phrase and is_local and subject in self.topics):
+            others = (context & ~evidence.rows(seen)).bit_count()
+            is_local = len(seen.classes) == 1 or 3 * others > len(pattern.pieces)
+            is_known = subject in subjects and (is_own or is_topic or "-" in subject)
+            if is_known or (pattern.is_phrase and is_local and is_topic):
                 pattern.needs.append(seen)
-            elif not is_size or is_opening:
+            elif is_topic and (
+                len(seen.classes) == 1 or surprise(pattern.rows, evidence.rows(seen), context) > 1
+            ):
                 pattern.prefers.append(seen)
+        pattern.prefers += self._other_sides(pattern)
+
+    def _other_sides(self, pattern: Pattern) -> Iterator[Condition]:
+        """Where another wording has its threshold, this one has not been seen. Nor with a longer list."""
+        evidence = self._evidence
+        for rival in sorted({each for key in pattern.fields for each in self._thresholds[key]}):
+            other = rival._replace(sign="<=" if rival.sign[0] == ">" else ">=")
+            is_bounded = any(
+                need.subject == rival.subject and need.sign[:1] == other.sign[0]
+                for need in pattern.needs
+            )
+            if not is_bounded and not pattern.rows & ~evidence.rows(other):
+                yield other
         for subject in pattern.subjects:
-            seen = evidence.seen(subject, pattern.rows)
             if subject in evidence.lists:
-                pattern.prefers.append(evidence.seen(f"count({subject})", pattern.rows))
-            elif NEGATIVE in evidence.classes[subject] and seen.classes == {NEGATIVE}:
-                pattern.prefers.append(seen)
+                yield evidence.seen(f"count({subject})", pattern.rows)
+            elif evidence.seen(subject, pattern.rows).classes == {NEGATIVE}:
+                yield Condition(subject, frozenset([NEGATIVE]))
 
     def simplified(
         self, conditions: Sequence[Condition], known: Sequence[Condition], pattern: Pattern

@@ -3,10 +3,11 @@
 A phrase is cut out only where rows that lack the field join the words on its two sides.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 
 from amrnlg.lexicon.inflection import lemmas
 from amrnlg.lexicon.wordlists import PREPOSITIONS, is_negation, word_list
@@ -16,6 +17,7 @@ from amrnlg.phrasebook.facts import ACT
 from amrnlg.phrasebook.rows import Row
 from amrnlg.text.tokens import SENTENCE_ENDS
 
+Keys = tuple[str, ...]
 START, END = "^", "."
 LINKERS, _AUXILIARIES = word_list("phrasebook.linkers"), word_list("closed.auxiliaries")
 _FREE = word_list("closed.free")
@@ -115,18 +117,18 @@ class Cutter:
 
     def cut(self, rows: Sequence[Row]) -> list[list[Piece]]:
         """For each row, the cores of its sentences."""
-        cores = [[self._cut_optional(row, sentence) for sentence in row.sentences] for row in rows]
-        frames = defaultdict(set)
-        choices = [(core, list(self._alternatives(core))) for row in cores for core in row]
-        for core, found in choices:
-            for key, frame, _ in found:
-                frames[key, frame].add(core.row.facts[key])
-        for core, found in choices:
-            best = {}
-            for key, frame, span in sorted(
-                found, key=lambda f: (len(frames[f[:2]]), f[2][0] - f[2][1])
-            ):
-                best |= {key: span} if len(frames[key, frame]) > 1 else {}
+        cores = [[Piece(row, list(sentence)) for sentence in row.sentences] for row in rows]
+        flat = [core for row in cores for core in row]
+        for core in flat:
+            for key in dict.fromkeys(reversed(self._marks(core))):
+                self._cut_optional(core, key)
+        found = [list(self._alternatives(core)) for core in flat]
+        classes = defaultdict(set)
+        for core, frame, _ in ((core, *each) for core, own in zip(flat, found) for each in own):
+            classes[frame].add(core.row.facts[frame[0]])
+        for core, own in zip(flat, found):
+            own.sort(key=lambda each: (len(classes[each[0]]), each[1][0] - each[1][1]))
+            best = {frame[0]: span for frame, span in own if len(classes[frame]) > 1}
             limit = len(core.words)
             for key, (start, end) in sorted(best.items(), key=lambda item: item[1], reverse=True):
                 if end <= limit and not any(start < phrase.site < end for phrase in core.phrases):
@@ -142,119 +144,82 @@ class Cutter:
             for word, owner in zip(core.words, owners)
         ]
 
-    def _cut_optional(self, row: Row, sentence: list[Word]) -> Piece:
-        core = Piece(row, list(sentence))
-        marks = self._marks(core)
-        for key in dict.fromkeys(mark for mark in reversed(marks) if mark in row.facts.fields):
-            marks = self._marks(core)
-            given = self._evidence.given[key]
-            fact = self._bits[key, row.facts[key]] if key in row.worded else self._bits[key]
-            if (
-                key == ACT
-                or key not in marks
-                or (key not in row.worded and given == self._evidence.all)
-            ):
-                continue
-            # Fields that always come together, as "from X to Y" may, go together.
-            own = {
-                m
-                for m in marks
-                if given != self._evidence.all and self._evidence.given.get(m) == given
-            }
-            own = own - row.worded | {key}
-            places = [place for place, mark in enumerate(marks) if mark in own]
-            walls = {place for place, mark in enumerate(marks) if mark and mark not in own}
-            sites = {phrase.site for phrase in core.phrases}
-            low = max(
-                [w + 1 for w in walls if w < places[-1]] + [s for s in sites if s <= places[-1]],
-                default=0,
-            )
-            high = min(
-                [w for w in walls if w > places[0]] + [s for s in sites if s > places[0]],
-                default=len(marks),
-            )
-            if walls and low <= places[0] and places[-1] < high:
-                keys = padded(core.words)
-                bounds = (low + 1, places[0] + 1, places[-1] + 2, min(high + 1, len(keys) - 1))
-                if span := self._span(keys, fact, bounds, key in row.worded):
-                    _remove(core, span[0] - 1, span[1] - 1, {key} & row.worded)
-        return core
+    def _cut_optional(self, core: Piece, key: str) -> None:
+        row, marks, given = core.row, self._marks(core), self._evidence.given
+        is_worded, is_always = key in row.worded, given.get(key) == self._evidence.all
+        if key not in given or key not in marks or key == ACT or (is_always and not is_worded):
+            return
+        # Fields that always come together, as "from X to Y" may, go together.
+        own = {m for m in marks if given.get(m) == given[key] and not is_always} - row.worded | {
+            key
+        }
+        places = [place for place, mark in enumerate(marks) if mark in own]
+        walls = [(place, place + 1) for place, mark in enumerate(marks) if mark and mark not in own]
+        if not walls:
+            return
+        walls += [(phrase.site, phrase.site) for phrase in core.phrases]
+        keys = padded(core.words)
+        low = max((end for _, end in walls if end <= places[-1]), default=0)
+        high = min((start for start, _ in walls if start > places[0]), default=len(keys) - 2)
+        breaks = break_points(core.words)
+        starts = tuple(
+            p + 1 for p in range(max(low, places[0] - _REACH), places[0] + 1) if p in breaks
+        )
+        ends = tuple(
+            p + 1 for p in range(places[-1] + 1, min(high, places[-1] + _REACH) + 1) if p in breaks
+        )
+        fact = self._bits[key, row.facts[key]] if is_worded else self._bits[key]
+        if span := self._span(keys, fact, starts, ends, is_worded):
+            _remove(core, span[0] - 1, span[1] - 1, {key} & row.worded).is_required = is_always
 
     def _span(
-        self, keys: tuple[str, ...], fact: int, bounds: tuple[int, int, int, int], is_worded: bool
+        self, keys: Keys, fact: int, starts: tuple[int, ...], ends: tuple[int, ...], is_worded: bool
     ) -> tuple[int, int] | None:
-        """The cut that leaves fewest words and pairs of words that only rows with `fact` have."""
-        low, first, last, high = bounds
+        """The cut that leaves fewest words, and pairs of words, that only rows with `fact` have."""
 
-        def is_free(gram: tuple[str, ...]) -> bool:
+        def is_free(gram: Keys) -> bool:
             return not self._always.get(gram, -1) & fact
 
-        bound = [
-            (not is_free(keys[i : i + 1])) + (not is_free(keys[i : i + 2]))
-            for i in range(len(keys))
-        ]
+        bound = [2 - is_free(keys[i : i + 1]) - is_free(keys[i : i + 2]) for i in range(len(keys))]
         found = []
-        for start in range(max(low, first - _REACH), first + 1):
-            for end in range(last, min(high, last + _REACH) + 1):
-                cut, left, right = (
-                    keys[start:end],
-                    keys[max(start - 2, 0) : start],
-                    keys[end : end + 2],
+        for start, end in product(starts, ends):
+            cut, left, right = keys[start:end], keys[max(start - 2, 0) : start], keys[end : end + 2]
+            seams = [seam for seam in ((*left, right[0]), (left[-1], *right)) if len(seam) == 3]
+            shown, is_joined = sum(map(is_free, seams)), is_free((left[-1], right[0]))
+            is_linked = (
+                is_opener(cut)
+                if start == 1
+                else cut[0] in LINKERS and (shown or is_break(right[0]))
+            )
+            needed = min(len(seams), 2 - (len(cut) == 1), 2 if not is_linked else is_worded)
+            is_adjunct = (
+                left[-1][0] == cut[-1][0] == "{" and cut[0] in PREPOSITIONS and right == (END,)
+            )
+            if ((is_joined and shown >= needed) or is_adjunct) and _is_whole(cut, left[-1]):
+                gain = sum(bound[start:end]) + (not is_free(keys[start - 1 : start + 1]))
+                found.append(
+                    (_WORD_COST * len(cut) - gain - shown - is_joined - bool(is_linked), start, end)
                 )
-                seams = [(*left, right[0])] * (len(left) > 1) + [(left[-1], *right)] * (
-                    len(right) > 1
-                )
-                shown = sum(map(is_free, seams))
-                is_linked = cut[0] in LINKERS and (
-                    right[0] in LINKERS or not right[0][0].isalnum() or shown
-                )
-                is_linked = is_linked or (
-                    left[-1] == START and not cut[-1][-1].isalnum() and cut[-1][0] != "{"
-                )
-                is_joined = is_free((left[-1], right[0]))
-                is_adjunct = (
-                    left[-1][0] == "{"
-                    and cut[0] in PREPOSITIONS
-                    and end == last
-                    and right[0] == END
-                )
-                is_shown = is_joined and (
-                    shown == len(seams) or (is_linked and (shown or not is_worded))
-                )
-                is_shown = is_shown or (is_joined and shown and len(cut) == 1)
-                if (is_shown or (is_adjunct and not is_worded)) and _is_whole(
-                    cut, left[-1], first - start
-                ):
-                    gain = sum(bound[start:end]) + (not is_free(keys[start - 1 : start + 1]))
-                    found.append(
-                        (_WORD_COST * len(cut) - gain - shown - is_joined - is_linked, start, end)
-                    )
         return min(found)[1:] if found else None
 
-    def _alternatives(self, core: Piece) -> Iterator[tuple[str, tuple[str, str], tuple[int, int]]]:
-        """Where a sentence words two choices, the spans in which the lesser may be said."""
-        marks = self._marks(core)
-        counts = Counter(
-            mark for mark in marks if mark in core.row.worded or mark in self._evidence.choices
+    def _alternatives(self, core: Piece) -> Iterator[tuple[Keys, tuple[int, int]]]:
+        """Where a sentence words two choices: each span that may say the lesser, with its frame."""
+        marks, evidence = self._marks(core), self._evidence
+        chosen = set(marks) & (core.row.worded | evidence.choices) - evidence.names - {ACT}
+        ranked = sorted(
+            chosen, key=lambda k: (evidence.given[k].bit_count(), len(evidence.classes[k]), k)
         )
-        weights = {
-            key: (self._evidence.given[key].bit_count(), len(self._evidence.classes[key]), n, key)
-            for key, n in counts.items()
-            if not self._evidence.is_name(key)
-        }
         names = [START, *(mark or word.key for mark, word in zip(marks, core.words)), END]
-        for key in sorted(weights, key=weights.__getitem__)[:-1]:
+        breaks = break_points(core.words)
+        for key in (key for key in ranked[:-1] if key in core.row.worded):
             places = [place for place, mark in enumerate(marks) if mark == key]
-            for start in (
-                range(max(places[0] - 3, 0), places[0] + 1)
-                if key in core.row.worded - {ACT}
-                else ()
-            ):
-                for end in range(
-                    places[-1] + 1, min(places[-1] + 4, len(padded(core.words)) - 2) + 1
-                ):
-                    if set(marks[start:end]) <= {"", key}:
-                        yield key, (names[start], names[end + 1]), (start, end)
+            starts, ends = (
+                range(places[0] - 3, places[0] + 1),
+                range(places[-1] + 1, places[-1] + 5),
+            )
+            for start, end in product(starts, ends):
+                if {start, end} <= breaks and set(marks[start:end]) <= {"", key}:
+                    yield (key, names[start], names[end + 1]), (start, end)
 
 
 def padded(words: Sequence[Word]) -> tuple[str, ...]:
@@ -262,19 +227,33 @@ def padded(words: Sequence[Word]) -> tuple[str, ...]:
     return (START, *keys[: -1 if keys and keys[-1] in SENTENCE_ENDS else None], END)
 
 
-def _is_whole(cut: tuple[str, ...], before: str, anchor: int) -> bool:
+def break_points(words: Sequence[Word]) -> set[int]:
+    """Where a phrase may start or end: not inside "2-1" or "4°C", nor after the last stop."""
+    last = len(padded(words)) - 2
+    return {
+        last,
+        *(place for place, word in enumerate(words[:last]) if word.space or word.key in ",;:"),
+    }
+
+
+def is_break(key: str) -> bool:
+    return key in LINKERS or key == END
+
+
+def is_opener(keys: Keys) -> bool:
+    """Such as "At {venue}," or "Urgent!"."""
+    return keys[-1] in ",:-–—.!"
+
+
+def _is_whole(cut: Keys, before: str) -> bool:
     """Not half a bracket, a bare "not", or the sentence's own verb."""
     if cut.count("(") != cut.count(")") or cut.count('"') % 2 or cut.count("“") != cut.count("”"):
         return False
     if before in _AUXILIARIES and (is_negation(cut[0]) or cut[0] not in PREPOSITIONS):
         return False
-    is_clause = cut[0] in LINKERS - PREPOSITIONS or not LINKERS.isdisjoint(
-        set(cut[1:]) - PREPOSITIONS
-    )
-    is_clause = is_clause or cut[-1] in SENTENCE_ENDS
-    has_verb = not _AUXILIARIES.isdisjoint(cut) or (
-        anchor and cut[0][-1] == "s" and lemmas(cut[0], "VERB")
-    )
+    is_clause = not LINKERS.isdisjoint(set(cut) - PREPOSITIONS) or cut[-1] in SENTENCE_ENDS
+    is_verb = len(cut) > 1 and cut[0][-1] == "s" and lemmas(cut[0], "VERB")
+    has_verb = is_verb or not _AUXILIARIES.isdisjoint(cut)
     return not all(map(is_negation, cut)) and (is_clause or not has_verb)
 
 

@@ -13,7 +13,7 @@ from math import lgamma
 from operator import or_
 from typing import NamedTuple
 
-from amrnlg.phrasebook.facts import ACT, EMPTY, Condition, Facts, key_of
+from amrnlg.phrasebook.facts import ACT, EMPTY, MANY, ONE, Condition, Facts, key_of
 from amrnlg.records.formats import plain_number
 from amrnlg.records.schema import Schema
 from amrnlg.records.types import AMOUNT, BOOLEAN, CHOICE, DATE, NUMBER, PERCENTAGE, TIME
@@ -33,12 +33,11 @@ class Reason(NamedTuple):
     loose: Condition
 
 
+_Candidate = tuple[float, int, Condition, Condition]  # its charge, its rows, tight and loose
+
+
 def bits(rows: Iterable[int]) -> int:
     return sum(1 << row for row in set(rows))
-
-
-def members(rows: int) -> list[int]:
-    return [row for row, digit in enumerate(reversed(bin(rows))) if digit == "1"]
 
 
 @cache
@@ -71,10 +70,16 @@ def comparisons(rows: Sequence[Facts], kinds: dict[str, str]) -> list[str]:
     ][:_MOST_COMPARED]
 
 
+def _is_name(key: str, rows: Sequence[Facts], texts: Sequence[str]) -> bool:
+    """A few towns or people, which are copied as they stand."""
+    found = [(value, text) for facts, text in zip(rows, texts) for value in facts.values(key)]
+    return 2 * sum(not value.islower() and value in text for value, text in found) > len(found)
+
+
 class Evidence:
     """`classes`: by subject and class, its rows. `given`: by field, the rows that have it."""
 
-    def __init__(self, rows: Sequence[Facts], schema: Schema) -> None:
+    def __init__(self, rows: Sequence[Facts], texts: Sequence[str], schema: Schema) -> None:
         self.facts, self.all = rows, (1 << len(rows)) - 1
         holders = defaultdict(list)
         for row, facts in enumerate(rows):
@@ -91,6 +96,7 @@ class Evidence:
         self.derived = [*comparisons(rows, self.kinds), *(f"count({key})" for key in self.lists)]
         self.classes = {subject: self._classes(subject) for subject in (*self.given, *self.derived)}
         self.choices = {key for key in self.given if self._is_choice(key)}
+        self.names = {key for key in self.choices if _is_name(key, rows, texts)}
         self._ladders = {s: ladder for s in self.classes if (ladder := self._ladder(s))}
         self._tried = [
             subject
@@ -179,40 +185,41 @@ class Evidence:
             context &= meeting
         return tuple(found)
 
-    def _candidates(
-        self, rows: int, context: int, is_lenient: bool
-    ) -> Iterator[tuple[float, int, Condition, Condition]]:
+    def _candidates(self, rows: int, context: int, is_lenient: bool) -> Iterator[_Candidate]:
         spare = int(_EXCEPTIONS * rows.bit_count() + 0.25) * is_lenient
-        for key, given in self.given.items():
-            if (rows & ~given).bit_count() <= spare:
-                yield _GIVEN, given, Condition(key), Condition(key)
-            elif not rows & given:
-                yield _GIVEN + 1, ~given, *[Condition(key, frozenset([EMPTY]))] * 2  # type: ignore[misc]
-        for subject in self._tried:
-            counts = {
-                c: n
-                for c, found in self.classes[subject].items()
-                if (n := (found & rows).bit_count())
-            }
-            for lost in {0, spare}:
-                names = sorted(counts, key=counts.__getitem__)
-                while len(names) > 1 and (lost := lost - counts[names[0]]) >= 0:
-                    del names[0]
-                if EMPTY not in names:
-                    condition = Condition(subject, frozenset(names))
-                    ways = _log_choose(len(self.classes[subject].keys() - {EMPTY}), len(names))
-                    charge = _CLASS + ways + _FAR_FETCHED * self.is_name(subject) * len(names)
-                    yield charge, self.rows(condition), condition, condition
+        conditions = [
+            (_GIVEN, Condition(key))
+            if rows & given
+            else (_GIVEN + 1, Condition(key, frozenset([EMPTY])))
+            for key, given in self.given.items()
+            if not rows & given or (rows & ~given).bit_count() <= spare
+        ]
+        conditions += [
+            each for s in self._tried for lost in {0, spare} for each in self._among(s, rows, lost)
+        ]
+        yield from ((charge, self.rows(each), each, each) for charge, each in conditions)
         for subject, (names, below) in self._ladders.items():
             if not rows & ~below[-1]:
                 yield from self._thresholds(subject, rows, context, names, below)
 
-    def is_name(self, subject: str) -> bool:
-        return subject in self.choices and self.kinds[subject] not in (CHOICE, BOOLEAN, "")
+    def _among(self, subject: str, rows: int, spare: int) -> Iterator[tuple[float, Condition]]:
+        """The classes that the rows are in, but for a few `spare` rows."""
+        classes = self.classes[subject]
+        counts = {name: n for name, found in classes.items() if (n := (found & rows).bit_count())}
+        names = sorted(counts, key=counts.__getitem__)
+        while len(names) > 1 and (spare := spare - counts[names[0]]) >= 0:
+            del names[0]
+        known = classes.keys() - {EMPTY}
+        if EMPTY not in names and len(names) < len(known):
+            is_count = "(" in subject or classes.get(ONE, 0).bit_count() * 12 > len(self.facts)
+            names += [ONE] * (MANY in names and not is_count)
+            charge = _CLASS + _log_choose(len(known), len(known.intersection(names)))
+            charge += _FAR_FETCHED * len(names) * (subject in self.names)
+            yield charge, Condition(subject, frozenset(names))
 
     def _thresholds(
         self, subject: str, rows: int, context: int, names: list[str], below: list[int]
-    ) -> Iterator[tuple[float, int, Condition, Condition]]:
+    ) -> Iterator[_Candidate]:
         charge = _THRESHOLD + _FAR_FETCHED * ("-" in subject)
         low = bisect_left(below, True, key=lambda found: bool(found & rows))
         high = bisect_left(below, True, key=lambda found: not rows & ~found)

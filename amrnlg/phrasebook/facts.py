@@ -15,6 +15,7 @@ from typing import NamedTuple
 from amrnlg.errors import InputError
 from amrnlg.records.formats import magnitude, plain_number
 from amrnlg.records.record import DONTCARE, FALSE, REQUESTED, TRUE, UNKNOWN, Field, Record, slots
+from amrnlg.records.types import CHOICE, TEXT
 
 ACT = "@act"
 EMPTY, NEGATIVE, ZERO, ONE, MANY, POSITIVE = "empty", "negative", "zero", "one", "many", "positive"
@@ -83,11 +84,15 @@ class Facts:
         return () if number is None else (plain_number(number),)
 
     def is_sized(self, key: str) -> bool:
-        return any(magnitude(value) is not None for value in self.fields[key].values)
+        field = self.fields[key]
+        return field.kind not in (TEXT, CHOICE) and any(
+            magnitude(v) is not None for v in field.values
+        )
 
     def number(self, subject: str) -> Decimal | None:
         if field := self.fields.get(subject):
-            return magnitude(field.values[0]) if len(field.values) == 1 else None
+            is_one = len(field.values) == 1 and field.kind not in (TEXT, CHOICE)
+            return magnitude(field.values[0]) if is_one else None
         keys = keys_in(subject)
         if keys == (subject,) or not all(key in self.fields for key in keys):
             return None

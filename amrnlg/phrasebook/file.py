@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -64,7 +64,7 @@ def format_phrases(book: Phrasebook) -> str:
         f"{identity} => {texts[0]}"
         for identity, texts in book.rows.items()
         if texts[0] not in book.doubted
-        and book.composed(facts_of(identity))[0][:2] != (texts[0], ())
+        and book.composed(facts_of(identity, book.schema.types))[0][:2] != (texts[0], ())
     ]
     return f"{_HEADING}{format_entries(book)}{_section('own wordings', own)}"
 
@@ -93,7 +93,7 @@ def _entry(sentence: Phrase, usual: Usual) -> str:
     return f"{chr(92) * (line[0] in '#=')}{line}" + f"\n    {notes}" * bool(notes)
 
 
-def facts_of(identity: str) -> Facts:
+def facts_of(identity: str, types: Mapping[str, FieldType]) -> Facts:
     """The inverse of `Facts.identity`, but for groups."""
     facts = Facts(Record(()))
     for key, value in json.loads(identity).items():
@@ -102,7 +102,9 @@ def facts_of(identity: str) -> Facts:
         values = () if state else (value,) if isinstance(value, str) else tuple(value)
         if state not in ("", *STATES) or not all(isinstance(each, str) for each in values):
             raise ValueError("a value must be in quotes, true or false")
-        facts.fields[key] = Field(key.replace("_", " "), values, state, name=key)
+        label = key.partition("#")[0].replace("_", " ")
+        kind = types.get(label, FieldType()).kind
+        facts.fields[key] = Field(label, values, state, name=key, kind=kind)
     act = facts.fields.get(ACT)
     fields = tuple(field for field in facts.fields.values() if field is not act)
     facts.record = Record((Group(act.values[0] if act else "", fields),))
@@ -196,7 +198,7 @@ class _Reader:
     def _own(self, line: str) -> None:
         try:
             _, end = json.JSONDecoder().raw_decode(line)
-            facts = facts_of(line[:end])
+            facts = facts_of(line[:end], self.types)
         except (ValueError, AttributeError, KeyError, TypeError, IndexError) as error:
             raise InputError(f"expected a JSON object before '=>' ({error})") from None
         gap, _, text = line[end:].partition("=>")

@@ -79,7 +79,7 @@ class Judge:
                     uses[needs] = uses.get(needs, 0) + (sentence.rows or _FEWEST_ROWS)
 
     def faults(self, facts: Facts, text: str) -> list[Fault]:
-        aligner = Aligner([(facts, text)], is_trusting=True)
+        aligner = Aligner([(facts, text)])
         words = aligner.words(0)
         said = {mention.subject for mention in aligner.mentions[0]}
         faults = [

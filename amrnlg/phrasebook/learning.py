@@ -12,7 +12,7 @@ from amrnlg.phrasebook.attribution import attribute
 from amrnlg.phrasebook.book import Finding, Phrasebook, Rule
 from amrnlg.phrasebook.conditions import ConditionLearner, Pattern, usual_records
 from amrnlg.phrasebook.cutting import Cutter, Owners, Piece
-from amrnlg.phrasebook.evidence import LIKELY, Evidence
+from amrnlg.phrasebook.evidence import LIKELY, SURE, Evidence
 from amrnlg.phrasebook.facts import ACT, Facts
 from amrnlg.phrasebook.rows import Row, read_rows
 from amrnlg.records.record import Record
@@ -29,7 +29,9 @@ def learn_phrasebook(examples: Iterable[Example], schema: Schema) -> Phrasebook:
     """Examples that are graphs are passed over."""
     typed = typed_examples([e for e in examples if isinstance(e.input, Record)], schema)
     texts = [example.sentence.strip() for example in typed]
-    evidence = Evidence([Facts(e.input) for e in typed if isinstance(e.input, Record)], schema)
+    evidence = Evidence(
+        [Facts(e.input) for e in typed if isinstance(e.input, Record)], texts, schema
+    )
     has_capitals = 4 * sum(text[0].islower() for text in texts) < len(texts)
     rows = read_rows(texts, evidence, has_capitals)
     cutter = Cutter(rows, evidence)
@@ -132,7 +134,7 @@ def _usual_remarks(remarks: Sequence[Pattern], evidence: Evidence) -> list[Patte
         needs = [reason.condition for reason in reasons if reason.weight > LIKELY]
         meeting = evidence.meeting(needs)
         is_usual = rows.bit_count() >= max(2, _USUAL * meeting.bit_count())
-        if is_usual:
+        if is_usual and (not needs or reasons[0].weight >= SURE):
             remark.needs, remark.prefers = needs, []
             merged.update(variants)
             kept.append(remark)

@@ -120,7 +120,7 @@ def _find_unsaid(rows: Sequence[Row], evidence: Evidence) -> None:
                 (key in evidence.choices or found.kind == CHOICE)
                 and not re.search(r"\d", name if copied[key, name] else "")
                 and (copied[key] < _COPIED_SHARE * given[key] or not copied[key, name])
-                and not (evidence.is_name(key) and 2 * copied[key] > given[key])
+                and not (key in evidence.names)
             )
             is_small = name in (ZERO, ONE) and 4 * copied[key] > given[key] - given[key, name]
             is_worded = found.state or key == ACT or is_paraphrased or is_small
@@ -154,7 +154,7 @@ def _find_strays(rows: Sequence[Row], evidence: Evidence, has_capitals: bool) ->
         count = len(set(holders[key]))
         if is_value:
             return count > 2 and bool(word_classes(key)) and not any(v[1:] for v in known[key])
-        has_rival = context[1] and len(rivals[context]) > 1
+        has_rival = len(rivals[context]) > (1 if context[1] else 2)
         return count > 1 and (
             not has_rival or count > len(rows) / 5 or _has_cause(holders[key], evidence)
         )

@@ -153,7 +153,7 @@ class Assembler:
         natives: dict[int, set[Pattern]],
         is_simple: bool,
     ) -> list[int]:
-        """After a word that it has followed, beside a phrase that it has been with, or at the end."""
+        """After a word that it has followed, beside a phrase that it knows, or at the end."""
         frames, end = self._frames[pattern], len(keys) - 2
         lefts = {left for left, _ in frames} - LINKERS - word_list("closed.free")
         if pattern.keys[0] not in LINKERS or is_opener(pattern.keys):

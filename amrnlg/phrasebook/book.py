@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -22,8 +22,9 @@ from amrnlg.phrasebook.facts import (
 from amrnlg.phrasebook.phrases import Phrase
 from amrnlg.phrasebook.plain import word_record
 from amrnlg.phrasebook.slots import Usual
-from amrnlg.records.record import Group, Record
+from amrnlg.records.record import Field, Group, Record
 from amrnlg.records.schema import Schema, map_fields
+from amrnlg.records.types import NUMBER, FieldType
 
 _MOST_CACHED = 50_000
 
@@ -44,7 +45,7 @@ class Rule(NamedTuple):
     when: Conditions = ()
 
     def __str__(self) -> str:
-        return f"{self.expected}{' when ' * bool(self.when)}{format_conditions(self.when)}"
+        return format_unsaid(str(self.expected), self.when)
 
     def is_broken(self, facts: Facts) -> bool:
         """A bound or a comparison is not broken where there is nothing to compare."""
@@ -81,7 +82,8 @@ class Phrasebook:
     """`silent`: the fields that need no words, each with the conditions for that.
 
     `rows`: by a record's identity, the sentences of its own rows. `doubted`: those of them that
-    disagree with other rows, and why. `findings`: all that is amiss with the rows.
+    disagree with other rows, and why. `findings`: all that is amiss with the rows, of which it was
+    `learnt_from` so many; none, if it was read from a file.
     """
 
     schema: Schema
@@ -93,6 +95,7 @@ class Phrasebook:
     rows: dict[str, list[str]] = field(default_factory=dict)
     doubted: dict[str, str] = field(default_factory=dict)
     findings: tuple[Finding, ...] = ()
+    learnt_from: int = 0
     _drafts: dict[object, list[Draft]] = field(default_factory=dict, repr=False, init=False)
 
     def propose(self, record: Record, limit: int = 1) -> list[Wording]:
@@ -158,7 +161,7 @@ class Phrasebook:
             fields[key] |= {"such as": shown} if shown else {}
         return {
             "sentences": len(self.openings) + len(self.later),
-            "records with their own wording": len(self.rows),
+            "learnt from rows": self.learnt_from or None,
             "rows with a finding": len({finding.line for finding in self.findings}),
             "fields": fields,
         }
@@ -166,27 +169,29 @@ class Phrasebook:
     def to_json(self) -> dict[str, Any]:
         from amrnlg.phrasebook.file import format_entries
 
-        findings = [list(finding) for finding in self.findings]
-        lines = format_entries(self).splitlines()
-        return {"phrases": lines, "rows": self.rows, "doubted": self.doubted, "findings": findings}
+        return {
+            "phrases": format_entries(self).splitlines(),
+            "rows": self.rows,
+            "doubted": self.doubted,
+            "findings": [list(finding) for finding in self.findings],
+            "learnt_from": self.learnt_from,
+        }
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any], schema: Schema) -> "Phrasebook":
         from amrnlg.phrasebook.file import parse_entries
 
         try:
-            entries = parse_entries(stored["phrases"], "phrases")
-            rows = {
-                key: [_text(text) for text in list.copy(texts)]
-                for key, texts in stored["rows"].items()
+            entries = parse_entries(stored["phrases"], "phrases") | {
+                "schema": schema,
+                "rows": {key: [*map(_text, list.copy(v))] for key, v in stored["rows"].items()},
+                "doubted": {text: _text(reason) for text, reason in stored["doubted"].items()},
+                "findings": tuple(Finding(int(n), *map(_text, f)) for n, *f in stored["findings"]),
+                "learnt_from": int(stored["learnt_from"]),
             }
-            doubted = {text: _text(reason) for text, reason in stored["doubted"].items()}
-            findings = tuple(Finding(int(n), _text(a), _text(b)) for n, a, b in stored["findings"])
         except (InputError, AttributeError, KeyError, TypeError, ValueError) as error:
             raise ModelError(f"its phrasebook is malformed ({error})") from None
-        return cls(
-            **entries | {"schema": schema, "rows": rows, "doubted": doubted, "findings": findings}
-        )
+        return cls(**entries)
 
     @cached_property
     def usual(self) -> Usual:
@@ -243,13 +248,20 @@ class Phrasebook:
         text, spans = write(draft.scripts, facts, self.has_capitals)
         if not draft.unsaid:
             return Wording(text, draft.faults, False, dict(spans))
-        kept = [facts.fields[key] for key in facts.fields if key in draft.unsaid]
-        rest = Record((Group("", tuple(kept)),))
-        if not text:
-            rest = map_fields(facts.record, lambda _, given: given if given in kept else None)
+        kept = [facts.fields[key] for key in draft.unsaid]
+        rest = map_fields(
+            facts.record, lambda key, given: self._with_unit(key, given) if given in kept else None
+        )
+        if text:
+            rest = Record((Group("", tuple(given for act in rest.acts for given in act.fields)),))
         plain = word_record(rest)
         text = f"{text}{'.' * text[-1:].isalnum()} {plain}".lstrip()
         return Wording(text, draft.faults, True, dict(spans))
+
+    def _with_unit(self, key: str, given: Field) -> Field:
+        """A number that the sheet has as "£6", and its sentences as "6 quid"."""
+        unit = self.schema.types.get(key, FieldType()).unit * (given.kind == NUMBER)
+        return replace(given, name=f"{given.label} ({unit})") if unit else given
 
     def _own(self, facts: Facts, text: str) -> Wording:
         from amrnlg.phrasebook.alignment import value_spans
@@ -257,6 +269,10 @@ class Phrasebook:
         reason = self.doubted.get(text)
         faults = (Fault(f"its own row {reason}", ROLE),) if reason else ()
         return Wording(text, faults, False, value_spans(facts, text))
+
+
+def format_unsaid(key: str, when: Conditions) -> str:
+    return f"{key} when {format_conditions(when)}" if when else key
 
 
 def doubts(plan: Plan, facts: Facts) -> Iterator[Fault]:

@@ -79,7 +79,7 @@ class ConditionLearner:
             pattern.needs = list(self._evident(pattern))
             weights: dict[str, float] = {}
             for weight, condition, loose in self._reasons(pattern):
-                is_hard = weight >= SURE and (condition.classes != {EMPTY} or not pattern.fields)
+                is_hard = weight >= SURE and _can_bind(condition, pattern)
                 pattern.needs += [loose] * is_hard
                 pattern.prefers += [condition] * (not is_hard or condition != loose)
                 if is_hard and condition.classes:
@@ -202,7 +202,7 @@ class ConditionLearner:
         pattern.prefers += self._other_sides(pattern)
 
     def _other_sides(self, pattern: Pattern) -> Iterator[Condition]:
-        """Where another wording has its threshold, this one has not been seen. Nor with a longer list."""
+        """It has not been seen beyond another wording's threshold, nor with a longer list."""
         evidence = self._evidence
         for rival in sorted({each for key in pattern.fields for each in self._thresholds[key]}):
             other = rival._replace(sign="<=" if rival.sign[0] == ">" else ">=")
@@ -259,6 +259,13 @@ class ConditionLearner:
             subject in self._evidence.choices or len(classes - {EMPTY}) > 2 or "(" in subject
         )
         return is_covering and not is_closed and subject != ACT
+
+
+def _can_bind(condition: Condition, pattern: Pattern) -> bool:
+    """Words that say one field are true whether or not a field in another sentence is given."""
+    if not pattern.fields or condition.sign or condition.classes - {EMPTY}:
+        return True
+    return all(any(condition.subject in p.fields for p in each.phrases) for each in pattern.pieces)
 
 
 def _grams(keys: tuple[str, ...]) -> list[tuple[str, ...]]:

@@ -85,13 +85,14 @@ class Owners:
                 return key, weight
         return "", 0
 
-    def is_alien(self, row: Row, word: Word) -> bool:
-        """Whether nearly all the many rows with this word have something that this row lacks."""
+    def lacked(self, row: Row, word: Word) -> str:
+        """A field that nearly all the many rows with this word have, and this row has otherwise."""
         ranked = self.ranked(word.key)
+        is_bound = ranked and ranked[0][0] > 4 * _OWNING
         holds = (
             key in row.facts.fields and name in ("", row.facts[key]) for _, key, name in ranked
         )
-        return bool(ranked) and ranked[0][0] > 4 * _OWNING and not any(holds)
+        return ranked[0][1] if is_bound and not any(holds) else ""
 
 
 def _is_in_name(word: str, name: str) -> bool:

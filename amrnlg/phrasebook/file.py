@@ -4,17 +4,17 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
 from amrnlg.errors import InputError
 from amrnlg.lines import read_lines
-from amrnlg.phrasebook.book import Phrasebook, Rule
+from amrnlg.phrasebook.book import Phrasebook, Rule, format_unsaid
 from amrnlg.phrasebook.facts import (
     ACT,
     STATES,
     Facts,
-    format_conditions,
     key_of,
     keys_in,
     parse_conditions,
@@ -70,7 +70,6 @@ def format_phrases(book: Phrasebook) -> str:
 
 
 def format_entries(book: Phrasebook) -> str:
-    silent = (f"{key}{' when ' * bool(when)}{format_conditions(when)}" for key, when in book.silent)
     formats = [slot.shown({}) for key, slot in sorted(book.usual.items()) if slot != Slot(key)]
     return "".join(
         [
@@ -78,7 +77,7 @@ def format_entries(book: Phrasebook) -> str:
             _section("style", [f"capitals: {'yes' if book.has_capitals else 'no'}", *formats]),
             _section("openings", (_entry(each, book.usual) for each in book.openings)),
             _section("later sentences", (_entry(each, book.usual) for each in book.later)),
-            _section("unsaid", silent),
+            _section("unsaid", starmap(format_unsaid, book.silent)),
             _section("usual records", map(str, book.rules)),
         ]
     )

@@ -40,7 +40,7 @@ def learn_phrasebook(examples: Iterable[Example], schema: Schema) -> Phrasebook:
     counts = {key for key, kind in evidence.kinds.items() if kind == NUMBER}
     mark_agreement(pieces, counts.union(evidence.derived))
     silent = attribute(cores, cutter.owners, evidence)
-    sound = [piece for piece in pieces if _is_sound(piece, cutter.owners)]
+    sound = list(_sound(pieces, cutter.owners, len(rows)))
     patterns = _patterns(sound, {phrase for piece in pieces for phrase in piece.phrases}, len(rows))
     learner = ConditionLearner(sound, evidence)
     learner.learn(patterns)
@@ -79,6 +79,7 @@ def learn_phrasebook(examples: Iterable[Example], schema: Schema) -> Phrasebook:
         _own_wordings(rows),
         {row.text: row.conflict for row in rows if row.conflict},
         tuple(findings),
+        len(rows),
     )
 
 
@@ -86,12 +87,15 @@ def _by_topic(pattern: Pattern) -> tuple[object, ...]:
     return [str(need) for need in pattern.needs[:1]], -len(pattern.pieces)
 
 
-def _is_sound(piece: Piece, owners: Owners) -> bool:
+def _sound(pieces: Sequence[Piece], owners: Owners, rows: int) -> Iterator[Piece]:
     """A row that lacks a value may have said it in any of its words, unless a stray shows where."""
-    row = piece.row
-    if row.conflict or (row.missing and not row.strays) or not row.strays.isdisjoint(piece.keys):
-        return False
-    return piece.is_sound and not any(owners.is_alien(row, word) for word in piece.words)
+    counts = Counter(piece.keys for piece in pieces)
+    for piece in pieces:
+        row, is_rare = piece.row, counts[piece.keys] < 2 + rows / 200
+        is_faulty = row.conflict or (row.missing and not row.strays)
+        is_alien = is_rare and any(owners.lacked(row, word) for word in piece.words)
+        if piece.is_sound and not (is_faulty or is_alien) and row.strays.isdisjoint(piece.keys):
+            yield piece
 
 
 def _patterns(pieces: Sequence[Piece], phrases: set[Piece], rows: int) -> list[Pattern]:

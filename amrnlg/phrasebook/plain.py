@@ -6,8 +6,11 @@ from amrnlg.grammar.phrases import Verbatim, Words, capitalised, joined, listed
 from amrnlg.lexicon.inflection import inflect, lemmas, word_classes
 from amrnlg.lexicon.nouns import is_plural
 from amrnlg.lexicon.wordlists import ORDINAL_WORDS, PREPOSITIONS
-from amrnlg.records.formats import PLAIN_DATE, rewritten
+from amrnlg.records.formats import PLAIN_DATE, magnitude, rewritten
+from amrnlg.records.labels import split_unit
 from amrnlg.records.record import DONTCARE, FALSE, REQUESTED, UNKNOWN, Field, Group, Record
+from amrnlg.records.types import DATE, TIME
+from amrnlg.text.amounts import CURRENCY_SIGNS
 
 # For the usual dialogue acts: the words before their fields, and those of an act with none.
 _ACTS = {
@@ -29,7 +32,7 @@ _CLAUSES_A_SENTENCE = 4
 
 
 def word_record(record: Record) -> str:
-    return joined([word for act in record for word in _act(act)])
+    return joined([word for act in record.acts for word in _act(act)])
 
 
 def _act(act: Group) -> Words:
@@ -90,13 +93,40 @@ def _clause(field: Field, conjunction: str) -> Words:
             return ["it", *verb.split(), "whether", *_statement(label, False)]
         subject = ["what", "it", "is", *label] if _is_relation(label) else ["the", *label]
         return [*subject, *verb.split()]
-    values = listed([[Verbatim(rewritten(v, PLAIN_DATE))] for v in field.values], conjunction)
+    bare, unit = split_unit(field.name)
+    if (
+        unit
+        and field.label.startswith(bare)
+        and all(magnitude(v) is not None for v in field.values)
+    ):
+        label = bare.split()
+    values = listed(
+        [[Verbatim(_value(v, unit * (label == bare.split())))] for v in field.values], conjunction
+    )
+    if (
+        field.kind in (DATE, TIME)
+        and not _is_relation(label)
+        and "NOUN" not in word_classes(label[-1])
+        and word_classes(label[-1])
+    ):
+        label.append(field.kind)  # "the expected date"
     if _is_relation(label):
         is_verb = len(label) > 1 and label[0] in lemmas(label[0], "VERB")  # "arrive by"
         return ["it", "is", *["to"] * is_verb, *label, *values]
     if is_plural(label[-1]) and len(field.values) == 1 and field.values[0].isdecimal():
         return ["the", "number", "of", *label, "is", *values]
     return ["the", *label, "are" if is_plural(label[-1]) else "is", *values]
+
+
+def _value(value: str, unit: str) -> str:
+    """A column "Speed (km/h)" gives its unit to a bare number."""
+    if not unit or not value.lstrip("-").replace(".", "").isdecimal():
+        return rewritten(value, PLAIN_DATE)
+    return (
+        f"{unit}{value}"
+        if unit in CURRENCY_SIGNS.values()
+        else f"{value}{' ' * (unit != '%')}{unit}"
+    )
 
 
 def _question(field: Field) -> Words:

@@ -120,7 +120,7 @@ def _find_unsaid(rows: Sequence[Row], evidence: Evidence) -> None:
                 (key in evidence.choices or found.kind == CHOICE)
                 and not re.search(r"\d", name if copied[key, name] else "")
                 and (copied[key] < _COPIED_SHARE * given[key] or not copied[key, name])
-                and not (key in evidence.names)
+                and key not in evidence.names
             )
             is_small = name in (ZERO, ONE) and 4 * copied[key] > given[key] - given[key, name]
             is_worded = found.state or key == ACT or is_paraphrased or is_small

@@ -32,7 +32,7 @@ def placement_faults(reading: RecordReading) -> Iterator[Fault]:
             if all(rivals):
                 message = f"'{value}' reads as the '{rivals[0]}', not the '{slot.key}'"
                 yield slot_fault(slot, ROLE, f"as {rivals[0]}", value, message)
-    for act in reading.record:
+    for act in reading.record.acts:
         yield from _group_faults(reading, act)
 
 

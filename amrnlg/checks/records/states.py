@@ -69,7 +69,7 @@ def _act_faults(reading: RecordReading, used: set[int]) -> Iterator[Fault]:
     negations = [
         p for p in range(len(reading.words)) if reading.at(p) in NEGATORS and p not in used
     ]
-    for act in reading.record:
+    for act in reading.record.acts:
         if act.is_negative and negations:
             used.add(negations.pop(0))
         elif act.is_negative and (_NONE if act.fields else _SORRY).isdisjoint(reading.words):

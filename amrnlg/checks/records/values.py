@@ -23,7 +23,7 @@ def slot_fault(slot: Slot, kind: str, rule: str, words: str, message: str) -> Fa
 
 def keys_of(record: Record) -> set[str]:
     """Its acts, its fields, and each field with its value or state."""
-    keys = {f"{act.label}()" for act in record}
+    keys = {f"{act.label}()" for act in record.acts}
     for slot in slots(record):
         keys.update([slot.key, *[f"={DONTCARE}"] * (slot.field.state == DONTCARE)])
         values = slot.field.values or [slot.field.state] * (not slot.field.is_boolean)
@@ -70,12 +70,12 @@ def invented_numbers(reading: RecordReading) -> Iterator[Fault]:
     own = " , ".join([*reading.values, *(slot.key for slot in reading.slots)]).lower()
     numbers = {number.value for number in find_numbers(split_words(own)[0])}
     numbers.update(map(Decimal, re.findall(r"[0-9]+", own)))
-    sizes = [len(act.groups) for act in reading.record]
+    sizes = [len(act.groups) for act in reading.record.acts]
     sizes += [len(slot.field.values) for slot in reading.slots]
     sizes += Counter(slot.key for slot in reading.slots).values()
     numbers.update(Decimal(size) for size in sizes if size > 1)
-    numbers.update(Decimal(0) for act in reading.record if act.is_negative)
-    has_groups = any(act.groups for act in reading.record)
+    numbers.update(Decimal(0) for act in reading.record.acts if act.is_negative)
+    has_groups = any(act.groups for act in reading.record.acts)
     for number in reading.numbers:
         word = reading.at(number.span.start)
         is_idiom = word in _IDIOMS or (number.is_ordinal and (word.isalpha() or has_groups))

@@ -73,9 +73,7 @@ def read_tests(folder: Path, name: str) -> list[Example]:
     """Each test graph with its first reference."""
     graphs, references = (read_lines(folder / f"{name}.test.{end}") for end in ("graphs", "refs"))
     return [
-        Example(
-            join_suffixes(sentences.split("\t")[0]), Block(name, number, graph).parse(warn=False)
-        )
+        Example(sentences.split("\t")[0], Block(name, number, graph).parse(warn=False))
         for number, (graph, sentences) in enumerate(zip(graphs, references, strict=True), 1)
     ]
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-import amrnlg
 from amrnlg.corpus.reader import read_corpus
 from amrnlg.graph.notation import format_graph
 
@@ -112,7 +111,7 @@ UNCLEAR = {
     "Your order shipped today.": "may be the verb",
     "Step 3: drain the pasta.": "may be a label",
     "The van is going to arrive.": "may be the future",
-    "Take 2 x 500 mg tablets.": "it fails the check",
+    "Take 2 x 500 mg tablets.": "may be one value",
     "Go to gate B. Tom waits there.": "may not end a sentence",
 }
 
@@ -125,12 +124,13 @@ def test_other_sentences_of_these_kinds(annotate):
         assert reason in review
 
 
-def test_what_fails_the_check_is_marked(annotate, tmp_path):
-    sentences = [*KEPT, *case("numbers.txt"), *case("misparsed.txt")]
-    annotate(sentences)
-    for example in read_corpus(tmp_path / "out.amr").examples:
-        if example.metadata["review"] == "no" and not example.sentence[0].isdigit():
-            assert not amrnlg.check(format_graph(example.graph), example.sentence)
+def test_an_example_that_drops_a_negation_fails_the_check(annotate, tmp_path):
+    (examples := tmp_path / "examples.amr").write_text(
+        "# ::snt Owls do not hunt.\n(h / hunt :arg0 (o / owl))\n\n"
+        "# ::snt Owls do not swim.\n(s / swim :arg0 (o / owl) :polarity -)\n"
+    )
+    wrong, right = annotate(["Owls do not hunt.", "Owls do not swim."], "--examples", examples)
+    assert "it fails the check" in wrong[1] and right[1] == "no"
 
 
 def test_the_present_has_no_tense(annotate):

@@ -82,6 +82,8 @@ def test_any_text_is_read_or_refused_cleanly(pieces):
         ("(a / b :mod " * (MAX_DEPTH + 1) + "c" + ")" * (MAX_DEPTH + 1), "nested more than"),
         ("(a / b" + " :mod c" * MAX_NODES + ")", "more than 1,000 nodes"),
         ("(a / " + "b" * 200_000 + ")", "longer than"),
+        ("(a / b :li " + "9" * 5000 + ")", "longer than 2,000"),
+        ("(a / b :op" + "9" * 5000 + " c)", "longer than 2,000"),
     ],
     ids=lambda value: value[:30],
 )

@@ -57,6 +57,7 @@ def test_plain_words_split_hyphens_and_contractions_and_keep_numbers_whole():
     words, places = split_words(text)
     assert " ".join(words) == "can not ship well kept 4.5 kg at 3:30 pm or -5"
     assert [text[slice(*place)] for place in places[3:7]] == ["well", "kept", "4.5", "kg"]
+    assert split_words("I ' m sure they don ' t .")[0] == "i am sure they do not .".split()
 
 
 @pytest.mark.parametrize(
@@ -64,6 +65,7 @@ def test_plain_words_split_hyphens_and_contractions_and_keep_numbers_whole():
     [
         ("two trillion", "2000000000000"),
         ("One hundred and five", "105"),
+        ("five - hundred - and - one", "501"),
         ("a dozen", "12"),
         ("half a million", "500000"),
         ("two and a half", "2.5"),

@@ -27,7 +27,7 @@ _BOUNDS = frozenset(["less-than", "more-than", "at-least", "at-most", "up-to"])
 _LOOSE_MARK = re.compile(
     r"(?<![\w.])\.(?=\d)|(?<!\w)-(?= ?\.?\d)|[‐-―﹣－](?= ?\.?\d)|(?<=\d )[/:](?= \d)"
 )
-_LOOSE_WORDS = frozenset(["minus", "negative", "half", "quarter", "point"])
+_LOOSE_WORDS = frozenset(["minus", "negative", "half", "quarter", "point", "x"])
 
 
 def doubt_about(

@@ -10,8 +10,8 @@ from amrnlg.annotation.quantities.folding import fold
 from amrnlg.annotation.tagging.tagger import tag_tokens
 from amrnlg.annotation.tagging.tokens import Names, Token, split
 from amrnlg.annotation.tagging.wordclasses import Tag
+from amrnlg.corpus.reader import plain_sentence
 from amrnlg.graph.tree import Node
-from amrnlg.text.markup import strip_markup
 from amrnlg.text.tokens import tokenise
 
 # A dash before a number may be its sign, and "(5) kg" is no list.
@@ -25,10 +25,10 @@ def list_number(sentence: str) -> str:
 
 
 def without_list_mark(sentence: str) -> str:
-    """Nor any markup."""
+    """And otherwise as the reader of corpora will give it."""
     match = _LIST_MARK.match(sentence)
     text = sentence[match.end() if match else 0 :]
-    return strip_markup(text) or text
+    return plain_sentence(text) or text
 
 
 def quantities_in(sentence: str, names: Names) -> list[Quantity]:

@@ -175,9 +175,10 @@ def _unclosed(rest: str) -> str:
 
 
 def _constant(symbol: str) -> Constant:
-    symbol = _ALIGNMENT.sub("", symbol)
     if symbol.startswith('"'):
-        return Constant(re.sub(r'\\(["\\])', r"\1", symbol[1:-1]).strip(), quoted=True)
+        text = _ALIGNMENT.sub("", symbol)[1:-1]
+        return Constant(re.sub(r'\\(["\\])', r"\1", text).strip(), quoted=True)
+    symbol = _bare(symbol)
     if "~" in symbol:
         raise InputError(
             f"bad graph: quote {symbol} if it is a value; an alignment is ~e.N", line=1
@@ -186,7 +187,13 @@ def _constant(symbol: str) -> Constant:
 
 
 def _role(symbol: str) -> str:
-    return _ALIGNMENT.sub("", symbol).lower().removeprefix(":")
+    return _bare(symbol).lower().removeprefix(":")
+
+
+def _bare(symbol: str) -> str:
+    if len(symbol) > MAX_STRING:
+        raise InputError(f"'{symbol[:20]}...' is longer than {MAX_STRING:,} characters", line=1)
+    return _ALIGNMENT.sub("", symbol)
 
 
 def _name(raw: _RawNode) -> Constant | None:

@@ -31,6 +31,7 @@ _JOINT = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_SPACED_CLITIC = re.compile(r" (?<=\w )['’] (s|t|m|re|ve|ll|d)\b")  # "don ' t", in some corpora
 _QUOTES = {"“": '"', "”": '"'}
 
 
@@ -45,7 +46,7 @@ def spell_out(word: str) -> list[str]:
 
 def split_words(text: str) -> tuple[list[str], list[Span]]:
     """The words, and the characters of each. Markup is passed over, and "5kg" is two words."""
-    text = blank_markup(text)
+    text = _SPACED_CLITIC.sub(r"'\1  ", blank_markup(text))
     words: list[str] = []
     places: list[Span] = []
     for token, start, end in find_tokens(text):

@@ -12,7 +12,8 @@ from amrnlg.abstraction.items import NUMERAL
 from amrnlg.annotation.tagging import wordclasses as classes
 from amrnlg.annotation.tagging.wordclasses import CLOSED_TAGS, Tag
 from amrnlg.lexicon.inflection import lemmas, word_classes
-from amrnlg.lexicon.wordlists import NUMBER_WORDS, ORDINAL_WORDS
+from amrnlg.lexicon.wordlists import NUMBER_WORDS
+from amrnlg.text.numbers import parse_ordinal
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ def _usual_tag(word: str, usual: str) -> Tag:
         return Tag.NUMBER
     if not re.search(r"[^\W_]", word):
         return Tag.COMMA if word in ",;:-–—" else Tag.FILLER
-    if word in classes.COLOURS or word in ORDINAL_WORDS or re.fullmatch(r"\d+(st|nd|rd|th)", word):
+    if word in classes.COLOURS or parse_ordinal(word) is not None:
         return Tag.ADJECTIVE
     if re.search(r"\d", word):
         return Tag.NAME

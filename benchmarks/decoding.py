@@ -5,13 +5,22 @@ import sys
 from pathlib import Path
 
 import amrnlg
+from amrnlg.corpus.reader import read_input
+from amrnlg.generation.proposers import Search
+from amrnlg.generation.stream import answer_blocks
 from benchmarks.timing import time_decoding
 
 
+def best_text(outputs):
+    return outputs[0].text
+
+
 def fresh_generator():
-    """Loaded again each time, so that its cache of searches is empty."""
+    """As `generate` runs it, starting its processes each time, and with no search remembered."""
     generator = amrnlg.load(sys.argv[1])
-    return lambda graphs: [outputs[0].text for outputs in generator.outputs(graphs)]
+    return lambda graphs: [
+        text for _, text in answer_blocks(generator, read_input(graphs, ""), Search(), best_text)
+    ]
 
 
 if __name__ == "__main__":

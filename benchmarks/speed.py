@@ -12,7 +12,7 @@ from amrnlg.abstraction.items import abstract
 from amrnlg.domains import load_domain
 from amrnlg.graph.notation import format_graph, parse_graph
 from amrnlg.models.attention.features import item_features
-from benchmarks.splits import RESULTS, Split, graph_split
+from benchmarks.splits import RESULTS, graph_split
 from benchmarks.t5 import FULL_STEPS
 from benchmarks.timing import Process, processor, run
 
@@ -45,32 +45,38 @@ def paper_quality(**_: object) -> Iterator[Row]:
     yield "  paper BLEU-4", scores["paper_bleu4"], plain["paper_bleu4"]
 
 
-def write_split() -> Split:
-    """sfxr's unseen split. Of test graphs that differ only in their values, one is kept."""
+def write_split() -> int:
+    """sfxr's unseen split, and the count of its graphs that differ in more than their values."""
     split = graph_split("sfxr", WORK)
     examples = load_domain(split.training).examples
     TRAIN.write_text(
         "".join(f"{e.sentence} === {format_graph(e.graph)}\n" for e in examples), "utf-8"
     )
-    distinct = {tuple(item_features(abstract(parse_graph(g)))): g for g in split.references}
-    GRAPHS.write_text("".join(f"{graph}\n" for graph in distinct.values()), "utf-8")
-    return Split(TRAIN, {graph: split.references[graph] for graph in distinct.values()})
+    graphs = [*map(parse_graph, split.references), *(example.graph for example in examples)]
+    distinct = {tuple(item_features(abstract(graph))): graph for graph in graphs}
+    GRAPHS.write_text("".join(f"{format_graph(graph)}\n" for graph in distinct.values()), "utf-8")
+    return len(distinct)
 
 
 def attention(t5_steps: int) -> Iterator[Row]:
-    split = write_split()
+    write_split()
     options = ("--arch", "attention", "--split", "none", "-o", MODEL)
     training = run(*AMRNLG, "train", "--domain", TRAIN, *options)
     t5, tuning = worker("t5", "tune", TRAIN, WORK / "t5", "--steps", t5_steps)
     peer = f"T5-small, {FULL_STEPS} steps, from the time of {t5_steps}"
     yield f"Attention model, training on sfxr, s ({peer})", training.seconds, t5["training"]
     yield "  peak memory, MB", training.megabytes, tuning.megabytes
+
+
+def decoding(**_: object) -> Iterator[Row]:
+    """Needs the attention section's files."""
+    count = write_split()
     theirs, their_process = worker("t5", "decode", WORK / "t5", GRAPHS)
     for name, model in (("Attention model", MODEL), ("`english`", "english")):
         ours, our_process = worker("decoding", model, GRAPHS)
-        what = f"{name}, {len(split.references)} distinct graphs, ms a graph (CTranslate2)"
+        what = f"{name}, {count} distinct graphs, ms a graph (CTranslate2)"
         yield what, 1e3 / ours["per_second"], 1e3 / theirs["per_second"]
-        yield "  peak memory, MB", our_process.megabytes, their_process.megabytes
+        yield "  peak memory of a process, MB", our_process.megabytes, their_process.megabytes
         yield "  one graph, model loaded, ms", 1e3 * ours["latency"], 1e3 * theirs["latency"]
 
 
@@ -98,7 +104,7 @@ def scaling(**_: object) -> Iterator[Row]:
         tensorflow.seconds,
     )
     yield "  peak memory, MB", one.megabytes, tensorflow.megabytes
-    few, many = (run(*AMRNLG, "generate", MODEL, repeated(GRAPHS, n)) for n in (2, 20))
+    few, many = (run(*AMRNLG, "generate", MODEL, repeated(GRAPHS, n)) for n in (1, 10))
     yield "generate, s (ten times the graphs)", few.seconds, many.seconds
     yield "  peak memory, MB", few.megabytes, many.megabytes
     options = ("--arch", "attention", "--split", "none", "--epochs", 1, "-o", WORK / "scaling.h5")
@@ -108,7 +114,7 @@ def scaling(**_: object) -> Iterator[Row]:
     yield "train for one epoch, s (ten times the corpus)", small.seconds, large.seconds
 
 
-SECTIONS = {f.__name__: f for f in (paper_pass, paper_quality, attention, scaling)}
+SECTIONS = {f.__name__: f for f in (paper_pass, paper_quality, attention, decoding, scaling)}
 
 
 @click.command(help=__doc__)

@@ -1,9 +1,11 @@
 """The peer: T5-small fine-tuned on a split, then run under CTranslate2. Prints one line of JSON."""
 
 import json
+import os
 import random
 import re
 import time
+from functools import partial
 from pathlib import Path
 
 import click
@@ -77,16 +79,23 @@ def decode(folder: Path, graphs: Path) -> None:
 
     tokenizer = Tokenizer.from_file(str(folder / "torch" / "tokenizer.json"))
     tokenizer.no_padding()
-    translator = ctranslate2.Translator(str(folder / "int8"), compute_type="int8")
+    cores = len(os.sched_getaffinity(0))
 
-    def generate(texts: list[str]) -> list[str]:
+    def generate(translator: ctranslate2.Translator, texts: list[str]) -> list[str]:
         sources = [tokenizer.encode(linearise(text)).tokens for text in texts]
         results = translator.translate_batch(
             sources, beam_size=4, max_batch_size=32, max_decoding_length=64
         )
         return [tokenizer.decoder.decode(result.hypotheses[0]) for result in results]
 
-    print(json.dumps(time_decoding(lambda: generate, graphs, repeats=1)))
+    def timed(**threads: int) -> dict:
+        translator = ctranslate2.Translator(str(folder / "int8"), compute_type="int8", **threads)
+        return time_decoding(lambda: partial(generate, translator), graphs, repeats=1)
+
+    # The cores may share each batch or take one each; the peer gets its best of the two.
+    runs = timed(intra_threads=cores), timed(inter_threads=cores, intra_threads=1)
+    best = max(runs, key=lambda run: run["per_second"])
+    print(json.dumps(best | {"latency": min(run["latency"] for run in runs)}))
 
 
 if __name__ == "__main__":

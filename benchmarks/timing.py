@@ -50,6 +50,6 @@ def time_decoding(fresh_generator, graphs: Path, repeats: int) -> dict:
     runs = [seconds(texts) for _ in range(repeats)]
     return {
         "per_second": len(texts) / statistics.median(elapsed for elapsed, _ in runs),
-        "latency": statistics.median(seconds([text])[0] for text in texts[::20]),
+        "latency": statistics.median(seconds([text])[0] for text in texts[:: len(texts) // 15]),
         "outputs": runs[0][1],
     }

@@ -8,7 +8,7 @@ from amrnlg.lexicon.function_words import ARTICLES, BE, DO
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.synonyms import stems
 from amrnlg.lexicon.wordlists import PREPOSITIONS
-from amrnlg.text.spans import split_words
+from amrnlg.text.words import split_words
 
 _OPTIONAL = ARTICLES | DO | {"that", "which", ",", ".", "!", '"', "'"}
 _SAME = dict.fromkeys(BE, "be") | {"'s": "of", "on": "in", "at": "in", "into": "to"}

@@ -16,8 +16,8 @@ from amrnlg.lexicon.inflection import inflect
 from amrnlg.lexicon.nouns import starts_with_vowel_sound
 from amrnlg.synthesis.lists import lines_of, sections_of, word_lists
 
-_VERB_LISTS = ("verb", "causing", "giving", "moving", "going", "changing", "wanting", "wishing")
-_VERB_LISTS += ("urging", "thinking", "speaking", "intransitive")
+_VERB_LISTS = {"verb", "causing", "giving", "moving", "going", "changing", "wanting", "wishing"}
+_VERB_LISTS |= {"urging", "thinking", "speaking", "intransitive"}
 _MOST_NODES = 16
 
 

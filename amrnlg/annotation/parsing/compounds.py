@@ -6,7 +6,6 @@ from amrnlg.annotation.tagging import wordclasses as classes
 from amrnlg.annotation.tagging.dictionary import is_known
 from amrnlg.annotation.tagging.tokens import UNTYPED
 from amrnlg.annotation.tagging.wordclasses import NOMINAL, NOUN_PHRASE_STARTS, Tag
-from amrnlg.corpus import refcoco
 
 _HEADS = (Tag.NOUN, Tag.NAME)
 _LABELS = frozenset(["code", "number", "telephone"])
@@ -80,22 +79,28 @@ class CompoundRules(Cursor):
                 continue
             if token.tag not in NOMINAL and not (self.at(Tag.ADVERB) and self._grades()):
                 return run
-            if has_head and token.tag not in _HEADS:
-                is_numbered = token.tag == Tag.NUMBER and self.peek(1).tag != Tag.NOUN
-                is_made_of = token.word.endswith("ed") and token.word != "red"  # "stone floored"
-                if not is_numbered and not (is_made_of and last.word not in refcoco.PEOPLE):
-                    return run
-            if run and token.tag == last.tag == Tag.NAME:
+            if has_head and not self._may_follow_head():
                 return run
-            if run and token.word in classes.RELATORS and self.sides_before_preposition():
-                return run
-            if run and last.word in refcoco.PEOPLE and token.lemma in refcoco.GARMENTS:
-                return run
-            if run and in_relation and self._turns_subject():
+            if run and (self._starts_phrase() or (in_relation and self._turns_subject())):
                 return run
             run.append(self.position)
             has_head = token.tag in _HEADS and not (len(run) == 1 and self._is_misspelt_modifier())
             self.position += 1
+
+    def _may_follow_head(self) -> bool:
+        token = self.peek()
+        is_numbered = token.tag == Tag.NUMBER and self.peek(1).tag != Tag.NOUN
+        is_made_of = token.word.endswith("ed") and token.word != "red"  # "stone floored"
+        is_made_of &= self.peek(-1).word not in classes.PEOPLE
+        return token.tag in _HEADS or is_numbered or is_made_of
+
+    def _starts_phrase(self) -> bool:
+        token, last = self.peek(), self.peek(-1)
+        return (
+            token.tag == last.tag == Tag.NAME
+            or (token.word in classes.RELATORS and self.sides_before_preposition() > 0)
+            or (last.word in classes.PEOPLE and token.lemma in classes.GARMENTS)
+        )
 
     def _is_misspelt_modifier(self) -> bool:
         """Whether this is an unknown word with the head still to come: "botom right cup"."""
@@ -103,7 +108,7 @@ class CompoundRules(Cursor):
         while self.peek(offset).tag in (Tag.ADJECTIVE, Tag.SIDE):
             offset += 1
         head = self.peek(offset)
-        is_head = head.tag == Tag.NOUN and head.lemma not in refcoco.GARMENTS
+        is_head = head.tag == Tag.NOUN and head.lemma not in classes.GARMENTS
         return is_head and self.at(Tag.NOUN) and not is_known(self.peek().word)
 
     def _turns_subject(self) -> bool:
@@ -111,7 +116,7 @@ class CompoundRules(Cursor):
         token, last = self.peek(), self.peek(-1)
         if last.tag == Tag.SIDE:
             is_look = token.tag == Tag.ADJECTIVE and token.word not in classes.DEGREES
-            return is_look or token.lemma in refcoco.GARMENTS
+            return is_look or token.lemma in classes.GARMENTS
         is_place = token.tag == Tag.SIDE or token.word in classes.DEGREES
         return last.word in classes.COLOURS and is_place and token.word != "top"
 
@@ -127,19 +132,25 @@ class CompoundRules(Cursor):
         if not run:
             self.guessed = True
             return Draft("obj")
-        if len(run) > 1 and self.tokens[run[-1]].word in refcoco.PEOPLE:
-            worn = [i for i in run if self.tokens[i].lemma in refcoco.GARMENTS]
+        if len(run) > 1 and self.tokens[run[-1]].word in classes.PEOPLE:
+            worn = [i for i in run if self.tokens[i].lemma in classes.GARMENTS]
             if worn and self.tokens[worn[-1]].tag == Tag.NOUN:  # "left blue shirt guy"
                 look = [i for i in run if i <= worn[-1] and self.tokens[i].tag != Tag.SIDE]
                 person = self._compound([index for index in run if index not in look])
                 return person.add("prep-with", self._compound(look))
-        tags = {index: self.tokens[index].tag for index in run}
-        nouns = [index for index in run if tags[index] == Tag.NOUN]
-        names = [index for index in run if tags[index] == Tag.NAME]
-        words = [i for i in run if tags[i] != Tag.NUMBER and self.tokens[i].word != "most"]
-        head = (nouns or names or words or run)[-1]
-        phrase = self._named(head) if tags[head] == Tag.NAME else self.part(head)
+        return self._headed(run)
+
+    def _head(self, run: list[int]) -> int:
+        nouns, names = ([i for i in run if self.tokens[i].tag == tag] for tag in _HEADS)
         self.guessed |= len(nouns) > 2
+        words = [
+            i for i in run if self.tokens[i].tag != Tag.NUMBER and self.tokens[i].word != "most"
+        ]
+        return (nouns or names or words or run)[-1]
+
+    def _headed(self, run: list[int]) -> Draft:
+        tags, head = {index: self.tokens[index].tag for index in run}, self._head(run)
+        phrase = self._named(head) if tags[head] == Tag.NAME else self.part(head)
         for index in run:
             if index == head:
                 continue

@@ -13,7 +13,6 @@ from amrnlg.annotation.parsing.draft import Draft
 from amrnlg.annotation.tagging import wordclasses as classes
 from amrnlg.annotation.tagging.tokens import Token
 from amrnlg.annotation.tagging.wordclasses import FINITE, Tag
-from amrnlg.corpus import refcoco
 
 # The role says all that these prepositions do, so they get no node.
 _PLAIN_ROLES = {"of": "poss", "from": "source", "for": "purpose", "than": "compared-to"}
@@ -128,7 +127,7 @@ class PhraseRules(CompoundRules, ABC):
         if phrase.text == "and":
             return any(self.is_worn(part) for _, part in phrase.edges)
         is_top = phrase.text == "top" and any(p.text in classes.COLOURS for _, p in phrase.edges)
-        return is_top or phrase.text in refcoco.GARMENTS | classes.COLOURS
+        return is_top or phrase.text in classes.GARMENTS | classes.COLOURS
 
     def _list_goes_on(self) -> bool:
         """Whether this comma is one of those in "a, b and c"."""

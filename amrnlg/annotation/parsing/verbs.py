@@ -11,7 +11,6 @@ from amrnlg.annotation.parsing.phrases import PhraseRules, Place
 from amrnlg.annotation.tagging import wordclasses as classes
 from amrnlg.annotation.tagging.tokens import UNTYPED
 from amrnlg.annotation.tagging.wordclasses import FINITE, Tag
-from amrnlg.corpus import refcoco
 from amrnlg.lexicon.inflection import inflect
 
 Edges = list[tuple[str, Draft]]
@@ -177,7 +176,7 @@ class VerbRules(PhraseRules):
     def _describes_subject(self, has_object: bool) -> bool:
         """As in "man holding a bat on the left", or "man sitting in a red shirt"."""
         words = {self.peek(offset).lemma for offset in (1, 2, 3)}
-        is_worn = self.peek().word in ("in", "with") and bool(words & refcoco.GARMENTS)
+        is_worn = self.peek().word in ("in", "with") and bool(words & classes.GARMENTS)
         return is_worn or (has_object and bool(words & classes.SIDES))
 
     def _object(self, clause: Draft, place: Place, takes_object: bool, moves: bool) -> bool:

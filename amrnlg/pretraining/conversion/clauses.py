@@ -4,8 +4,9 @@ from amrnlg.graph.terms import Term
 from amrnlg.lexicon import frames
 from amrnlg.lexicon.frames import FINITE, GERUND, INFINITIVE, OBJECT, QUESTION, SUBJECT, VERB
 from amrnlg.lexicon.wordlists import word_list, word_map, word_table
-from amrnlg.pretraining.conversion.nouns import NounRules, inverted
+from amrnlg.pretraining.conversion.nouns import NounRules
 from amrnlg.pretraining.conversion.prepositions import RELATIONS, Edge, adjunct, is_time
+from amrnlg.pretraining.conversion.rules import inverted
 from amrnlg.pretraining.conversion.senses import Phrase, is_human
 from amrnlg.pretraining.conversion.trees import Token
 from amrnlg.pretraining.conversion.values import Unconvertible, constant, negated, node
@@ -60,11 +61,8 @@ class ClauseRules(NounRules):
         term = self._predicate(token, subject, is_passive)
         if "would" in words and token.lemma == "like":
             term.concept = "like-02"
-        if "will" in words:
-            term.features["tense"] = "future"
-        elif not modal and (tense := _TENSES.get((auxiliaries or [token])[0].tag)):
-            is_perfect = bool({"has", "have", "'ve"} & set(words))
-            term.features |= {} if is_perfect else {"tense": tense}
+        if tense := _tense((auxiliaries or [token])[0], words):
+            term.features["tense"] = tense
         outer = self._modal(modal, term, subject) if modal else term
         if negation:
             is_wide = modal in ("can", "could") or outer.concept == "permit-01"
@@ -236,6 +234,10 @@ class ClauseRules(NounRules):
         place = token.take("advmod", "here there") or token.take("prep") or token.take("advmod")
         if not place:
             raise Unconvertible("be without predicate")
+        return self._placed(place, subject)
+
+    def _placed(self, place: Token, subject: Term) -> Term:
+        """An adverb or a prepositional phrase as a predicate."""
         role, term = self._adverbial(place, subject)
         if role == "arg1-of":
             term.edges.append(("arg1", subject))
@@ -308,19 +310,19 @@ class ClauseRules(NounRules):
         if token.tag == "WRB" or token.term:
             term = self.finished(token, token.term or node("amr-unknown"))
             return ("arg1-of", node("cause-01", arg0=term)) if word == "why" else (role, term)
-        if word == "ago" and (span := token.take("npadvmod")):
-            return "time", self.finished(
-                token, node("before", op1=node("now"), quant=self.phrase(span))
-            )
-        if word == "later" and (span := token.take("npadvmod")):
-            return "time", self.finished(token, node("after", quant=self.phrase(span)))
+        if word in ("ago", "later") and (span := token.take("npadvmod")):
+            term = node("before", op1=node("now")) if word == "ago" else node("after")
+            term.edges.append(("quant", self.phrase(span)))
+            return "time", term
         if word in ("once", "twice") and token.index > 2 and not token.children:
             return "frequency", constant("1" if word == "once" else "2")
         if word == "long" and token.take("advmod", "how"):
             return "duration", node("amr-unknown")
         if token.tag in ("RBR", "RBS", "JJ") and word not in _ADVERB_ROLES:
             role = "manner"
-        term = self.described(token, None)
+        return self._manner(role, self.described(token, None))
+
+    def _manner(self, role: str, term: Term) -> Edge:
         is_state = role == "manner" and frames.frame(term.concept) and self.chance(0.5)
         return "arg1-of" if is_state or term.concept == "have-degree-91" else role, term
 
@@ -358,6 +360,14 @@ class ClauseRules(NounRules):
                 head.edges.append(inverted(part, head))
         self.subjects = outer
         return complements
+
+
+def _tense(first: Token, auxiliaries: list[str]) -> str:
+    """None for a modal or a present perfect."""
+    if "will" in auxiliaries:
+        return "future"
+    is_simple = {"has", "have", "'ve", *_MODALS}.isdisjoint(auxiliaries)
+    return _TENSES.get(first.tag, "") if is_simple else ""
 
 
 def _is_unreal(verb: Token, auxiliaries: list[str]) -> bool:

@@ -14,6 +14,7 @@ from amrnlg.lexicon.frames import (
     POSSESSOR,
     SUBJECT,
     VERB,
+    Argument,
     Frame,
     frames_of,
     split_sense,
@@ -103,6 +104,10 @@ def _evidence(
     if word_class == NOUN and use in (POSSESSOR, "of"):
         is_usual = name == (min(frame.roles) if use == POSSESSOR and is_human(term) else "arg1")
         return count + 1.5 * is_usual
+    return _preposition_evidence(role, use, count)
+
+
+def _preposition_evidence(role: Argument, use: str, count: int) -> float:
     is_listed = role.preposition == use and not (role.is_guess and use not in ("to", "from"))
     if use in ("in", "at", "on") and role.function not in ("LOC", "GOL") and count < 1:
         return 0

@@ -57,14 +57,9 @@ class Token:
 def to_trees(rows: Sequence[Row]) -> list[Token]:
     """The root of each sentence, without punctuation."""
     tokens = [
-        Token(index, row.word, row.lemma.lower(), row.tag, row.label, row.entity)
+        Token(index, _cased(rows, index), row.lemma.lower(), row.tag, row.label, row.entity)
         for index, row in enumerate(rows)
     ]
-    for token, before in zip(tokens, [Row('"', "", "", "", "", 0), *rows]):
-        is_proper = token.entity in NAME_TYPES or token.tag[:3] == "NNP"
-        is_common = not token.entity and word_classes(token.word)
-        if before.word == '"' and token.word.istitle() and (is_common or not is_proper):
-            token.word = token.word.lower()  # so that a capital always marks a name
     heads, free = [row.head for row in rows], set(range(len(rows)))
     for span, tag in (*_names(rows), *_phrases(rows), *_hyphenated(rows), *_numbers(rows)):
         if len(span) > 1 and free.issuperset(span):
@@ -77,6 +72,15 @@ def to_trees(rows: Sequence[Row]) -> list[Token]:
         if token.word and token.label != "ROOT" and not is_mark:
             tokens[head].children.append(token)
     return [token for token in tokens if token.word and token.label == "ROOT"]
+
+
+def _cased(rows: Sequence[Row], index: int) -> str:
+    """A word that opens a sentence keeps its capital only if it is a name."""
+    row = rows[index]
+    is_proper = row.entity in NAME_TYPES or row.tag[:3] == "NNP"
+    is_name = is_proper and (row.entity or not word_classes(row.word))
+    is_first = index == 0 or rows[index - 1].word == '"'
+    return row.word.lower() if is_first and row.word.istitle() and not is_name else row.word
 
 
 def _depth(index: int, heads: Sequence[int]) -> int:

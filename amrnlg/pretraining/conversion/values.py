@@ -105,6 +105,10 @@ def date(token: Token) -> Term | None:
         )
     if token.entity == "DATE" and re.fullmatch(r"(1\d|20)\d(\d|0s)", word):
         return node("date-entity", **{"decade" if word[4:] else "year": constant(word[:4])})
+    return _period(token, word)
+
+
+def _period(token: Token, word: str) -> Term | None:
     for role, words in (("dayperiod", "day_periods"), ("season", "seasons")):
         if word in word_list(f"conversion.{words}") and not token.find("prep relcl nummod"):
             found = node("date-entity", **{role: node(word)})

@@ -6,7 +6,6 @@ again for every such shape, and TensorFlow's own loop spends more time between o
 them. N LSTMs of H units run side by side.
 """
 
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ import numpy as np
 from amrnlg.neural.backend import tf
 
 Tensor = Any
+_ONE = np.float32(1)
 
 # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise it returns
 # each step's arrays to the system, and page faults take a fifth of the time.
@@ -38,26 +38,18 @@ def pack(keep: Tensor) -> Packing:
 
 
 def recur(projected: Tensor, widths: Tensor, kernel: Tensor, peepholes: Tensor) -> Tensor:
-    """The hidden states (N, P, H) for packed W_x x_t + b (N, P, 4H).
+    """The hidden states (P, N, H) for packed W_x x_t + b (P, N, 4H).
 
     `kernel` (N, H, 4H) is W_h, and `peepholes` (N, 3, H) the diagonals of W_ci, W_cf and W_co.
     """
-    # What the gradient needs stays in NumPy, since a tensor would be copied out and in again.
-    kept: list[np.ndarray] = []
-
-    def forward(widths: np.ndarray, projected: np.ndarray, *weights: np.ndarray) -> np.ndarray:
-        hidden, *states = _forward(widths, projected, *weights)
-        kept[:] = widths, *weights, hidden, *states
-        return hidden
+    loop = _Loop()
 
     @tf.custom_gradient
     def run(*inputs: Tensor) -> tuple[Tensor, Any]:
         def gradient(upstream: Tensor) -> list[Tensor]:
-            shapes = [tensor.shape for tensor in inputs]
-            return _from_numpy(lambda d_hidden: _backward(*kept, d_hidden), [upstream], shapes)
+            return _from_numpy(loop.backward, [upstream], [tensor.shape for tensor in inputs])
 
-        shape = [kernel.shape[0], None, kernel.shape[1]]
-        return _from_numpy(forward, [widths, *inputs], [shape])[0], gradient
+        return _from_numpy(loop.forward, [widths, *inputs], [[None, *kernel.shape[:2]]])[0], gradient
 
     return run(*map(tf.convert_to_tensor, (projected, kernel, peepholes)))
 
@@ -79,92 +71,74 @@ def _pack(keep: np.ndarray) -> list[np.ndarray]:
     return [array.astype(np.int32) for array in (tokens, places, np.bincount(steps))]
 
 
-def _steps(widths: np.ndarray) -> list[tuple[slice, slice | None]]:
-    """Each step's tokens, and the tokens before those in their sequences."""
-    spans = list(pairwise([0, *widths.cumsum().tolist()]))
-    return [(slice(*spans[0]), None)] + [
-        (slice(start, end), slice(before, before + end - start))
-        for (before, _), (start, end) in pairwise(spans)
-    ]
-
-
 def _sigmoid(values: np.ndarray) -> None:
     np.exp(np.negative(values, out=values), out=values)
-    values += 1
-    np.divide(1, values, out=values)
+    values += _ONE
+    np.divide(_ONE, values, out=values)
 
 
-@np.errstate(all="ignore")  # exp may overflow, which closes a gate; `fit` reports divergence
-def _forward(
-    widths: np.ndarray, projected: np.ndarray, kernel: np.ndarray, peepholes: np.ndarray
-) -> list[np.ndarray]:
-    """h, c and tanh(c), each (N, P, H), and the gates (4, N, P, H)."""
-    count, units, _ = kernel.shape
-    shape = (count, projected.shape[1], units)
-    hidden, cells, squashed = (np.empty(shape, np.float32) for _ in range(3))
-    gates, peep = np.empty((4, *shape), np.float32), peepholes.swapaxes(0, 1)[:, :, None]
-    for now, before in _steps(widths):
-        sums = projected[:, now]
-        if before:
-            sums = hidden[:, before] @ kernel
-            sums += projected[:, now]
-        # Each gate as one block, since NumPy is several times slower along short rows.
-        z = sums.reshape(count, -1, 4, units).transpose(2, 0, 1, 3).copy()
-        i, f, candidate, o = z
-        if before:
-            z[:2] += peep[:2] * cells[:, before]
-        _sigmoid(z[:2])  # Eq. 3, 4
-        c = np.multiply(i, np.tanh(candidate, out=candidate), out=cells[:, now])  # Eq. 5
-        if before:
-            c += f * cells[:, before]
-        o += peep[2] * c
-        _sigmoid(o)  # Eq. 6
-        np.multiply(o, np.tanh(c, out=squashed[:, now]), out=hidden[:, now])  # Eq. 7
-        gates[:, :, now] = z
-    return [hidden, cells, squashed, gates]
+def _by_gate(sums: np.ndarray) -> np.ndarray:
+    """A view of (P, N, 4H) as (4, P, N, H)."""
+    return sums.reshape(*sums.shape[:2], 4, -1).transpose(2, 0, 1, 3)
 
 
-@np.errstate(all="ignore")
-def _backward(
-    widths: np.ndarray,
-    kernel: np.ndarray,
-    peepholes: np.ndarray,
-    hidden: np.ndarray,
-    cells: np.ndarray,
-    squashed: np.ndarray,
-    gates: np.ndarray,
-    upstream: np.ndarray,
-) -> list[np.ndarray]:
-    """Backpropagation through time: the gradients of the inputs, the kernel and the peepholes."""
-    count, size, units = hidden.shape
-    first, transposed = widths[0], kernel.swapaxes(1, 2).copy()
-    earlier = np.arange(first, size) - widths[:-1].repeat(widths[1:])
-    peep_i, peep_f, peep_o = peepholes.swapaxes(0, 1)[:, :, None]
-    i, f, candidate, o = gates
-    old_cells = np.concatenate([np.zeros_like(cells[:, :first]), cells[:, earlier]], 1)
+class _Loop:
+    """It keeps the last forward pass for the gradient: as tensors, that would be copied twice.
 
-    # The local derivatives need no loop: of h by the output gate's sum and by c, and of c by the
-    # other gates' sums and by the c before it.
-    dz = np.empty_like(gates)
-    np.multiply(1 - i, i * candidate, out=dz[0])
-    np.multiply(1 - f, f * old_cells, out=dz[1])
-    np.multiply(1 - candidate * candidate, i, out=dz[2])
-    np.multiply(1 - o, hidden, out=dz[3])
-    h_by_c = o - hidden * squashed + dz[3] * peep_o
-    c_by_old = f + dz[0] * peep_i + dz[1] * peep_f
+    NumPy is several times slower along short rows, so each gate is copied into one block, and the
+    peepholes are repeated for each sequence.
+    """
 
-    d_hidden, d_cells = upstream.copy(), np.zeros_like(cells)
-    d_sums = np.empty((count, size, 4 * units), np.float32)
-    by_gate = d_sums.reshape(count, size, 4, units).transpose(2, 0, 1, 3)
-    for now, before in reversed(_steps(widths)):
-        dh, dc = d_hidden[:, now], d_cells[:, now]
-        dc += dh * h_by_c[:, now]
-        dz[:3, :, now] *= dc
-        dz[3, :, now] *= dh
-        by_gate[:, :, now] = dz[:, :, now]
-        if before:
-            d_hidden[:, before] += d_sums[:, now] @ transposed
-            np.multiply(dc, c_by_old[:, now], out=d_cells[:, before])
-    d_kernel = hidden[:, earlier].swapaxes(1, 2) @ d_sums[:, first:]
-    seen = ((dz[0], old_cells), (dz[1], old_cells), (dz[3], cells))
-    return [d_sums, d_kernel, np.stack([np.einsum("nph,nph->nh", *pair) for pair in seen], 1)]
+    @np.errstate(all="ignore")  # exp may overflow, which closes a gate; `fit` reports divergence
+    def forward(
+        self, widths: np.ndarray, projected: np.ndarray, kernel: np.ndarray, peepholes: np.ndarray
+    ) -> np.ndarray:
+        self._widths, self._kernel, self._steps = widths, kernel, []
+        self._hidden = np.empty((len(projected), *kernel.shape[:2]), np.float32)
+        peepholes = peepholes.swapaxes(0, 1)[:, None].repeat(widths[0], 1)
+        h = c = np.zeros_like(peepholes[0])
+        for width, end in zip(widths.tolist(), widths.cumsum().tolist()):
+            now, old_c = slice(end - width, end), c[:width]
+            sums = np.empty_like(projected[now])
+            np.matmul(h[:width].swapaxes(0, 1), kernel, out=sums.swapaxes(0, 1))
+            sums += projected[now]
+            i, f, candidate, o = gates = _by_gate(sums).copy()
+            peep_i, peep_f, peep_o = peep = peepholes[:, :width]
+            i += peep_i * old_c
+            f += peep_f * old_c
+            _sigmoid(gates[:2])  # Eq. 3, 4
+            c = i * np.tanh(candidate, out=candidate)
+            c += f * old_c  # Eq. 5
+            o += peep_o * c
+            _sigmoid(o)  # Eq. 6
+            h = np.multiply(o, squashed := np.tanh(c), out=self._hidden[now])  # Eq. 7
+            self._steps.append((now, gates, peep, old_c, c, squashed, h))
+        return self._hidden
+
+    @np.errstate(all="ignore")
+    def backward(self, upstream: np.ndarray) -> list[np.ndarray]:
+        """Backpropagation through time: the gradients of the inputs, kernel and peepholes."""
+        widths, transposed = self._widths, self._kernel.swapaxes(1, 2).copy()
+        d_sums = np.empty((len(upstream), *transposed.shape[:2]), np.float32)
+        d_gates, totals = _by_gate(d_sums), np.zeros((5, widths[0], *upstream.shape[1:]), np.float32)
+        for now, gates, (peep_i, peep_f, peep_o), old_c, c, squashed, h in reversed(self._steps):
+            i, f, candidate, o = gates
+            dh, dc, d_peep_i, d_peep_f, d_peep_o = totals[:, : len(h)]
+            di, df, d_candidate, do = dz = _ONE - gates
+            dh += upstream[now]
+            do *= dh * h
+            dc += dh * (o - h * squashed) + do * peep_o
+            written = dc * i
+            di *= written * candidate
+            d_candidate *= written * (_ONE + candidate)
+            dc *= f
+            df *= dc * old_c
+            dc += di * peep_i + df * peep_f
+            d_peep_i += di * old_c
+            d_peep_f += df * old_c
+            d_peep_o += do * c
+            d_gates[:, now] = dz
+            np.matmul(d_sums[now].swapaxes(0, 1), transposed, out=dh.swapaxes(0, 1))
+        before = np.arange(widths[0], len(upstream)) - widths[:-1].repeat(widths[1:])
+        d_kernel = self._hidden[before].transpose(1, 2, 0) @ d_sums[widths[0] :].swapaxes(0, 1)
+        return [d_sums, d_kernel, totals[2:].sum(1).swapaxes(0, 1).copy()]

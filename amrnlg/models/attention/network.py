@@ -105,12 +105,12 @@ class AttentionModel(keras.Model):
         )
         peepholes = arrays.get(f"{name}.peepholes", tf.zeros((count, 3, units)))
         hidden = recur(
-            _packed(inputs, packing) @ kernel + bias,
+            tf.transpose(_packed(inputs, packing) @ kernel + bias, [1, 0, 2]),
             packing.widths,
             recurrent_kernel,
             tf.reshape(peepholes, [count, 3, units]),
         )
-        return _look_up(hidden, packing.places)
+        return _look_up(tf.transpose(hidden, [1, 0, 2]), packing.places)
 
 
 def attention_losses(

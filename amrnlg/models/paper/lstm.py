@@ -63,10 +63,8 @@ class PeepholeLSTM(keras.layers.Layer):
     def run(self, projected: Tensor, widths: Tensor) -> Tensor:
         """(P, 4H) -> (P, H), for packed sequences: so layers stack without copying."""
         peepholes = self.peepholes if self.use_peepholes else tf.zeros((3, self.units))
-        projected, *weights = (
-            tf.expand_dims(tensor, 0) for tensor in (projected, self.recurrent_kernel, peepholes)
-        )
-        return tf.squeeze(recur(projected, widths, *weights), 0)
+        weights = (tf.expand_dims(tensor, 0) for tensor in (self.recurrent_kernel, peepholes))
+        return tf.squeeze(recur(tf.expand_dims(projected, 1), widths, *weights), 1)
 
     def compute_output_shape(self, inputs_shape: tuple) -> tuple:
         return (*inputs_shape[: 2 if self.return_sequences else 1], self.units)

@@ -113,6 +113,7 @@ define score_rule # seed, architecture, domain
 $(RESULTS)/seed$1/$2/$3.json: $(call weights,$1,$2,$(call scored_on,$3,$(PAIRS) $(PROBES))) \
 		| $(INSTALLED)
 	$$(RUN) tables score $3 $$^ --paper $$(PAPER) -o $$(RESULTS)/seed$1 \
+		--write $$(WORK)/text/seed$1/$2/$3 \
 		$(if $(filter paper$(firstword $(SEEDS_paper)),$2$1),,--no-baselines)
 endef
 

@@ -1,8 +1,12 @@
 import json
 import math
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+from sacrebleu_command import sacrebleu
 
 import amrnlg
 from amrnlg.abstraction.alignment import Copy
@@ -13,7 +17,7 @@ from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.corpus.splits import split_examples
 from amrnlg.evaluation.paper_bleu import PROTOCOLS, PaperBleu, bleu_key
 from amrnlg.evaluation.rows import HeldOut
-from amrnlg.generation.candidates import decoding_faults
+from amrnlg.generation.doubts import decoding_faults
 from amrnlg.generation.output import to_output
 from amrnlg.generation.search import Hypothesis
 from amrnlg.graph.notation import parse_graph
@@ -132,3 +136,91 @@ def test_a_sentence_that_goes_round_in_circles_fails_the_check():
     (pair,) = pairs(("x", "(n / near)"))
     faults = [decoding_faults(Hypothesis(("so",) * n + (Copy(0),), 0), pair.items) for n in (2, 3)]
     assert faults == [[], ["the sentence repeats itself"]]
+
+
+def printed(result, prefix=""):
+    return {
+        name: (pytest.approx(result[prefix + name], abs=1e-5), result[f"{name}_signature"])
+        for name in ("bleu", "chrf")
+    }
+
+
+def test_sacrebleu_gives_our_figures_on_a_users_own_files(run, tmp_path):
+    outputs, references = tmp_path / "theirs.txt", tmp_path / "gold.txt"
+    outputs.write_text(
+        "There are two hotels near the park.\nIt doesn't cost $5, and it’s Zoë's.\n\nGo on &amp; on\n",
+        "utf-8",
+    )
+    references.write_text(
+        "there are two hotel -s near the park .\tTwo hotels.\tTwo hotels.\n"
+        "It does n't cost $ 5 , and it's Zoë 's .\tIt is free.\tFree.\n"
+        "Stop .\t\tHalt now.\nGo on & on\tgo\tgo\n",
+        "utf-8",
+    )
+    done = run("evaluate", "--outputs", outputs, "--references", references, "--json")
+    result = json.loads(done.stdout)
+    assert sacrebleu(outputs, references, result["bleu_signature"]) == printed(result)
+
+
+def test_sacrebleu_gives_our_figures_on_the_written_files(run, paper_model, tmp_path):
+    graph = "(a / and " + " ".join(f":op{n} {n}" for n in range(1, 31)) + ")"
+    rows = [f"1, 2, 3, 4 and   30 don't. === {graph}", "A red ball. === (b / ball :mod red)"]
+    rows += [f"{words} ball -s . === (b / ball :mod red)" for words in ("The red", "RED")]
+    (corpus := tmp_path / "a.txt").write_text("\n".join(rows))
+    command = ["evaluate", paper_model, "--domain", corpus, "--split", "none", "--json"]
+    result = json.loads(run(*command, "--write", folder := tmp_path / "text").stdout)
+    assert result["bleu"] != result["network_bleu"] and "nrefs:3" in result["bleu_signature"]
+    found = sacrebleu(folder / "network.txt", folder / "references.tsv", result["bleu_signature"])
+    assert found == printed(result, "network_")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    shown = subprocess.check_output(["sh", "sacrebleu.sh"], cwd=folder, env={"PATH": path})
+    scores, _ = json.JSONDecoder().raw_decode(shown.decode())
+    assert [(score["score"], score["signature"]) for score in scores] == [
+        (round(result[name], 1), result[f"{name}_signature"]) for name in ("bleu", "chrf")
+    ]
+
+
+def test_write_replaces_only_its_own_files(run, refused, tmp_path):
+    (theirs := tmp_path / "outputs.txt").write_text("mine")
+    assert "--force" in refused("evaluate", *files("short"), "--write", tmp_path)
+    both = ["evaluate", "--outputs", theirs, "--references", theirs, "--write", tmp_path]
+    assert "is an input" in refused(*both, "--force")
+    assert theirs.read_text() == "mine"
+    for _ in range(2):
+        assert run("evaluate", *files("short"), "--write", tmp_path / "new").exit_code == 0
+
+
+def match_sheet(path, fault=""):
+    teams, lines = ["Leeds", "Derby", "Stoke", "Luton", "Wigan", "Hull", "Bury"], []
+    for n in range(40):
+        home, away, scores = teams[n % 7], teams[(n + 1 + n % 5) % 7], [2 + n % 6, 8 + n % 11]
+        goals = scores[:: (-1) ** (n % 3 > 0)]
+        home_wins = (goals[0] > goals[1]) != (fault == "winner")
+        verb = "beat" if home_wins else "lost to"
+        sentence = f"{home} {verb} {away}, with {goals[fault == 'values']} goals to "
+        lines.append(f'{home},{away},{goals[0]},{goals[1]},"{sentence}{goals[fault != "values"]}."')
+    path.write_text("\n".join(["home,away,home_goals,away_goals,sentence", *lines]))
+    return path
+
+
+@pytest.mark.parametrize("fault", ["", "winner", "values"])
+def test_a_wrong_winner_and_swapped_values_are_semantic_errors(run, tmp_path, fault):
+    model, sheet = tmp_path / "match.h5", match_sheet(tmp_path / "right.csv")
+    taught = match_sheet(tmp_path / "taught.csv", fault)
+    assert run("train", "--domain", taught, "--arch", "phrasebook", "-o", model).exit_code == 0
+    done = run("evaluate", model, "--domain", sheet, "--json", "--show-errors")
+    result = json.loads(done.stdout)
+    assert (result["semantic_error"] >= 0.25) if fault else (result["semantic_error"] == 0)
+    assert all(bool(row["wrong"]) == bool(fault) for row in result["worst"])
+    assert (result["paper_bleu4"] == 1) == (not fault)
+
+
+def test_a_record_that_the_model_refuses_is_scored_as_empty(run, refused, tmp_path):
+    model, sheet = tmp_path / "match.h5", match_sheet(tmp_path / "match.csv")
+    run("train", "--domain", sheet, "--arch", "phrasebook", "-o", model)
+    header, row, *_ = sheet.read_text().splitlines()
+    (other := tmp_path / "other.csv").write_text(f"{header}\n{row}\nHull,Bury,many,1,Hull won.\n")
+    command = ["evaluate", model, "--domain", other, "--split", "none"]
+    done = run(*command, "--json")
+    assert json.loads(done.stdout)["exact_match"] == 50 and "other.csv:3" in done.stderr
+    assert "--arch attention" in refused(*command, "--plot", tmp_path / "a.png")

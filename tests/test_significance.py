@@ -10,7 +10,7 @@ from amrnlg.evaluation.counts import METRICS, row_counts, scores_of
 from amrnlg.evaluation.report import score_model, summarise
 from amrnlg.evaluation.rows import HeldOut
 from amrnlg.evaluation.significance import RESAMPLES, Bootstrap
-from amrnlg.generation.generator import Search
+from amrnlg.generation.proposers import Search
 from amrnlg.neural.checkpoint import load_checkpoint
 from amrnlg.reproduction.study.ratings import signed_rank_test
 

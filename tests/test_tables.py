@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from sacrebleu_command import sacrebleu
 
 import amrnlg
 from amrnlg.corpus.splits import split_examples
@@ -47,7 +48,7 @@ def planned(folder, *arguments):
 
 def lines_of(path, *start):
     rows = (line[2:-2].split(" | ") for line in path.read_text(encoding="utf-8").splitlines())
-    rows = ([cell.removesuffix(" ¶") for cell in cells] for cells in rows)
+    rows = ([cell.removesuffix(" °").removesuffix(" ¶") for cell in cells] for cells in rows)
     return [cells for cells in rows if tuple(cells[: len(start)]) == start]
 
 
@@ -65,6 +66,7 @@ def work(run, attention_model, tmp_path_factory):
         run("data", "stats", TARGET, "--json").stdout
     )
     score = ["score", TARGET, scratch, source, prior, "--paper", PAPER, "-o", results / "seed0"]
+    score += ["--write", folder / "text"]
     for step in (score, curve_step(folder), render_step(results, folder / "tables")):
         done = run("tables", *step)
         assert done.exit_code == 0, done.stderr
@@ -95,6 +97,17 @@ def test_tables_hold_the_scores_of_evaluate(work):
     assert lines_of(work / "tables" / "companion.md", *row)[0][8].startswith(
         f"{scores['chrf']:.1f} "
     )
+
+
+@pytest.mark.parametrize(("table", "part"), [(0, "."), (1, "unseen")])
+def test_sacrebleu_gives_the_companion_tables_figures(work, table, part):
+    companion, folder = work / "tables" / "companion.md", work / "text" / part
+    notes = companion.read_text("utf-8").replace("\\", "")
+    bleu, chrf = re.findall(rf"sacrebleu on {TARGET}: BLEU (\S+), chrF (\S+)", notes)[table]
+    found = sacrebleu(folder / f"attention_prior_{SOURCE}.txt", folder / "references.tsv", bleu)
+    cells = lines_of(companion, "prior")[table]
+    assert (found["bleu"][1], found["chrf"][1]) == (bleu, chrf) and "°" not in notes
+    assert [cells[n].split()[0] for n in (5, 8)] == [f"{score:.1f}" for score, _ in found.values()]
 
 
 def test_results_say_how_they_were_made_and_hold_no_path(work):
@@ -144,6 +157,8 @@ def test_results_of_format_1_are_still_rendered(run, tmp_path):
     plan = ["--domains", "sail", "--pairs", "give+sail", "-o", tmp_path]
     assert run("tables", "render", results, "--paper", PAPER, *plan).exit_code == 0
     assert lines_of(tmp_path / "table2.md", "in-domain", "sail")[0][3].startswith("0.517 ")
+    companion = (tmp_path / "companion.md").read_text("utf-8")
+    assert "| sail ° |" in companion and "nrefs" not in companion
 
 
 def test_table3_has_a_sentence_for_each_shared_pattern(work):

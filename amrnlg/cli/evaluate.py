@@ -1,7 +1,7 @@
 import json
 import logging
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -9,9 +9,14 @@ from amrnlg.cli import options
 from amrnlg.corpus.rows import Keys
 from amrnlg.corpus.splits import SPLITS
 
+if TYPE_CHECKING:
+    from amrnlg.evaluation.rows import ScoredRow
+    from amrnlg.evaluation.surface import References
+
 logger = logging.getLogger(__name__)
 
 _WORST = 10
+_FINAL, _NETWORK = "outputs", "network"
 _LINES = {
     "domain": ("Domain", ""),
     "split": ("Split", ""),
@@ -41,6 +46,7 @@ _LINES = {
     help="'none' scores every row.  [default: as the model was trained on this domain, or random]",
 )
 @options.beam
+@options.free
 @click.option(
     "--against", type=options.MODEL, metavar="OTHER.h5", help="Test the difference from this model."
 )
@@ -48,6 +54,12 @@ _LINES = {
 @click.option("--plot", type=options.FILE, help="Draw one example's attention (.png, .svg, .pdf).")
 @click.option("--outputs", type=options.FILE, help="Another system's sentences, one a line.")
 @click.option("--references", type=options.FILE, help="Their references; tabs separate several.")
+@click.option(
+    "--write",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Write the scored text in this folder, with the sacrebleu command that scores it.",
+)
 @options.force
 @options.skip_bad
 @options.keys
@@ -57,6 +69,8 @@ def command(
     domain: str | None,
     outputs: Path | None,
     references: Path | None,
+    folder: Path | None,
+    force: bool,
     as_json: bool,
     keys: Keys,
     **choices: Any,
@@ -69,14 +83,25 @@ def command(
       amrnlg evaluate with-prior.h5 --domain give --against give.h5
       amrnlg evaluate --outputs theirs.txt --references gold.txt
     """
-    from amrnlg.evaluation.report import score_files
+    from amrnlg.atomic import require_not_input
+    from amrnlg.evaluation import text_files
+    from amrnlg.evaluation.surface import surface_scores
 
+    if folder:
+        text_files.require_own_folder(folder, force)
+        for path in text_files.written_files(folder, [_FINAL, _NETWORK]):
+            require_not_input(path, [model, domain, outputs, references, choices["against"]])
     if model and domain and not (outputs or references):
-        result = _score_model(model, domain, keys, **choices)
+        result, rows = _score_model(model, domain, keys, force, **choices)
+        texts = {_FINAL: [row.text for row in rows], _NETWORK: [row.network_text for row in rows]}
+        wanted: References = [row.references for row in rows]
     elif outputs and references and not (model or domain or any(choices.values())):
-        result = score_files(outputs, references)
+        given, wanted = text_files.read_scored(outputs, references)
+        result, texts = surface_scores(given, wanted), {_FINAL: given}
     else:
         raise click.UsageError("give MODEL with --domain, or only --outputs with --references")
+    if folder:
+        text_files.write_scored(folder, texts, wanted)
     click.echo(json.dumps(result, indent=2, ensure_ascii=False) if as_json else _table(result))
     for note in result["notes"]:
         logger.warning("%s", note)
@@ -86,23 +111,24 @@ def _score_model(
     model: Path,
     domain: str,
     keys: Keys,
+    force: bool,
     split: str | None,
     beam: int | None,
+    free: bool,
     against: Path | None,
     show_errors: bool,
     plot: Path | None,
-    force: bool,
     skip_bad: bool,
-) -> dict[str, Any]:
+) -> tuple[dict[str, Any], list["ScoredRow"]]:
     from amrnlg.atomic import require_not_input
     from amrnlg.domains import load_domain
     from amrnlg.evaluation.comparison import compare
     from amrnlg.evaluation.report import score_model, summarise, training_split, worst_outputs
     from amrnlg.evaluation.rows import HeldOut
-    from amrnlg.generation.generator import Search
+    from amrnlg.generation.proposers import Search
     from amrnlg.neural.checkpoint import load_checkpoint
 
-    checkpoint, search = load_checkpoint(model), Search(beam)
+    checkpoint, search = load_checkpoint(model), Search(beam, free=free)
     other = load_checkpoint(against) if against else None
     if plot:
         from amrnlg.evaluation.attention_plot import plot_attention, require_plottable
@@ -124,8 +150,8 @@ def _score_model(
     if show_errors:
         result["worst"] = worst_outputs(rows, _WORST)
     if plot:
-        plot_attention(checkpoint, rows, plot)
-    return result
+        plot_attention(checkpoint, rows, search, plot)
+    return result, rows
 
 
 def _table(result: dict[str, Any]) -> str:
@@ -138,7 +164,7 @@ def _table(result: dict[str, Any]) -> str:
         lines += ["", f"line {row['line']}: {row['graph']}", f"  reference: {row['reference']}"]
         lines.append(f"  {'fallback: ' if row['fallback'] else 'output:   '} {row['output']}")
         lines += [
-            f"  {key + ':':10} {', '.join(row[key])}" for key in ("missed", "added") if row[key]
+            f"  {key + ':':10} {', '.join(row[key])}" for key in ("missed", "added", "wrong") if row[key]
         ]
     return "\n".join(lines)
 

@@ -30,6 +30,7 @@ def command() -> None:
 @_paper
 @click.option("-o", "--output", type=_FOLDER, required=True, help="The folder for result JSON.")
 @click.option("--no-baselines", is_flag=True, help="Score only the models.")
+@click.option("--write", type=_FOLDER, help="A folder for the scored text, as in 'evaluate'.")
 @force
 @keys
 def score(
@@ -38,6 +39,7 @@ def score(
     paper: Path,
     output: Path,
     no_baselines: bool,
+    write: Path | None,
     force: bool,
     keys: Keys,
 ) -> None:
@@ -52,7 +54,8 @@ def score(
     from amrnlg.reproduction.published import read_paper
     from amrnlg.reproduction.scoring import score_domain
 
-    score_domain(domain, models, read_paper(paper).graphs, output, not no_baselines, force, keys)
+    graphs = read_paper(paper).graphs
+    score_domain(domain, models, graphs, output, not no_baselines, force, keys, write)
 
 
 @command.command("curve")

@@ -34,13 +34,13 @@ def score_humans(held_out: HeldOut, lexicon: Lexicon) -> list[ScoredRow]:
 
 def score_look_up(pairs: Sequence[Pair], held_out: HeldOut, lexicon: Lexicon) -> list[ScoredRow]:
     """`look_up` in `pairs`. Its sentences are scored as they are, with no rule-based fallback."""
-    graphs = {example.graph: held_out.pairs[example].items for example in held_out.examples}
+    graphs = {example.input: held_out.pairs[example].items for example in held_out.examples}
     templates = look_up(pairs, list(graphs.values()))
     outputs = {
         graph: to_output(Hypothesis(template, 0.0), items, lexicon)
         for (graph, items), template in zip(graphs.items(), templates)
     }
-    return held_out.score({e: outputs[e.graph] for e in held_out.examples}, Fingerprints())
+    return held_out.score({e: outputs[e.input] for e in held_out.examples}, Fingerprints())
 
 
 def look_up(pairs: Sequence[Pair], graphs: Sequence[Items]) -> list[Template]:

@@ -1,19 +1,24 @@
-"""Scoring a model on a domain, or another system's file of outputs."""
+"""Scoring a model on a domain."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import replace
 from statistics import fmean
 from typing import Any
 
+from amrnlg.abstraction.items import Items
 from amrnlg.corpus.examples import Corpus
-from amrnlg.errors import AmrnlgError, InputError
+from amrnlg.errors import InputError
 from amrnlg.evaluation.paper_bleu import BLEU_KEYS
+from amrnlg.evaluation.relearning import without_test_rows
 from amrnlg.evaluation.rows import HeldOut, ScoredRow
 from amrnlg.evaluation.surface import surface_scores
-from amrnlg.generation.generator import ModelGenerator, Search, generate_trees
+from amrnlg.generation.case import Case
+from amrnlg.generation.generator import Generator, typed, word_inputs
+from amrnlg.generation.output import Output
+from amrnlg.generation.proposers import Search
 from amrnlg.graph.notation import format_graph
-from amrnlg.lines import read_lines
 from amrnlg.neural.checkpoint import Checkpoint
+from amrnlg.records.record import Record
 
 
 def training_split(checkpoint: Checkpoint, corpus: Corpus) -> str:
@@ -23,20 +28,39 @@ def training_split(checkpoint: Checkpoint, corpus: Corpus) -> str:
 
 
 def score_model(checkpoint: Checkpoint, held_out: HeldOut, search: Search) -> list[ScoredRow]:
-    results = generate_trees(ModelGenerator(checkpoint), held_out.graphs, search)
-    best = {graph: outputs[0] for graph, outputs in zip(held_out.graphs, results)}
-    return held_out.score({e: best[e.graph] for e in held_out.examples}, checkpoint.trained_on)
+    """A record that the model refuses counts as an empty output, with every slot missed."""
+    model = without_test_rows(checkpoint, held_out.corpus, held_out.training)
+    generator, items = Generator(model), {e.input: held_out.pairs[e].items for e in held_out.examples}
+    read, best = {}, {}
+    for given in items:
+        try:
+            read[given] = typed(generator, given)
+        except InputError as error:
+            slots = tuple(item.word for item in items[given] if item.is_slot)
+            best[given] = Output("", 0.0, slots, (), (error.reason,), error=error.reason)
+    for given, (output, *_) in zip(read, word_inputs(generator, [*read.values()], search, 0)):
+        best[given] = _as_scored(output, Case(read[given], model), items[given])
+    return held_out.score({e: best[e.input] for e in held_out.examples}, model.trained_on)
+
+
+def _as_scored(output: Output, case: Case, items: Items) -> Output:
+    if isinstance(case.input, Record) and not output.faults:
+        # A sentence that the phrasebook put in the network's place is the model's own too.
+        output = replace(output, missed=(), added=())
+    # The model may have read fewer items than the corpus has: it skips a silent field, for one.
+    return output if case.items == items else replace(output, _template=None)
 
 
 def summarise(rows: Sequence[ScoredRow], held_out: HeldOut) -> dict[str, Any]:
     """`bleu` and `chrf` score the final text; the other measures score the network's own."""
-    corpus = held_out.corpus
-    references = [row.references for row in rows]
-    surface = own = surface_scores([row.output.text for row in rows], references)
-    if any(row.output.fallback for row in rows):
-        own = surface_scores([row.output._network_text for row in rows], references)
+    corpus, references = held_out.corpus, [row.references for row in rows]
+    surface = surface_scores([row.text for row in rows], references)
+    own = surface_scores([row.network_text for row in rows], references)
     repeated = sum(row.row_in_training for row in rows)
     notes = surface.pop("notes")
+    if refused := [row for row in rows if row.output.error]:
+        first = refused[0].example.error(refused[0].output.error)
+        notes.append(f"the model refused {len(refused):,} row(s), scored as empty; first {first}")
     if repeated:
         notes.append(
             f"the model was trained on {repeated:,} of these {len(rows):,} rows, or on copies of "
@@ -63,7 +87,7 @@ def summarise(rows: Sequence[ScoredRow], held_out: HeldOut) -> dict[str, Any]:
 
 def worst_outputs(rows: Sequence[ScoredRow], count: int) -> list[dict[str, Any]]:
     """One for each graph: most semantic errors first, then lowest paper BLEU."""
-    distinct = {row.example.graph: row for row in rows}.values()
+    distinct = {row.example.input: row for row in rows}.values()
     ranked = sorted(
         distinct, key=lambda r: (-r.errors, not r.output.fallback, r.paper_bleu["paper_bleu3"])
     )
@@ -75,24 +99,8 @@ def worst_outputs(rows: Sequence[ScoredRow], count: int) -> list[dict[str, Any]]
             "output": row.output.text,
             "missed": list(row.output.missed),
             "added": list(row.output.added),
+            "wrong": list(row.wrong),
             "fallback": row.output.fallback,
         }
         for row in ranked[:count]
     ]
-
-
-def score_files(outputs: Path, references: Path) -> dict[str, Any]:
-    """One output a line; on the same line of `references`, its references separated by tabs."""
-    hypotheses, lines = read_lines(outputs), read_lines(references)
-    while lines and not lines[-1].strip():
-        lines.pop()
-    # An empty line is an empty output, unless it lies beyond the last reference.
-    while len(hypotheses) > len(lines) and not hypotheses[-1].strip():
-        hypotheses.pop()
-    if len(hypotheses) != len(lines):
-        counts = f"{outputs} has {len(hypotheses)} line(s) but {references} has {len(lines)}"
-        raise AmrnlgError(f"{counts}; they must match line by line")
-    wanted = [[cell for cell in line.split("\t") if cell.strip()] for line in lines]
-    if [] in wanted:
-        raise InputError("no reference on this line", str(references), wanted.index([]) + 1)
-    return surface_scores(hypotheses, wanted)

@@ -10,7 +10,7 @@ from amrnlg.evaluation.counts import row_counts
 from amrnlg.evaluation.report import score_model
 from amrnlg.evaluation.rows import HeldOut
 from amrnlg.evaluation.significance import Bootstrap
-from amrnlg.generation.generator import Search
+from amrnlg.generation.proposers import Search
 from amrnlg.neural.architecture import Settings, choose_settings
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.reproduction.json_files import Record

@@ -13,6 +13,9 @@ from amrnlg.reproduction.systems import HUMAN, IN_DOMAIN, OUT_OF_DOMAIN, PRIOR, 
 
 logger = logging.getLogger(__name__)
 
+# A result's "text": what sacrebleu was given. A file that does not say has text that was respaced.
+AS_WRITTEN = "as written"
+
 DomainPair = tuple[str, str]  # source, target
 
 
@@ -85,7 +88,8 @@ class Results:
         self.tests[domain] = self.tests.get(domain, {}) | record
         self._hashes[domain].add(record["data_hash"])
         for entry in record["systems"]:
-            self._runs[_key(entry)][entry.get("seed")] = entry
+            scoring = {key: record.get(key) for key in ("text", "signatures")}
+            self._runs[_key(entry)][entry.get("seed")] = entry | scoring
         for entry in record.get("sources", ()):
             self.sources[entry["source"], domain] = entry
 

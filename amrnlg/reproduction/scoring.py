@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -15,16 +16,19 @@ from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
 from amrnlg.evaluation import significance
 from amrnlg.evaluation.baselines import score_humans, score_look_up
-from amrnlg.evaluation.counts import TOTALS, row_counts, signatures
+from amrnlg.evaluation.counts import TOTALS, row_counts
 from amrnlg.evaluation.report import score_model
 from amrnlg.evaluation.rows import HeldOut, ScoredRow
 from amrnlg.evaluation.significance import Bootstrap
-from amrnlg.generation.generator import Search
+from amrnlg.evaluation.surface import signatures
+from amrnlg.evaluation.text_files import padded, require_own_folder, write_scored
+from amrnlg.generation.proposers import Search
 from amrnlg.graph.notation import parse_graph
 from amrnlg.neural.architecture import find_architecture
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.reproduction.intervals import block_totals
 from amrnlg.reproduction.json_files import Record, require_result_or_nothing, write_json
+from amrnlg.reproduction.results import AS_WRITTEN
 from amrnlg.reproduction.shared_patterns import PatternCounts, own_wordings
 from amrnlg.reproduction.systems import (
     HUMAN,
@@ -59,7 +63,8 @@ def describe_test(held_out: HeldOut) -> Record:
         "training_rows": len(held_out.training),
         "test_rows": len(held_out.examples),
         "bootstrap": significance.SETTINGS,
-        "signatures": signatures(),
+        "signatures": signatures(held_out.references),
+        "text": AS_WRITTEN,
     }
 
 
@@ -71,11 +76,14 @@ def score_domain(
     baselines: bool,
     force: bool = False,
     keys: Keys = DEFAULT_KEYS,
+    text_folder: Path | None = None,
 ) -> None:
     """Write `ARCHITECTURE/DOMAIN.json` for the models and `baselines/DOMAIN.json` in `folder`.
 
-    Each in-domain model also words `graphs`, for Table III.
+    Each in-domain model also words `graphs`, for Table III. `text_folder` gets what was scored.
     """
+    if text_folder:
+        require_own_folder(text_folder, force)
     checkpoints = {path: load_checkpoint(path) for path in paths}
     corpus = load_domain(domain, keys=keys)
     models: dict[str, dict[Row, Checkpoint]] = {}
@@ -96,6 +104,8 @@ def score_domain(
     records = {BASELINES: scorer.baselines()} if baselines else {}
     for arch, group in models.items():
         records[arch] = {"systems": scorer.models(group, graphs)}
+    if text_folder:
+        scorer.write_text(text_folder)
     header = describe_test(scorer.held_out) | {"unseen_rows": int(scorer.is_unseen.sum())}
     header["highest_possible"] = scorer.held_out.highest_scores()
     for name, record in records.items():
@@ -105,10 +115,11 @@ def score_domain(
 class _Scorer:
     def __init__(self, held_out: HeldOut, models: _Models, keys: Keys) -> None:
         self.held_out, self._rows = held_out, set(models)
+        self._texts: dict[str, list[str]] = {}
         self._name = short_name(held_out.corpus.name)
         # By the domain's training part, not by each model's, so that all systems share the rows.
-        seen = {example.graph for example in held_out.training}
-        self.is_unseen = np.array([example.graph not in seen for example in held_out.examples])
+        seen = {example.input for example in held_out.training}
+        self.is_unseen = np.array([example.input not in seen for example in held_out.examples])
         self._patterns = PatternCounts(
             replace(held_out.pairs[example], count=1) for example in held_out.examples
         )
@@ -149,7 +160,7 @@ class _Scorer:
         for row, checkpoint in models.items():
             rows = score_model(checkpoint, self.held_out, Search())
             entry, bootstraps[row] = self._entry(checkpoint.settings.arch, row, rows)
-            entry |= {"seed": checkpoint.provenance["seed"], "model": checkpoint.summary()}
+            entry |= {"seed": checkpoint.provenance.get("seed", 0), "model": checkpoint.summary()}
             entry["rows_in_training"] = sum(scored.row_in_training for scored in rows)
             shown = {}
             if row.setting == IN_DOMAIN:
@@ -165,7 +176,16 @@ class _Scorer:
                     entry["minus_in_domain"] = bootstraps[row].minus(in_domain)
         return list(entries.values())
 
+    def write_text(self, folder: Path) -> None:
+        write_scored(folder, self._texts, self.held_out.references)
+        if self.is_unseen.any():
+            texts = {name: [*compress(text, self.is_unseen)] for name, text in self._texts.items()}
+            references = [*compress(padded(self.held_out.references), self.is_unseen)]
+            write_scored(folder / "unseen", texts, references)
+
     def _entry(self, system: str, row: Row, rows: Sequence[ScoredRow]) -> tuple[Record, Bootstrap]:
+        name = "_".join(filter(None, (system, row.setting, row.source)))
+        self._texts[name] = [scored.text for scored in rows]
         counts = row_counts(rows)
         bootstrap, unseen = Bootstrap(counts), counts[self.is_unseen]
         logger.info("scored %s: %s, %s", row.label, row.setting, system)
@@ -174,6 +194,7 @@ class _Scorer:
             "unseen": Bootstrap(unseen).intervals() if len(unseen) else None,
         }
         if system not in (HUMAN, LOOK_UP):
+            self._texts[f"{name}_network"] = [scored.network_text for scored in rows]
             scores["blocks"] = block_totals(dict(zip(TOTALS, counts.T)))
         return {"system": system, **row._asdict(), **scores}, bootstrap
 

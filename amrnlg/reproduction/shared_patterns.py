@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from amrnlg.abstraction.items import pattern
 from amrnlg.abstraction.pairs import Pair
-from amrnlg.generation.generator import ModelGenerator, Search, generate_trees
+from amrnlg.generation.generator import Generator, generate_trees
+from amrnlg.generation.proposers import Search
 from amrnlg.graph.tree import Node
 from amrnlg.neural.checkpoint import Checkpoint
+from amrnlg.records import record as records
 from amrnlg.reproduction.json_files import Record
 
 SHOWN_PATTERNS = 3
@@ -18,11 +20,11 @@ class PatternCounts:
 
     def __init__(self, pairs: Iterable[Pair]) -> None:
         self.rows: Counter[str] = Counter()
-        self.graphs: dict[str, Node] = {}
+        self.graphs: dict[str, Node | records.Record] = {}
         for pair in pairs:
             key = pattern(pair.items)
             self.rows[key] += pair.count
-            self.graphs.setdefault(key, pair.example.graph)
+            self.graphs.setdefault(key, pair.example.input)
 
     def share(self, key: str) -> float:
         return self.rows[key] / self.rows.total()
@@ -40,7 +42,7 @@ class PatternCounts:
         ]
 
 
-def own_wordings(checkpoint: Checkpoint, graphs: Sequence[Node]) -> list[Record]:
+def own_wordings(checkpoint: Checkpoint, graphs: Sequence[Node | records.Record]) -> list[Record]:
     """What the network says, even where the output check would replace it."""
-    results = generate_trees(ModelGenerator(checkpoint), graphs, Search())
+    results = generate_trees(Generator(checkpoint), graphs, Search())
     return [{"text": best._network_text, "passes_check": not best.fallback} for best, *_ in results]

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
-from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
-from amrnlg.generation.generator import ModelGenerator, Search, generate_trees
+from amrnlg.evaluation.relearning import without_test_rows
+from amrnlg.generation.generator import Generator, generate_trees
+from amrnlg.generation.proposers import Search
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.reproduction.systems import HUMAN, Row, common_split, row_of, short_name
 
@@ -58,7 +59,7 @@ def _blind(sentence: str) -> str:
 
     Spaces are only taken out: tokenising would put them into "+44 Club", "AT&T" and ".5".
     """
-    text = " ".join(join_suffixes(sentence).replace("’", "'").lower().split())
+    text = " ".join(sentence.replace("’", "'").lower().split())
     return _QUOTED.sub(r'"\1"', _OPENER.sub("", _CLOSER.sub("", text)))
 
 
@@ -67,7 +68,7 @@ def _sample_domain(
 ) -> Iterator[Sentence]:
     corpus = load_domain(domain, keys=keys)
     rows = {path: row_of(checkpoint, corpus, path) for path, checkpoint in models.items()}
-    _, test = split_examples(corpus.examples, common_split(models.values(), corpus))
+    training, test = split_examples(corpus.examples, common_split(models.values(), corpus))
     if not test:
         raise AmrnlgError(f"{domain} has no test rows; train its models without --split none")
     if len(test) < size:
@@ -76,9 +77,10 @@ def _sample_domain(
     human = Row(HUMAN, short_name(corpus.name))
     for index in chosen:
         yield Sentence(HUMAN, human, str(index), _blind(test[index].sentence))
-    graphs = [test[index].graph for index in chosen]
+    graphs = [test[index].input for index in chosen]
     for path, checkpoint in models.items():
-        results = generate_trees(ModelGenerator(checkpoint), graphs, Search())
+        model = without_test_rows(checkpoint, corpus, training)
+        results = generate_trees(Generator(model), graphs, Search())
         for index, (best, *_) in zip(chosen, results):
             text = _blind(best.text)
             yield Sentence(checkpoint.settings.arch, rows[path], str(index), text, best.fallback)

@@ -6,13 +6,17 @@ from statistics import fmean
 from amrnlg.corpus.examples import AUTOMATIC_WARNING
 from amrnlg.reproduction.json_files import Record
 from amrnlg.reproduction.published import Paper
-from amrnlg.reproduction.results import Results
+from amrnlg.reproduction.results import AS_WRITTEN, Results
 from amrnlg.reproduction.systems import IN_DOMAIN, OUT_OF_DOMAIN, Row
 
 NOT_RUN, NO_FIGURE = "not run", "-"
 SIGNIFICANT = 0.05
 _WHOLE_SHARE = 0.9  # of the paper's rows; a corpus with fewer is "a part"
-
+_SIGNATURES = "BLEU {bleu}, chrF {chrf}"
+_RESPACED = (
+    "Scored after amrnlg had tokenised and rejoined both sides. sacrebleu on the text as written "
+    "may give other figures, so these have no signature."
+)
 
 SPREAD_NOTE = (
     "With several seeds: their mean, and in round brackets the lowest and highest. With one run: "
@@ -32,7 +36,7 @@ def spread(values: Sequence[float], metric: str) -> str:
 
 
 def score_cell(runs: Sequence[Record], metric: str, part: str = "all") -> str:
-    """As SPREAD_NOTE says. Results of format 1 lack the later metrics."""
+    """As SPREAD_NOTE says."""
     if runs and not runs[0][part]:
         return NO_FIGURE
     scores = [run[part][metric] for run in runs if metric in run[part]]
@@ -75,6 +79,16 @@ class Marks:
                 note = f"The {run['system']} model of the source had only its training part."
                 marks += self._mark("¶", note)
         return f"{row.label} {''.join(dict.fromkeys(marks))}".strip()
+
+    def scoring(self, domain: str, runs: Iterable[Record]) -> str:
+        """Notes how the runs' BLEU and chrF were computed, and marks those of respaced text."""
+        mark = ""
+        for run in runs:
+            if run.get("text") == AS_WRITTEN:
+                self._notes[f"sacrebleu on {domain}: {_SIGNATURES.format(**run['signatures'])}"] = None
+            else:
+                mark = self._mark("°", _RESPACED)
+        return f" {mark}".rstrip()
 
     def is_automatic(self, domain: str) -> bool:
         record = self._results.corpora.get(domain) or self._results.tests.get(domain, {})

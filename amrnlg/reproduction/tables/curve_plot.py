@@ -25,6 +25,7 @@ def curve_tables(results: Results, paper: Paper) -> list[Table]:
     marks, rows = Marks(results, paper), []
     for source, target in results.plan.curves:
         label, runs = marks.label(Row(PRIOR, target, source)), results.curves[source, target]
+        label += marks.scoring(target, runs)
         columns = [
             (metric, _series(runs, settings, metric))
             for metric in _METRICS

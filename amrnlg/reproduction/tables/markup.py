@@ -22,6 +22,7 @@ _LATEX = str.maketrans(
         "‡": r"\ddag{}",
         "§": r"\S{}",
         "¶": r"\P{}",
+        "°": r"\textdegree{}",
     }
 )
 _LATEX_PREAMBLE = "% Needs \\usepackage[T1]{fontenc} and \\usepackage{booktabs,graphicx}.\n"

@@ -1,5 +1,7 @@
 """Table II, its companion on real words, and how each of their models was trained."""
 
+from itertools import chain
+
 from amrnlg.evaluation.paper_bleu import PROTOCOLS, bleu_key
 from amrnlg.reproduction.json_files import Record
 from amrnlg.reproduction.published import Paper, published_protocol
@@ -150,19 +152,18 @@ def _companion(results: Results, paper: Paper, part: str, description: str) -> T
         test = results.tests.get(row.domain)
         size = f"{test['test_rows' if part == 'all' else 'unseen_rows']:,}" if test else NOT_RUN
         runs = {system: results.runs(system, row) for system in _COMPARED}
-        cells = [row.setting, marks.label(row, [*runs[PAPER], *runs[ATTENTION]]), size]
+        label = marks.label(row, [*runs[PAPER], *runs[ATTENTION]])
+        cells = [row.setting, label + marks.scoring(row.domain, chain(*runs.values())), size]
         for metric in ("bleu", "chrf"):
             for system, found in runs.items():
                 cells.append(score_cell(found, "network_" * (system == PAPER) + metric, part))
         rows.append([*cells, score_cell(runs[ATTENTION], "fallback_rate", part)])
     header = [f"{metric}: {name}" for metric in ("BLEU", "chrF") for name in _COMPARED.values()]
-    signatures = sorted({text for t in results.tests.values() for text in t["signatures"].values()})
     notes = [
         *marks.notes,
         SPREAD_NOTE,
         "The paper model's scores are of the network's own sentences. The attention model's are of "
         "what a user gets, and the last column is the share of that which comes from the fallback.",
-        *(f"sacrebleu: {signature}" for signature in signatures),
     ]
     title = f"BLEU and chrF on real words: {description}"
     header = ["Setting", "System", "Rows", *header, "Attention model's fallbacks"]

@@ -4,11 +4,12 @@ import csv
 import hashlib
 import logging
 import os
-import sys
+import time
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 from urllib.parse import quote
 
 from amrnlg.corpus.archives import content_hash
@@ -17,6 +18,8 @@ from amrnlg.errors import AmrnlgError
 logger = logging.getLogger(__name__)
 
 DEFAULT_HOST, ARCHIVE_HOST = "https://raw.githubusercontent.com", "https://codeload.github.com"
+PAUSES = (1, 3, 9)  # seconds before each further attempt
+TIMEOUT = 60
 
 
 @dataclass(frozen=True)
@@ -53,9 +56,9 @@ def sources() -> dict[str, Source]:
 
 def cache_folder() -> Path:
     """Where downloads and the domains built from them are kept."""
-    import pooch
+    from platformdirs import user_cache_dir
 
-    return Path(os.environ.get("AMRNLG_CACHE") or pooch.os_cache("amrnlg"))
+    return Path(os.environ.get("AMRNLG_CACHE") or user_cache_dir("amrnlg"))
 
 
 def data_folder() -> Path:
@@ -85,25 +88,68 @@ def locate(file: str) -> Path:
 
 def fetch(file: str, mirror: str | None = None) -> Path:
     """Download unless present. A private temporary file is checked before it takes the name."""
-    import pooch
-
     source, path = sources()[file], data_folder() / file
     if is_present(file):
         return path
     url = source.url(mirror or os.environ.get("AMRNLG_MIRROR"))
     logger.info("fetching %s", url)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent) as folder:
-            temporary = Path(folder) / path.name
-            download = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=60)
-            download(url, temporary, None)
-            if not source.matches(temporary):
-                raise AmrnlgError(f"{url} is not the published file: its SHA-256 differs")
-            temporary.replace(path)
-    except OSError as error:
-        hint = "try --mirror, or set AMRNLG_DATA to a folder with the corpora"
-        cause = error.strerror or str(error)[:200]
-        raise AmrnlgError(f"cannot fetch {url} into {path.parent}: {cause}; {hint}") from error
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=path.parent) as folder:
+        temporary = Path(folder) / path.name
+        pauses = list(PAUSES)
+        while failure := _download(source, url, temporary):
+            if not (pauses and failure.is_transient):
+                hint = "try --mirror, or set AMRNLG_DATA to a folder with the corpora"
+                raise AmrnlgError(f"cannot fetch {url}: {failure.cause}; {hint}")
+            logger.warning("%s; trying again in %g s", failure.cause, pauses[0])
+            time.sleep(pauses.pop(0))
+        return temporary.replace(path)
 
-    return path
+
+class _Failure(NamedTuple):
+    cause: str
+    is_transient: bool
+
+
+def _download(source: Source, url: str, path: Path) -> _Failure | None:
+    import requests
+    from tqdm import tqdm
+
+    try:
+        with requests.get(url, stream=True, timeout=TIMEOUT) as response, path.open("wb") as file:
+            if (status := response.status_code) != 200:
+                is_busy = status >= 500 or status in (408, 429)
+                return _Failure(f"the server answered {status} {response.reason}", is_busy)
+            size = response.raw.length_remaining or 0
+            with tqdm(total=size or None, unit="B", unit_scale=True, disable=None) as bar:
+                for chunk in response.iter_content(1 << 16):
+                    file.write(chunk)
+                    bar.update(response.raw.tell() - bar.n)
+    except requests.RequestException as error:
+        return _explain(error)
+    if source.matches(path):
+        return None
+    if size or response.raw.chunked:
+        return _Failure("it is not the published file (its SHA-256 differs)", False)
+    # With no length and no last chunk, a cut looks like the end of the file.
+    received = f"{path.stat().st_size:,} bytes"
+    return _Failure(
+        f"the connection was cut after {received}, or the server has another file", True
+    )
+
+
+def _explain(error: Exception) -> _Failure:
+    """By the first error of the chain, since each library wraps it in one of its own."""
+    from ssl import SSLEOFError
+
+    from requests.exceptions import ChunkedEncodingError
+
+    first: BaseException = error
+    while earlier := first.__cause__ or first.__context__:
+        first = earlier
+    if isinstance(first, TimeoutError):
+        return _Failure(f"the server sent nothing for {TIMEOUT:g} s", True)
+    cuts = (ConnectionResetError, ConnectionAbortedError, BrokenPipeError, SSLEOFError)
+    if isinstance(error, ChunkedEncodingError) or isinstance(first, cuts):
+        return _Failure("the connection was cut", True)
+    return _Failure(getattr(first, "strerror", None) or str(first), False)

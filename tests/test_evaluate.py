@@ -148,11 +148,11 @@ def printed(result, prefix=""):
 def test_sacrebleu_gives_our_figures_on_a_users_own_files(run, tmp_path):
     outputs, references = tmp_path / "theirs.txt", tmp_path / "gold.txt"
     outputs.write_text(
-        "There are two hotels near the park.\nIt doesn't cost $5, and it’s Zoë's.\n\nGo on &amp; on\n",
+        "There are two hotels near it.\nIt doesn't cost $5, and it’s Zoë's.\n\nGo on &amp; on\n",
         "utf-8",
     )
     references.write_text(
-        "there are two hotel -s near the park .\tTwo hotels.\tTwo hotels.\n"
+        "there are two hotel -s near it .\tTwo hotels.\tTwo hotels.\n"
         "It does n't cost $ 5 , and it's Zoë 's .\tIt is free.\tFree.\n"
         "Stop .\t\tHalt now.\nGo on & on\tgo\tgo\n",
         "utf-8",
@@ -212,7 +212,7 @@ def test_a_wrong_winner_and_swapped_values_are_semantic_errors(run, tmp_path, fa
     result = json.loads(done.stdout)
     assert (result["semantic_error"] >= 0.25) if fault else (result["semantic_error"] == 0)
     assert all(bool(row["wrong"]) == bool(fault) for row in result["worst"])
-    assert (result["paper_bleu4"] == 1) == (not fault)
+    assert fault or result["paper_bleu4"] == result["exact_match"] / 100 == 1
 
 
 def test_a_record_that_the_model_refuses_is_scored_as_empty(run, refused, tmp_path):

@@ -164,7 +164,9 @@ def _table(result: dict[str, Any]) -> str:
         lines += ["", f"line {row['line']}: {row['graph']}", f"  reference: {row['reference']}"]
         lines.append(f"  {'fallback: ' if row['fallback'] else 'output:   '} {row['output']}")
         lines += [
-            f"  {key + ':':10} {', '.join(row[key])}" for key in ("missed", "added", "wrong") if row[key]
+            f"  {key + ':':10} {', '.join(row[key])}"
+            for key in ("missed", "added", "wrong")
+            if row[key]
         ]
     return "\n".join(lines)
 

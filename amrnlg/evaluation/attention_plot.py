@@ -36,7 +36,9 @@ def require_plottable(checkpoint: Checkpoint, path: Path, force: bool = False) -
     require_replaceable(path, rb"(\x89PNG|<\?xml|%PDF).*?" + _TITLE.encode(), f"an {_TITLE}", force)
 
 
-def plot_attention(checkpoint: Checkpoint, rows: Sequence[ScoredRow], search: Search, path: Path) -> None:
+def plot_attention(
+    checkpoint: Checkpoint, rows: Sequence[ScoredRow], search: Search, path: Path
+) -> None:
     """Draw the first row of a readable size, preferring one that passed the check."""
     rows = [row for row in rows if not row.output.error] or rows
     row = min(rows, key=lambda row: (row.output.fallback, abs(row.slots - _READABLE_SLOTS)))

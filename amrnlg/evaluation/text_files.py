@@ -48,7 +48,9 @@ def padded(references: References) -> References:
     return [[*row, *[row[-1]] * (most - len(row))] for row in references]
 
 
-def write_scored(folder: Path, systems: Mapping[str, Sequence[str]], references: References) -> None:
+def write_scored(
+    folder: Path, systems: Mapping[str, Sequence[str]], references: References
+) -> None:
     """NAME.txt for each system, the references, and the commands that score them."""
     references = padded(references)
     script, table, *files = written_files(folder, systems)

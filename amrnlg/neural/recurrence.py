@@ -49,7 +49,9 @@ def recur(projected: Tensor, widths: Tensor, kernel: Tensor, peepholes: Tensor) 
         def gradient(upstream: Tensor) -> list[Tensor]:
             return _from_numpy(loop.backward, [upstream], [tensor.shape for tensor in inputs])
 
-        return _from_numpy(loop.forward, [widths, *inputs], [[None, *kernel.shape[:2]]])[0], gradient
+        return _from_numpy(loop.forward, [widths, *inputs], [[None, *kernel.shape[:2]]])[
+            0
+        ], gradient
 
     return run(*map(tf.convert_to_tensor, (projected, kernel, peepholes)))
 
@@ -120,7 +122,10 @@ class _Loop:
         """Backpropagation through time: the gradients of the inputs, kernel and peepholes."""
         widths, transposed = self._widths, self._kernel.swapaxes(1, 2).copy()
         d_sums = np.empty((len(upstream), *transposed.shape[:2]), np.float32)
-        d_gates, totals = _by_gate(d_sums), np.zeros((5, widths[0], *upstream.shape[1:]), np.float32)
+        d_gates, totals = (
+            _by_gate(d_sums),
+            np.zeros((5, widths[0], *upstream.shape[1:]), np.float32),
+        )
         for now, gates, (peep_i, peep_f, peep_o), old_c, c, squashed, h in reversed(self._steps):
             i, f, candidate, o = gates
             dh, dc, d_peep_i, d_peep_f, d_peep_o = totals[:, : len(h)]

@@ -14,8 +14,8 @@ SIGNIFICANT = 0.05
 _WHOLE_SHARE = 0.9  # of the paper's rows; a corpus with fewer is "a part"
 _SIGNATURES = "BLEU {bleu}, chrF {chrf}"
 _RESPACED = (
-    "Scored after amrnlg had tokenised and rejoined both sides. sacrebleu on the text as written "
-    "may give other figures, so these have no signature."
+    "Scored by sacrebleu, ignoring case, after amrnlg had tokenised and rejoined both sides. The "
+    "text as written may score otherwise, so these figures have no signature."
 )
 
 SPREAD_NOTE = (
@@ -85,7 +85,9 @@ class Marks:
         mark = ""
         for run in runs:
             if run.get("text") == AS_WRITTEN:
-                self._notes[f"sacrebleu on {domain}: {_SIGNATURES.format(**run['signatures'])}"] = None
+                self._notes[f"sacrebleu on {domain}: {_SIGNATURES.format(**run['signatures'])}"] = (
+                    None
+                )
             else:
                 mark = self._mark("°", _RESPACED)
         return f" {mark}".rstrip()

@@ -313,6 +313,8 @@ def test_the_sentences_settle_what_the_values_leave_open():
     assert learnt([("none", "It has no nuts."), ("nuts", "It has nuts.")])[0] == {"a": "none"}
     assert learnt([(5, "Pay £5."), (6, "Pay $6.")]) == [{"a": "5"}, {"a": "6"}]
     assert learnt([("2,3 kg", "It weighs 2.3 kg.")]) == [{"a": "2.3 kg"}]
+    codes = [{"ref": v, "b": 1, "sentence": s} for v, s in [("17,0", "See 17."), ("N/A", "Hi.")]]
+    assert str(schema_of(load_domain(codes).examples).types["ref"]) == "text, decimals 0"
     assert learnt([(5, "Pay 5 euros.")]) == [{"a": "€5"}]
     assert learnt([(5, "It weighs 5 pounds.")]) == [{"a": "5"}]
     fees = [("£4", "Pay £4."), ("£5", "Pay £5."), ("Free", "It is free.")]

@@ -135,14 +135,20 @@ def _words_for_none(column: Column) -> tuple[str, ...]:
 
 def _as_list(column: Column, base: FieldType) -> FieldType | None:
     """If the sentences say a cell's parts where they do not say the cell."""
-    cells = [Cell(f.values[0], sentence) for f, sentence in column if len(f.values) == 1]
+    cells = _cells(
+        [(f, text) for f, text in column if len(f.values) == 1], replace(base, is_list=False)
+    )
     for separator in (";", "|", ",", "/"):
         listed = replace(base, is_list=True, separator=separator)
         several = [c for c in cells if separator in c.value or re.fullmatch(r"\[.*\]", c.value)]
         gain = 0
         for value, sentence in _sample(several):
             parts = cells_of(Field("item", (value,)), listed)
-            gain += all(is_said(p, sentence) for p in parts) and not has_words(sentence, value)
+            gain += (
+                bool(parts)
+                and all(is_said(p, sentence) for p in parts)
+                and not has_words(sentence, value)
+            )
             gain -= has_words(sentence, value) and len(parts) > 1
         if 4 * gain > len(_sample(several)):
             is_bracketed = all(cell.value[0] == "[" for cell in several)
@@ -159,7 +165,7 @@ def _value_type(key: str, cells: list[Cell], base: FieldType, has_currency: bool
         if found := _best_reading(with_digits, base, has_currency):
             words = _other_words([c for c in plain if not _read(c.value, found)])
             return replace(found, words=(*base.words, *words))
-    is_whole = all(re.fullmatch(r"\d+(\.0)?", cell.value) for cell in cells)
+    is_whole = all(re.fullmatch(r"\d+([.,]0)?", cell.value) for cell in cells)
     texts = [replace(base, decimals=0)] * is_whole + [base, replace(base, decimal_comma=True)]
     base = max(texts, key=lambda found: _times_said(_sample(with_digits), found))
     spelt = _usual_spellings(canonical(cell.value, base) for cell in cells)

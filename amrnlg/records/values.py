@@ -83,8 +83,8 @@ def _text(value: str, field_type: FieldType) -> str:
         is_foreign = number_readings(digits[0])[1] is not None
         return digits[0].translate(str.maketrans(",.", ".,")) if is_foreign else digits[0]
 
-    if field_type.decimals == 0 and re.fullmatch(r"\d+\.0", value):
-        return value.removesuffix(".0")
+    if field_type.decimals == 0 and re.fullmatch(r"\d+[.,]0", value):
+        return value[:-2]
     is_plain = isinstance(value, Exact) or not field_type.decimal_comma
     return str(value) if is_plain else re.sub(r"\d+(?:[.,]\d+)+", in_english, value)
 
@@ -200,7 +200,7 @@ def _date(value: str, field_type: FieldType) -> str:
         raise MisfitError(f"is {next(iter(readings))}, but this field's rows are {order}")
     if not order and len(set(readings.values())) > 1 and "." not in text:
         first, second = (day.isoformat() for day in readings.values())
-        raise MisfitError(f"may be {first} or {second}; write it in that way")
+        raise MisfitError(f"may be {first} or {second}; write the year first")
     return readings.get(order or DAY_FIRST, next(iter(readings.values()))).isoformat()
 
 

@@ -18,6 +18,7 @@ _NEIGHBOUR = re.compile(r"[^\W\d]+|\d+|\S")
 _LOSSY = re.compile(r"rounded|(first|last) word|^the \{dayth\}$|^\{month\} \{year\}$|words\}")
 _IN_NUMBER = re.compile(r"\d[.,:]\d")
 _FEWEST_LOSSY = 3
+_PRICE = "{symbol}{grouped_cents}"  # if no row has a whole amount, one keeps its ".00"
 
 
 class Word(NamedTuple):
@@ -171,7 +172,8 @@ class Aligner:
             twins = tuple(
                 other.subject
                 for other in found
-                if other[:2] == mention[:2] and other.subject != mention.subject
+                if other[:2] == mention[:2]
+                and other.subject in facts.fields.keys() - {mention.subject}
                 if other.subject not in said or self._fit(other) >= self._fit(mention)
             )
             gap = text[position : mention.start]
@@ -196,7 +198,8 @@ class Aligner:
     def _slot(self, facts: Facts, text: str, mention: Mention) -> Slot:
         votes, subject = self._votes, mention.subject
         form = max(
-            (way.form for way in mention.ways), key=lambda form: votes[subject, "form", form]
+            (way.form for way in mention.ways),
+            key=lambda form: votes[subject, "form", form] + 0.5 * (form == _PRICE),
         )
         listings = LISTS if len(facts.values(subject)) == 1 else [w.listing for w in mention.ways]
         listing = max(listings, key=lambda name: votes[subject, "list", name] - 0.5 * bool(name))
@@ -218,7 +221,11 @@ def _with_derived(
     for (facts, _), row in zip(rows, extra):
         for mention in row:
             sizes[mention.subject, mention.before].append(abs(facts.number(mention.subject) or 0))
-    sure = {subject for (subject, _), seen in sizes.items() if len(seen) > 2 and len(set(seen)) > 1}
+    best = {
+        before: (subject, seen)
+        for (subject, before), seen in sorted(sizes.items(), key=lambda item: len(item[1]))
+    }
+    sure = {subject for subject, seen in best.values() if len(seen) > 2 and len(set(seen)) > 1}
     for row, more in zip(found, extra):
         row += [mention for mention in more if mention.subject in sure]
     return found

@@ -91,7 +91,7 @@ class Assembler:
             parts += [*self._ordered(sites[site]), space, part]
         must_say = tuple(sorted(set.intersection(*required)))
         return Phrase(
-            _tidy(parts, True),
+            _tidy(parts, True, core.pieces[0].row.text != core.pieces[0].row.text.lower()),
             self._says(core),
             must_say,
             tuple(core.needs),
@@ -105,7 +105,13 @@ class Assembler:
             space, part = Counter((word.space, word.part) for word in words).most_common(1)[0][0]
             if isinstance(part, Slot) and words[0].subject in self._fixed(pattern):
                 part = part.write(pattern.pieces[0].row.facts)
-            elif is_inner and not place and isinstance(part, str) and part not in self._names:
+            elif (
+                is_inner
+                and not place
+                and isinstance(part, str)
+                and part not in self._names
+                and not pattern.pieces[0].site
+            ):
                 is_kept = part[1:2].isupper() or words[0].key.partition("'")[0] == "i"
                 part = part if is_kept else part[0].lower() + part[1:]
             yield space, part
@@ -121,7 +127,7 @@ class Assembler:
         is_implied = self._learner.is_implied
         needs = tuple(c for c in pattern.needs if not is_implied(c, core.needs, pattern))
         prefers = tuple(c for c in pattern.prefers if not is_implied(c, core.needs, pattern))
-        parts = _tidy([each for word in self._parts(pattern, False) for each in word], False)
+        parts = _tidy([each for word in self._parts(pattern, True) for each in word], False)
         is_chained = pattern.keys[0] in _JOINERS and pattern not in self._leaders
         return Phrase(parts, self._says(pattern), (), needs, prefers, 0, is_borrowed, is_chained)
 
@@ -140,6 +146,8 @@ class Assembler:
         is_simple = is_opening and _JOINERS.isdisjoint(keys[last_slot:]) and keys[-2] not in LINKERS
         for pattern in self._lendable:
             is_akin = any(core.fields & host for host in self._hosts[pattern])
+            if pattern.keys[0] in ("and", "or") and pattern.keys[1] not in _AUXILIARIES:
+                continue  # "and a low of" needs its "with a high of"
             if is_akin and pattern.fields.isdisjoint(core.fields):
                 sites = [site for site in breaks if keys[site : site + 2] in self._frames[pattern]]
                 sites += self._loose_sites(pattern, keys, gaps, natives, is_simple)
@@ -199,7 +207,7 @@ def _clash(conditions: Sequence[Condition], others: Sequence[Condition]) -> bool
 
 
 def _tidy(
-    parts: Sequence[str | Slot | Phrase], is_sentence: bool
+    parts: Sequence[str | Slot | Phrase], is_sentence: bool, has_capitals: bool = False
 ) -> tuple[str | Slot | Phrase, ...]:
     merged: list[str | Slot | Phrase] = []
     for part in filter(None, parts):
@@ -208,7 +216,9 @@ def _tidy(
         else:
             merged.append(part)
     if is_sentence and isinstance(merged[0], Phrase):
-        merged[0] = replace(merged[0], parts=_tidy(merged[0].parts, True))
+        first, *rest = _tidy(merged[0].parts, True)
+        first = first[0].upper() + first[1:] if isinstance(first, str) and has_capitals else first
+        merged[0] = replace(merged[0], parts=(first, *rest))
     elif is_sentence and isinstance(merged[0], str):
         merged[:1] = filter(None, [merged[0].lstrip()])
     return tuple(merged)

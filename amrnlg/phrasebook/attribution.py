@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from amrnlg.phrasebook.cutting import Owners, Piece
+from amrnlg.phrasebook.cutting import Keys, Owners, Piece
 from amrnlg.phrasebook.evidence import LIKELY, Evidence, bits, surprise
 from amrnlg.phrasebook.facts import ACT, Condition, Conditions, all_hold
 from amrnlg.phrasebook.rows import Row
 
 Silent = list[tuple[str, Conditions]]
+Sayers = list[tuple[Piece, float]]  # with the weight of the evidence
+Verdicts = dict[tuple[str, str], Counter[str]]  # by field and class: said, guessed or unsaid
 _EXCEPTIONS, _TELLING, _FEWEST_SILENT = 0.3, 2.5, 3
 
 
@@ -19,69 +21,75 @@ def attribute(cores: Sequence[Sequence[Piece]], owners: Owners, evidence: Eviden
     for piece in (piece for row in pieces for piece in row):
         holders[piece.keys].append(piece.row.number)
     rows_of = {keys: bits(rows) for keys, rows in holders.items()}
-    guesses, verdicts = [], defaultdict(Counter)
-    for own in pieces:
-        row = own[0].row
-        for key in sorted(row.worded - {ACT}):
-            weight, piece = _sayer(own, key, rows_of, owners, evidence)
-            verdict = "unsaid" if not piece else "said" if weight >= _TELLING else "guessed"
-            verdicts[key, row.facts[key]][verdict] += 1
-            guesses.append((row, key, piece, verdict))
+    found = [
+        (own, key, _sayers(own, key, rows_of, owners, evidence))
+        for own in pieces
+        for key in sorted(own[0].row.worded - {ACT})
+    ]
+    votes = Counter((key, sayers[0][0].keys) for _, key, sayers in found if sayers)
+    verdicts: Verdicts = defaultdict(Counter)
+    for own, key, sayers in found:
+        # A piece that says a field in most of its rows says it in all.
+        sayers.sort(key=lambda each: 2 * votes[key, each[0].keys] <= len(holders[each[0].keys]))
+        verdict = "unsaid" if not sayers else "said" if sayers[0][1] >= _TELLING else "guessed"
+        verdicts[key, own[0].row.facts[key]][verdict] += 1
     silent = _silent_classes(verdicts, evidence)
-    for row, key, piece, verdict in guesses:
-        counts = verdicts[key, row.facts[key]]
-        if any(name == key and all_hold(when, row.facts) for name, when in silent):
-            continue
-        if piece and (
-            verdict == "said" or counts["said"] < 0.7 * counts.total() or not piece.fields
-        ):
-            piece.says.add(key)
-        elif piece:
-            piece.says.add(key)
-            piece.is_sound = counts.total() < 30
-        else:
-            row.missing.add(key)
+    for own, key, sayers in found:
+        row = own[0].row
+        if not any(name == key and all_hold(when, row.facts) for name, when in silent):
+            _settle(own, key, sayers, verdicts[key, row.facts[key]], votes)
     for own in pieces:
         own[0].says.update(own[0].row.worded & {ACT})
+        slots = {word.subject for piece in own for word in piece.words}
         for piece in own:
-            slots = {word.subject for other in own for word in other.words}
             piece.says.update(t for word in piece.words for t in word.twins if t not in slots)
     return silent + list(_silent_values([own[0].row for own in pieces], evidence))
 
 
-def _sayer(
+def _settle(
     pieces: Sequence[Piece],
     key: str,
-    rows_of: dict[tuple[str, ...], int],
-    owners: Owners,
-    evidence: Evidence,
-) -> tuple[float, Piece | None]:
-    """A piece that rows with another value also have cannot be the one."""
+    sayers: Sayers,
+    verdicts: Counter[str],
+    votes: Counter[tuple[str, Keys]],
+) -> None:
+    row = pieces[0].row
+    if sayers:
+        piece, weight = sayers[0]
+        piece.says.add(key)
+        # Where many rows have plain words for it, one with none has more likely left it out.
+        is_usually_plain = verdicts["said"] >= max(20, 0.7 * verdicts.total())
+        piece.is_sound &= weight >= _TELLING or not is_usually_plain or piece.fields == {key}
+    elif any(votes[key, piece.keys] for piece in pieces):
+        row.conflict = f"has words that other rows have for another value of '{key}'"
+    else:
+        row.missing.add(key)
+
+
+def _sayers(
+    pieces: Sequence[Piece], key: str, rows_of: dict[Keys, int], owners: Owners, evidence: Evidence
+) -> Sayers:
+    """The likeliest first. A piece that rows with another value also have cannot be the one."""
     row, found = pieces[0].row, []
     meeting = evidence.classes[key][row.facts[key]]
     exceptions = min(_EXCEPTIONS, (1 - meeting.bit_count() / len(evidence.facts)) / 2)
     for place, piece in enumerate(pieces):
         rows = rows_of[piece.keys]
-        if (rows & ~meeting).bit_count() <= exceptions * rows.bit_count():
-            context = evidence.all
-            for other in piece.fields - {key}:
-                context &= evidence.given[other]
-            weight = surprise(rows, meeting, context) * (rows.bit_count() > 1)
-            weight += sum(
-                w for owner, w in (owners.owner(row, word) for word in piece.words) if owner == key
-            )
-            is_opening = not place and evidence.given[key] == evidence.all
-            rank = 3 * weight + _TELLING if is_opening else weight + _TELLING * (not piece.fields)
-            found.append((key in piece.says, rank, -place, weight))
-        else:
+        if (rows & ~meeting).bit_count() > exceptions * rows.bit_count():
             piece.is_sound &= key not in piece.says
-    if not found:
-        return 0, None
-    *_, place, weight = max(found)
-    return weight, pieces[-place]
+            continue
+        context = evidence.meeting(Condition(other) for other in piece.fields - {key})
+        weight = surprise(rows, meeting, context) * (rows.bit_count() > 1)
+        weight += sum(
+            w for owner, w in (owners.owner(row, word) for word in piece.words) if owner == key
+        )
+        is_opening = not place and evidence.given[key] == evidence.all
+        rank = 3 * weight + _TELLING if is_opening else weight + _TELLING * (not piece.fields)
+        found.append((key not in piece.says, -rank, place, weight))
+    return [(pieces[place], weight) for *_, place, weight in sorted(found)]
 
 
-def _silent_classes(verdicts: dict[tuple[str, str], Counter[str]], evidence: Evidence) -> Silent:
+def _silent_classes(verdicts: Verdicts, evidence: Evidence) -> Silent:
     """Such as a boolean that is said only when it is true."""
     silent: Silent = []
     for key in sorted({key for key, _ in verdicts}):

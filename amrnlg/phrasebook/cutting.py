@@ -13,14 +13,15 @@ from amrnlg.lexicon.inflection import lemmas
 from amrnlg.lexicon.wordlists import PREPOSITIONS, is_negation, word_list
 from amrnlg.phrasebook.alignment import Word
 from amrnlg.phrasebook.evidence import Evidence, bits, surprise
-from amrnlg.phrasebook.facts import ACT
+from amrnlg.phrasebook.facts import ACT, EMPTY
 from amrnlg.phrasebook.rows import Row
 from amrnlg.text.tokens import SENTENCE_ENDS
 
 Keys = tuple[str, ...]
 START, END = "^", "."
 LINKERS, _AUXILIARIES = word_list("phrasebook.linkers"), word_list("closed.auxiliaries")
-_FREE = word_list("closed.free")
+_SIDES = word_list("phrasebook.sides")
+_FREE = word_list("closed.free") - _SIDES
 _REACH, _PRECISION, _OWNING, _NAMING, _WORD_COST = 7, 0.75, 3.5, 4.0, 0.3
 
 
@@ -51,48 +52,47 @@ class Piece:
 
 
 class Owners:
-    """Which field a word goes with, as "attempts" does with `attempts`, and "Sorry" with `kind`."""
+    """Which subject a word goes with, as "attempts" does with `attempts`, and "Sorry" with `kind`."""
 
     def __init__(self, rows: Sequence[Row], evidence: Evidence) -> None:
         holders = defaultdict(list)
         for row in rows:
             for word in row.words():
                 holders[word.key].append(row.number)
-        self._rows = {key: bits(found) for key, found in holders.items() if key[0].isalnum()}
+        self._rows = {
+            key: bits(found)
+            for key, found in holders.items()
+            if key[0].isalnum() and key not in _FREE | PREPOSITIONS - _SIDES or key in "%°"
+        }
         self._evidence = evidence
-        worded = {(key, row.facts[key]) for row in rows for key in row.worded}
-        self._facts = [(key, name, evidence.classes[key][name]) for key, name in sorted(worded)]
+        facts = {(key, row.facts[key]) for row in rows for key in row.worded}
+        for subject in (
+            evidence.choices.union(s for s in evidence.derived if "-" in s) - evidence.names
+        ):
+            facts.update((subject, name) for name in evidence.classes[subject] if name != EMPTY)
+        self._facts = [(key, name, evidence.classes[key][name]) for key, name in sorted(facts)]
         self._facts += [(key, "", given) for key, given in evidence.given.items()]
         self.ranked = cache(self.ranked)  # type: ignore[method-assign]
 
     def ranked(self, word: str) -> list[tuple[float, str, str]]:
-        """The weight, field and class of all that it may say. With no class, any will do."""
+        """The weight, subject and class of all that it may say. With no class, any will do."""
         rows, found = self._rows.get(word, 0), []
         for key, name, meeting in self._facts if rows else ():
-            is_named = word not in _FREE and _is_in_name(
-                word, name.strip('"') if name[:1] == '"' else key
-            )
             if (rows & meeting).bit_count() >= _PRECISION * rows.bit_count():
                 weight = surprise(rows, meeting, self._evidence.all) * (rows.bit_count() > 1)
-                found.append((weight + _NAMING * is_named, key, name))
+                is_named = _is_in_name(word, name.strip('"') if name[:1] == '"' else key)
+                found.append((weight + _NAMING * is_named - _NAMING * ("-" in key), key, name))
         return sorted((each for each in found if each[0] >= _OWNING), reverse=True)
 
     def owner(self, row: Row, word: Word) -> tuple[str, float]:
-        for weight, key, name in self.ranked(word.key):
-            if key in row.facts.fields and (
-                not name or (key in row.worded and row.facts[key] == name)
-            ):
-                return key, weight
-        return "", 0
-
-    def lacked(self, row: Row, word: Word) -> str:
-        """A field that nearly all the many rows with this word have, and this row has otherwise."""
         ranked = self.ranked(word.key)
-        is_bound = ranked and ranked[0][0] > 4 * _OWNING
-        holds = (
-            key in row.facts.fields and name in ("", row.facts[key]) for _, key, name in ranked
-        )
-        return ranked[0][1] if is_bound and not any(holds) else ""
+        held = (e for e in ranked if row.facts[e[1]] != EMPTY and e[2] in ("", row.facts[e[1]]))
+        return next(((key, weight) for weight, key, _ in held), ("", 0))
+
+    def is_alien(self, row: Row, word: Word) -> bool:
+        """Whether nearly all the many rows with this word have something that this row lacks."""
+        ranked = self.ranked(word.key)
+        return bool(ranked) and ranked[0][0] > 4 * _OWNING and not self.owner(row, word)[0]
 
 
 def _is_in_name(word: str, name: str) -> bool:
@@ -114,6 +114,7 @@ class Cutter:
                 keys = padded(sentence)
                 for gram in (keys[i : i + n] for n in (1, 2, 3) for i in range(len(keys) - n + 1)):
                     self._always[gram] = self._always.get(gram, -1) & has
+        self._weights = cache(self._weights)  # type: ignore[method-assign]
         self._span = cache(self._span)  # type: ignore[method-assign]
 
     def cut(self, rows: Sequence[Row]) -> list[list[Piece]]:
@@ -138,12 +139,16 @@ class Cutter:
 
     def _marks(self, core: Piece) -> list[str]:
         """For each word, the field that it holds in place."""
-        row = core.row
-        owners = (self.owners.owner(row, word)[0] for word in core.words)
+        row, weights = core.row, self._weights(core.row)
+        owners = [self.owners.owner(row, word) for word in core.words]
+        # A word that goes with a field far less than the field's best word does may do so by chance.
+        keys = [key * (key in row.worded and 3 * weight > weights[key]) for key, weight in owners]
         return [
-            word.subject or ("?" if word.key in row.strays else owner * (owner in row.worded))
-            for word, owner in zip(core.words, owners)
+            w.subject or ("?" if w.key in row.strays else key) for w, key in zip(core.words, keys)
         ]
+
+    def _weights(self, row: Row) -> dict[str, float]:
+        return dict(sorted(self.owners.owner(row, word) for word in row.words()))
 
     def _cut_optional(self, core: Piece, key: str) -> None:
         row, marks, given = core.row, self._marks(core), self._evidence.given
@@ -204,15 +209,18 @@ class Cutter:
         return min(found)[1:] if found else None
 
     def _alternatives(self, core: Piece) -> Iterator[tuple[Keys, tuple[int, int]]]:
-        """Where a sentence words two choices: each span that may say the lesser, with its frame."""
+        """Where a sentence turns on two things: each span that may say the lesser, with its frame."""
         marks, evidence = self._marks(core), self._evidence
-        chosen = set(marks) & (core.row.worded | evidence.choices) - evidence.names - {ACT}
+        chosen = set(marks) & core.row.worded - {ACT}
+        owners = (self.owners.owner(core.row, word) for word in core.words)
+        others = {key for key, weight in owners if weight > 2 * _OWNING} - core.row.worded
+        is_varied = any(key in evidence.choices or "-" in key for key in others)
         ranked = sorted(
             chosen, key=lambda k: (evidence.given[k].bit_count(), len(evidence.classes[k]), k)
         )
         names = [START, *(mark or word.key for mark, word in zip(marks, core.words)), END]
         breaks = break_points(core.words)
-        for key in (key for key in ranked[:-1] if key in core.row.worded):
+        for key in ranked if is_varied else ranked[:-1]:
             places = [place for place, mark in enumerate(marks) if mark == key]
             starts, ends = (
                 range(places[0] - 3, places[0] + 1),

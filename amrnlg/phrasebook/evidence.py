@@ -168,7 +168,12 @@ class Evidence:
         found: list[Reason] = []
         while rows := rows & context:
             scored = [
-                (Reason(surprise(rows, meeting, context) - charge, condition, loose), meeting)
+                (
+                    Reason(
+                        self._surprise(rows, meeting, context, condition) - charge, condition, loose
+                    ),
+                    meeting,
+                )
                 for charge, meeting, condition, loose in self._candidates(rows, context, is_lenient)
                 if context & ~meeting
             ]
@@ -184,6 +189,14 @@ class Evidence:
             ]
             context &= meeting
         return tuple(found)
+
+    def _surprise(self, rows: int, meeting: int, context: int, condition: Condition) -> float:
+        """A condition on a number gets no credit for the number's being given."""
+        if condition.subject not in self.choices and (
+            condition.sign or condition.classes - {EMPTY}
+        ):
+            context &= self.rows(Condition(condition.subject))
+        return surprise(rows, meeting, context)
 
     def _candidates(self, rows: int, context: int, is_lenient: bool) -> Iterator[_Candidate]:
         spare = int(_EXCEPTIONS * rows.bit_count() + 0.25) * is_lenient

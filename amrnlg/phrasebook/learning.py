@@ -93,7 +93,7 @@ def _sound(pieces: Sequence[Piece], owners: Owners, rows: int) -> Iterator[Piece
     for piece in pieces:
         row, is_rare = piece.row, counts[piece.keys] < 2 + rows / 200
         is_faulty = row.conflict or (row.missing and not row.strays)
-        is_alien = is_rare and any(owners.lacked(row, word) for word in piece.words)
+        is_alien = is_rare and any(owners.is_alien(row, word) for word in piece.words)
         if piece.is_sound and not (is_faulty or is_alien) and row.strays.isdisjoint(piece.keys):
             yield piece
 
@@ -149,7 +149,7 @@ def _is_variant(remark: Pattern, other: Pattern, evidence: Evidence) -> bool:
     """Whether their rows are mixed together, and not on two sides of some condition."""
     both = remark.rows | other.rows
     return not any(
-        r.weight > LIKELY for p in (remark, other) for r in evidence.reasons(p.rows, both)
+        r.weight > SURE / 2 for p in (remark, other) for r in evidence.reasons(p.rows, both)
     )
 
 

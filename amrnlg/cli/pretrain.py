@@ -26,7 +26,7 @@ from amrnlg.cli import options
     help="[default: as the shipped model]",
 )
 def command(output: Path | None, work: Path, seed: int, epochs: int | None) -> None:
-    """Rebuild the model of general English from the open corpora. It takes over an hour.
+    """Rebuild the model of general English from the open corpora. It takes about an hour.
 
     Repeat the command to go on after a stop. docs/english.md says what it needs.
 

@@ -96,11 +96,11 @@ def test_a_fault_is_a_string_with_its_kind_words_and_node():
 def test_a_corpus_shows_what_is_normal_in_it_and_no_more():
     graph = "(s / serve-01 :ARG0 (c / cafe) :ARG1 (f / {} :mod (x / {})))"
     dishes = ["soup", "tea", "pie", "rice", "cake", "stew"]
-    rows = [(f"The cafe serves inexpensive {d}.", d, "cheap") for d in dishes]
+    rows = [(f"The cafe serves budget {d}.", d, "cheap") for d in dishes]
     rows += [(f"The cafe serves hot {dish}.", dish, "hot") for dish in dishes]
     pairs = abstract_pairs(Example(s, parse_graph(graph.format(*words))) for s, *words in rows)
     style = learn_style(pairs, learn_lexicon(pairs))
-    sentence = "The cafe serves inexpensive bread."
+    sentence = "The cafe serves budget bread."
     assert amrnlg.check(graph.format("bread", "cheap"), sentence)
     assert checker_for(parse_graph(graph.format("bread", "cheap")), style)(sentence) == []
     assert checker_for(parse_graph(graph.format("bread", "hot")), style)(sentence)

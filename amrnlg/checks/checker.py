@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
+from amrnlg.checks.arguments import argument_faults
 from amrnlg.checks.attachment import attachment_faults
 from amrnlg.checks.coverage import added_words, missing_terms
 from amrnlg.checks.fault import Fault
 from amrnlg.checks.features import feature_faults
 from amrnlg.checks.form import form_faults
 from amrnlg.checks.negation import negation_faults
+from amrnlg.checks.prepositions import preposition_faults
 from amrnlg.checks.records.checker import record_faults
-from amrnlg.checks.roles import role_faults
 from amrnlg.checks.sentence import Sentence
 from amrnlg.checks.style import Style, concepts_of
 from amrnlg.checks.terms import terms_of
@@ -21,7 +22,8 @@ _RULES = (
     missing_terms,
     added_words,
     negation_faults,
-    role_faults,
+    argument_faults,
+    preposition_faults,
     attachment_faults,
     feature_faults,
     form_faults,

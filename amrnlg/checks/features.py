@@ -8,11 +8,10 @@ from amrnlg.checks.sentence import Sentence
 from amrnlg.checks.terms import EVENT, NUMBER, UNKNOWN, WORD, Term
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.nouns import plural
-from amrnlg.lexicon.wordlists import word_list
+from amrnlg.lexicon.wordlists import word_list, word_map
 from amrnlg.text.numbers import parse_number
-from amrnlg.text.tokens import Span
 
-_PAST = frozenset(["was", "were", "did", "had", "could", "would"])
+_TENSES = {"v": "present", "s": "present", "d": "past", "e": "past"}
 
 
 def feature_faults(sentence: Sentence) -> Iterator[Fault]:
@@ -20,118 +19,99 @@ def feature_faults(sentence: Sentence) -> Iterator[Fault]:
     for term in sentence.terms:
         spans = [] if term in sentence.unsure else sentence.mentions[term]
         for rule in _RULES.get(term.kind, ()) if spans else ():
-            faults = [rule(sentence, term, span) for span in spans]
+            faults = [rule(sentence, term, span.start) for span in spans]
             if all(faults) and faults[0]:
                 yield faults[0]
 
 
-def _asks(term: Term) -> bool:
-    is_choice = term.concept == "amr-choice"
-    return is_choice or term.kind == UNKNOWN or term.features.get("mode") == "interrogative"
-
-
 def _is_reported(term: Term) -> bool:
     """ "Knows where he lives"."""
-    parent = term.parent
-    return bool(
-        parent
-        and (parent.word in word_list("check.inquiring") and term.is_clause or _is_reported(parent))
-    )
+    if not term.parent:
+        return False
+    is_content = term.is_clause and term.parent.word in word_list("check.inquiring")
+    return is_content or _is_reported(term.parent)
 
 
 def _question_faults(sentence: Sentence) -> Iterator[Fault]:
-    root, asking = sentence.terms[0], list(filter(_asks, sentence.terms))
-    if sentence.is_question:
-        is_request = any(
-            "polite" in t.features or t.word == "request confirmation" for t in sentence.terms
-        )
-        if (
-            not asking
-            and not is_request
-            and not any(t.word == "truth value" for t in sentence.terms)
+    root, tags = sentence.terms[0], sentence.tags.rstrip('"')
+    asking = [
+        term
+        for term in sentence.terms
+        if term.kind == UNKNOWN
+        or term.features.get("mode") == "interrogative"
+        or term.concept == "amr-choice"
+    ]
+    is_open = re.match("P?W|S[BHOM]", tags) and not sentence.terms_in(0, 1 + (tags[0] == "P"))
+    if (
+        asking == [root]
+        and root.kind != UNKNOWN
+        and (is_open and sentence.at(0) != "that" or re.match("[?]?[vN]A", tags))
+    ):
+        yield fault_at(root, MOOD, "inverted", "{} is not said as a yes-no question")
+    elif not sentence.is_question:
+        # Speech that is written down may have no marks.
+        is_unmarked = not tags.endswith(".") and re.search(r"[WS]|[BHOM]X?[IYADQ?]|^[BHOMvd]", tags)
+        if not is_unmarked and not all(map(_is_reported, asking)):
+            yield fault_at(root, MOOD, "unasked", "the question about {} is said as a statement")
+    elif not asking:
+        if not any(
+            "polite" in t.features or t.word in word_list("check.asking") for t in sentence.terms
         ):
             yield fault_at(root, MOOD, "asked", "the statement about {} is said as a question")
-    elif not all(map(_is_reported, asking)):
-        is_inverted = re.search('(^|[,"CR?])P?(W|[BHOM]X?[IYAD])', sentence.tags) or sentence.at(
-            0
-        ) in word_list("closed.auxiliaries") | {"when"}
-        has_stop = sentence.tags.rstrip('"').endswith(".")
-        if not is_inverted and (has_stop or "W" not in sentence.tags):
-            yield fault_at(root, MOOD, "unasked", "the question about {} is said as a statement")
 
 
-def _order(sentence: Sentence, event: Term, span: Span) -> Fault | None:
+def _order(sentence: Sentence, event: Term, place: int) -> Fault | None:
     """An order has a bare verb and no subject, and a statement has not."""
-    form, before = sentence.tags[span.start], sentence.tags[: span.start]
-    if event.features.get("mode") == "imperative":
-        has_subject = re.search(r"(?:^|\.)[IY][MOX]*$", before) and "let" not in sentence.words
-        if (has_subject and not sentence.is_question) or (form in "sde" and "B" not in before):
+    form, mode = sentence.tags[place], event.features.get("mode")
+    if mode == "imperative":
+        has_subject = sentence.before(place, "[.][IY][MOX]*") and not sentence.is_question
+        if has_subject or (form in "sde" and "B" not in sentence.tags[:place]):
             return fault_at(event, MOOD, "unordered", "the order {} is said as a statement")
-    elif form == "v" and re.fullmatch("(OX)?", before) and event.parent is None:
-        if event.get("arg0", "arg1") and event.word != "thank" and not event.features.get("mode"):
+    elif not (mode or event.parent) and form == "v" and sentence.tags[:place] in ("", "OX"):
+        if event.get("arg0", "arg1") and event.word != "thank":
             return fault_at(event, MOOD, "ordered", "the statement {} is said as an order")
     return None
 
 
-def _number(sentence: Sentence, noun: Term, span: Span) -> Fault | None:
-    """ "1 boxes" and "3 box"."""
+def _number(sentence: Sentence, noun: Term, place: int) -> Fault | None:
+    """ "1 boxes" and "3 box", but "a 3 day trip"."""
     count = (noun.parent if noun.role == "unit" and noun.parent else noun).get("quant")
-    wanted = noun.features.get("plural", "")
-    if not wanted and count and count.kind == NUMBER:
-        is_next = any(
-            mention.end <= span.start <= mention.end + 2 for mention in sentence.mentions[count]
-        )
-        if is_next and "of" not in sentence.words[span.start - 2 : span.start]:
+    wanted = noun.features.get("plural")
+    if not wanted and count and count.kind == NUMBER and "NOUN" in word_classes(noun.word):
+        if count in sentence.terms_in(place - (run := len(sentence.before(place, "N+"))), run):
             value = abs(parse_number(count.word) or 0)
-            wanted = "-" if value == 1 else "+" * (value > 1 and "NOUN" in word_classes(noun.word))
-    if not wanted or sentence.tags[span.end : span.end + 1] in ("N", "?"):  # "a 3 day trip"
+            wanted = "-" if value == 1 else "+" * (value > 1)
+    if wanted not in ("+", "-") or sentence.after(place, "[N?]"):
         return None
-    forms = {"+": plural(noun.word).lower().replace("-", " "), "-": noun.word}
-    said = " ".join(sentence.words[slice(*span)])
-    if said == forms[wanted] or said not in forms.values():
+    forms = {"+": plural(noun.word), "-": noun.word}
+    if sentence.words[place] == forms[wanted] or sentence.words[place] not in forms.values():
         return None
-    return fault_at(
-        noun, COUNT, "number", "{} should be " + ("plural" if wanted == "+" else "singular")
-    )
+    name = "plural" if wanted == "+" else "singular"
+    return fault_at(noun, COUNT, "number", f"{{}} should be {name}")
 
 
-def _article(sentence: Sentence, noun: Term, span: Span) -> Fault | None:
+def _article(sentence: Sentence, noun: Term, place: int) -> Fault | None:
     wanted = noun.features.get("definite")
-    phrase = wanted and re.search("A[NR?]*$", sentence.tags[: span.start])
-    if (
-        not phrase
-        or (sentence.words[phrase.start()] == "the") == (wanted == "+")
-        or noun.get("ord", "poss")
-    ):
+    phrase = wanted and not noun.get("ord", "poss") and sentence.before(place, "A[NR?]*")
+    if not phrase or (sentence.words[place - len(phrase)] == "the") == (wanted == "+"):
         return None
-    return fault_at(
-        noun, FORM, "article", "{} should be " + ("definite" if wanted == "+" else "indefinite")
-    )
+    name = "definite" if wanted == "+" else "indefinite"
+    return fault_at(noun, FORM, "article", f"{{}} should be {name}")
 
 
-def _tense(sentence: Sentence, term: Term, span: Span) -> Fault | None:
-    wanted, form = term.features.get("tense"), sentence.tags[span.start]
-    if not wanted or term.features.get("mode") == "imperative":
+def _tense(sentence: Sentence, term: Term, place: int) -> Fault | None:
+    wanted, form = term.features.get("tense"), sentence.tags[place]
+    if wanted not in ("past", "present", "future") or term.features.get("mode") == "imperative":
         return None
-    group = set(sentence.auxiliaries(span.start))
-    if group & word_list("closed.future") or ("to" in group and "going" in sentence.words):
-        said = ["future"]
-    elif "to" in group or group & word_list("closed.modals") or form == "M":
+    if group := sentence.auxiliaries(place):
+        said = word_map("check.tenses").get(group[-1], wanted)
+        is_open = "to" in group or (group[-1] in ("has", "have") and wanted == "past")
+    else:  # a participle has no tense, and "will eat and drink" one for both
+        is_shared = bool(sentence.before(place, "[BHOM].*[C,]R?"))
+        said, is_open = _TENSES.get(form, wanted), is_shared or (form == "e" and "-of" in term.role)
+    if said == wanted or is_open:
         return None
-    elif group:
-        said = ["past"] if group & _PAST else ["present", "past" * bool(group & {"has", "have"})]
-    else:
-        said = {"v": ["present"], "s": ["present"], "d": ["past"], "e": ["past"]}.get(
-            form, [wanted]
-        )
-        said += [wanted] * (
-            form == "e" and term.role.endswith("-of") or (form, wanted) == ("u", "past")
-        )
-    return (
-        None
-        if wanted in said
-        else fault_at(term, FORM, "tense", f"{{}} is not in the {wanted} tense")
-    )
+    return fault_at(term, FORM, "tense", f"{{}} is not in the {wanted} tense")
 
 
 _RULES = {WORD: (_number, _article, _tense), EVENT: (_order, _tense)}

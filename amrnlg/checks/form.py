@@ -3,126 +3,193 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from amrnlg.checks.fault import FORM, Fault, fault_at
-from amrnlg.checks.sentence import Sentence
-from amrnlg.checks.terms import EVENT, LIST, PRONOUN, VALUES, WORD
+from amrnlg.checks.sentence import VERBS, Sentence
+from amrnlg.checks.terms import EVENT, LIST, PRONOUN, VALUES, WORD, Term
+from amrnlg.lexicon.frames import VERB, frames_of
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.nouns import is_plural, plural
+from amrnlg.lexicon.wordlists import word_list
 
 _LEFTOVER = re.compile(
-    r"(?<=[a-z])-(?:\d\d|yy|xx)\d?\b|\bamr-\w+|:(?:ARG|arg|op)\d|<[a-z]+\d+(?::\w+)?>"
+    r"(?<=[a-z])-(?:\d\d\d?|yy|xx)\b|\bamr-\w+|:(?:ARG|arg|op)\d|<[a-z]+\d+(?::\w+)?>"
 )
-# Runs of tags (see sentence.py) that English does not have. ^ and $ are the ends of the text.
+# Runs of tags that English does not have. Each text starts with "." and ends with "$".
 _GARBLED = re.compile(
-    r"""A[AIUYTCSBHOMX.,$]      # an article with no noun
-      | [CS][.$] | CC | TT | ,\. | \^[,.G] | [UA]G
-      | [MO]X?R?[sd] | MX?R?[neg] | BX?[sd] | T[sd] | MM
-      | [\^.][AD]?N*[NIY]X[vsde]   # "the keeper not feeds"
-      | [\^.]U[vsdeBHOM] | [PTvsde]I[.P$]
-      | [\^.][AD]?N+,[sdB][^N]     # a comma after the subject
+    r"""A[AQDIUYWTCSBHOMX.,$] | AP[ADQ]      # an article with no noun
+      | C[.$] | CC | TT | ,\. | ^\.[,G] | [UAsde]G | [.,]P\.?\$
+      | [MO]X?R?[sd] | MX?R?[neg] | BX?[sd] | T[sd] | MM |  OXB(?<=[NI]OXB)
+      | ^[^BHOMTUvsdeu]*X[vsde] | NWX[Nvsde] | ^[^BHOMT]*CXv  # "not" with no auxiliary
+      | [.,CS]U[sdeBHOM] | [vsdeT]I[.P$] | (?<![BHOMXC])I[AUIY] | [AQ]N*[IU][.$]
+      | \.[ADQ]?N+,[vsdB][^N]                # a comma after the subject
+      | \.[ADQ]?N+B[AD][RN]*B                # "the ramp is the very is slippery"
     """,
     re.VERBOSE,
 )
-_MAY_REPEAT = frozenset(["had", "that", "very", "so", "no", "do", "her", "in", "on", "it", "you"])
-_FINITE_BE = frozenset(["am", "is", "are", "was", "were"])
+_LONGEST_REPEAT = 6  # words
 
 
 def form_faults(sentence: Sentence) -> Iterator[Fault]:
     if not any(map(str.isalnum, sentence.text)) and not any(sentence.mentions.values()):
         yield Fault("the sentence has no words")
-    values = " ".join(term.word for term in sentence.terms if term.kind in VALUES)
     for match in _LEFTOVER.finditer(sentence.text):
-        if match[0].lower() not in values.lower():
+        if not any(match[0] in term.word for term in sentence.terms if term.kind in VALUES):
             yield Fault(f"'{match[0]}' is left over from the graph's notation", FORM, match[0])
-    for match in _GARBLED.finditer(f"^{sentence.tags}$"):
+    for match in _GARBLED.finditer(f".{sentence.tags}$"):
         words = " ".join(sentence.words[max(match.start() - 1, 0) : match.end() - 1])
         yield Fault(f"'{words}' is garbled", FORM, words)
+    for article, word in pairwise(map(sentence.at, range(len(sentence.words)))):
+        if article in ("the", "a") and word in word_list("check.unarticled"):
+            yield Fault(f"'{article} {word}' is garbled", FORM, word)
     counts = Counter(map(sentence.at, range(len(sentence.words))))
     # A quote that opens or closes beside a stop or a comma may go on in another sentence.
-    is_excerpt = re.search('(^|[.,])"|"$', sentence.tags)
-    if (
-        counts['"'] % 2
-        and not is_excerpt
-        or counts["("] != counts[")"]
-        or counts["["] != counts["]"]
-    ):
+    is_open = counts['"'] % 2 and not re.search('(^|[.,])"|"$', sentence.tags)
+    if is_open or counts["("] != counts[")"] or counts["["] != counts["]"]:
         yield Fault("a quote or bracket is not closed")
     yield from _repeats(sentence)
-    yield from _verb_faults(sentence)
+    if _has_broken_off(sentence):
+        yield fault_at(sentence.terms[0], FORM, "broken", "a piece of {} stands by itself")
+    for term in sentence.terms:
+        places = (
+            [] if term in sentence.unsure else [s.start for s in sentence.mentions[term] if s.end]
+        )
+        for rule, name, message in _RULES.get(term.kind, ()):
+            if (places or term.kind == LIST) and all(
+                rule(sentence, term, p) for p in places or [0]
+            ):
+                yield fault_at(term, FORM, name, message)
 
 
 def _repeats(sentence: Sentence) -> Iterator[Fault]:
-    for position, (before, word) in enumerate(zip(sentence.words, sentence.words[1:]), 1):
-        owners = sentence.owners[position]
-        is_doubled = word == before and word.isalpha() and word not in _MAY_REPEAT
-        if (
-            is_doubled
-            and sentence.at(position)
-            and owners == sentence.owners[position - 1]
-            and len(owners) < 2
-        ):
-            yield Fault(f"'{word}' is repeated", FORM, word)
-    for term in sentence.terms:
-        spans = sentence.mentions[term]
-        if (
-            len(spans) > 1
-            and term.kind in (WORD, EVENT, *VALUES)
-            and not (term.is_shared or term in sentence.unsure)
-        ):
-            said = Counter(
-                tuple(sentence.words[max(start - 1, 0) : end])
-                for start, end in spans
-                if sentence.tags[start] in "Nvsde"
+    """Words that come twice running, though the graph has their terms once."""
+    words, twins = sentence.words, Counter(term.word for term in sentence.terms)
+    for length in range(1, _LONGEST_REPEAT + 1) if len(set(words)) < len(words) else ():
+        for start in range(len(words) - 2 * length + 1):
+            end = start + length
+            if words[start] != words[end] or (run := words[start:end]) != words[end : end + length]:
+                continue
+            terms = sentence.terms_in(start, 2 * length)
+            is_meant = (
+                any(twins[t.word] > 1 or " " in t.word for t in terms) or len({*terms}) > length
             )
-            if max(said.values(), default=0) > 1 and not any(
-                t.kind == LIST for t in sentence.terms
-            ):
-                yield fault_at(term, FORM, "repeated", "{} is repeated")
-
-
-def _verb_faults(sentence: Sentence) -> Iterator[Fault]:
-    """For a subject that opens its sentence, and the word after it."""
-    for match in re.finditer(r"(?:^|(?<=\.))(?:[AD]?N+|[IY])([BHOvsgnT])", sentence.tags):
-        place = match.start(1)
-        subject = next(iter(sentence.owners[place - 1]), None)
-        if (
-            not subject
-            or subject in sentence.unsure
-            or not any(use.is_core or use.role == "domain" for use in subject.uses)
-        ):
-            continue
-        noun, verb, tag = sentence.words[place - 1], sentence.words[place], match[1]
-        is_main = subject.parent is sentence.terms[0] and sentence.terms[0].kind == EVENT
-        if tag in "gnT":
             if (
-                is_main
-                and sentence.tags.endswith(".")
-                and not re.search("[BHOMsde]", sentence.tags)
-                and subject.parent
-                in sentence.owners[min(place + (tag == "T"), len(sentence.words) - 1)]
+                any(map(str.isalnum, run))
+                and not is_meant
+                and " ".join(run) not in word_list("check.doubled")
             ):
-                yield fault_at(sentence.terms[0], FORM, "verb", "the verb of {} has the wrong form")
-        elif _disagrees(subject.kind, noun, verb, tag) and (
-            tag != "v" or subject.parent in sentence.owners[place]
-        ):
-            yield fault_at(subject, FORM, "agreement", f"{{}} does not agree with '{verb}'")
-    for match in re.finditer("BX?[vB]|OX(?=N[.P])", sentence.tags):
-        first, last = sentence.words[match.start()], sentence.words[match.end() - 1]
-        is_bare = match[0][-1] == "v" and {"ADJ", "NOUN"}.isdisjoint(word_classes(last))
-        is_doubled = {first, last} <= _FINITE_BE
-        is_state = match[0] == "OX" and "VERB" not in word_classes(sentence.words[match.end()])
-        if is_bare or is_doubled or is_state:
-            yield fault_at(sentence.terms[0], FORM, "verb", "a verb of {} has the wrong form")
+                yield Fault(f"'{' '.join(run)}' is repeated", FORM, " ".join(run))
+                return
 
 
-def _disagrees(kind: str, noun: str, verb: str, tag: str) -> bool:
+def _has_broken_off(sentence: Sentence) -> bool:
+    """ "Anna lifted the crate. Not heavy."."""
+    root, tags = sentence.terms[0], sentence.tags
+    if not root.is_clause or root.kind == LIST or '"' in tags:
+        return False
+    for piece in re.finditer(r"(?<=\.)[^.BHOMvsdneug]+(?=\.|$)", tags):
+        last = sentence.words[piece.start() - 2]
+        is_stop = sentence.at(piece.start() - 1) == "." and (len(last) > 2 or last.isdigit())
+        if is_stop and sentence.terms_in(piece.start(), len(piece[0])):
+            return True
+    return False
+
+
+def _is_no_word(sentence: Sentence, term: Term, place: int) -> bool:
+    """ "Importanted", "ferrily": an ending that the dictionary's word cannot take."""
+    word, classes = sentence.words[place], word_classes(term.word)
+    if not classes or word_classes(word) or word[:3] != term.word[:3] or word == term.word:
+        return False
+    if word.endswith("ly"):
+        return "ADJ" not in classes and not re.search("(ing|ed|al|ous|ful|ive|ent)ly$", word)
+    is_verb = "VERB" in classes or frames_of(term.word, VERB)
+    return word.endswith("ed") and not is_verb and bool(sentence.before(place, "[BHIY]X?"))
+
+
+def _has_wrong_verb(sentence: Sentence, event: Term, place: int) -> bool:
+    """ "The open the door", "does not safe", "is unplug", "where stored the box?"."""
+    tag, word = sentence.tags[place], sentence.words[place]
+    if tag in VERBS:
+        is_bare = tag == "v" and sentence.before(place, "^(?:[^W]*[NIY]|.*[sde])BX?")
+        is_asked = tag in "sde" and place == 1 and sentence.at(0) in ("where", "why", "how")
+        return is_asked or (bool(is_bare) and "ADJ" not in word_classes(word))
+    if sentence.before(place, "[NIY]OX") and "VERB" not in word_classes(word):
+        return tag == "N" and not sentence.after(place, "[Nvu]")
+    is_counted = any(term.kind in VALUES for term in sentence.terms_in(place + 1, 1))
+    has_object = sentence.after(place, "[AQIUY]") or is_counted
+    is_noun = sentence.before(place, "[AG]") and not word.endswith("ing")
+    return bool(is_noun and has_object) and _takes(sentence, event, place)
+
+
+def _lacks_finite_verb(sentence: Sentence, root: Term, place: int) -> bool:
+    """ "The bin full.", "The robot carrying a box.", "The red that the truck towed the bus."."""
+    subject = None if root.parent else root.get("arg0", "domain") or root.get("arg1")
+    if not subject or not sentence.tags.endswith(".") or "mode" in root.features:
+        return False
+    main = re.sub(
+        "^([ADQ]?N+)W[^BHOMsde]*[BHOM]*[BHOMsde]", r"\1", sentence.tags
+    )  # less a relative
+    is_first = any(
+        p < place and not sentence.after(p - 1, "Q|N*G") for p in sentence.heads(subject)
+    )
+    is_compound = sentence.tags[place] == "N" and "ADJ" not in word_classes(sentence.words[place])
+    if re.search("[BHOMsdeu?]|(?<!T)v", main) or (is_compound and sentence.before(place, "N")):
+        return False
+    return is_first or main != sentence.tags
+
+
+def _takes(sentence: Sentence, event: Term, place: int) -> bool:
+    """Whether the noun phrase after a place is one of the event's arguments."""
+    terms = sentence.terms_in(place + 1, len(sentence.after(place, "[AQ]?[NIUY]+")))
+    is_argument = any(link.spans(term) for link in event.links if link.is_core for term in terms)
+    return is_argument and not sentence.after(place, "[AQ]?[NIY]+[BHOMvsdeu]")
+
+
+def _disagrees(sentence: Sentence, subject: Term, place: int) -> bool:
+    """For a subject that opens its clause, and the verb just after it."""
+    tag = sentence.after(place, "[BHOvs]")
+    is_pronoun, noun, verb = (
+        sentence.tags[place] in "IY",
+        sentence.words[place],
+        sentence.at(place + 1),
+    )
+    if not tag or not sentence.before(place, "[.,S]" if is_pronoun else "[.][ADQ]?N*"):
+        return False
+    heads = [use.head for use in subject.uses if use.is_core or use.role == "domain"]
+    if not heads or (tag in "vs" and {*heads}.isdisjoint(sentence.owners[place + 1])):
+        return False
     is_third = tag == "s" or verb in ("is", "was", "has", "does")
     is_other = tag == "v" or verb in ("are", "were", "have", "do", "am")
-    if kind == PRONOUN:
-        if noun == "i":
-            return verb == "are" or (is_third and verb != "was")
-        return is_other if noun in ("he", "she", "it") else is_third
-    if kind != WORD or "NOUN" not in word_classes(noun):
+    if noun == "i":
+        return verb == "are" or (is_third and verb != "was")
+    if is_pronoun:
+        return is_other and verb != "were" if noun in ("he", "she", "it") else is_third
+    if "NOUN" not in word_classes(noun) or subject.get("name"):
         return False
     return is_third if is_plural(noun) else is_other and plural(noun) != noun
+
+
+def _is_not_listed(sentence: Sentence, members: Term, _: int) -> bool:
+    """Whether two members have no comma, stop or conjunction between them."""
+    parts = [child for child in members.children if re.match("op|snt", child.role)]
+    places = [sentence.sure_heads(part) for part in parts if not part.is_shared]
+    if members.word == "list" or not sentence.tags.endswith(".") or not all(places):
+        return False
+    gaps = pairwise(sorted({min(found) for found in places if len(found) == 1}))
+    said = {place for span in sentence.mentions[members] for place in range(*span)}
+    return any(
+        not (re.search('[-.,"CS?R]', sentence.tags[start:end]) or said & {*range(start, end)})
+        for start, end in gaps
+    )
+
+
+_AGREEMENT = (_disagrees, "agreement", "{} does not agree with its verb")
+_NO_WORD = (_is_no_word, "ending", "{} has an ending that it cannot take")
+_VERB = "verb", "the verb of {} is missing or has the wrong form"
+_RULES = {
+    EVENT: [(_has_wrong_verb, *_VERB), (_lacks_finite_verb, *_VERB), _NO_WORD],
+    WORD: [_AGREEMENT, (_lacks_finite_verb, *_VERB), _NO_WORD],
+    PRONOUN: [_AGREEMENT],
+    LIST: [(_is_not_listed, "list", "the members of {} are not said as a list")],
+}

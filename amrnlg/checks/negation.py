@@ -10,7 +10,7 @@ from amrnlg.lexicon.wordlists import word_list
 
 _MOST_MATCHED = 30  # more are only counted
 # From a negation to the end of what it may bear on. A question has its subject in between.
-_AFTER_NOT = re.compile(r"[RBHOMT?ADWP\"]*(?:[vsdneug]|[NG?]+|[IUY])?")
+_AFTER_NOT = re.compile(r"[RBHOMT?ADQWP\"]*(?:[vsdneug]|[NG?]+|[IUY])?")
 _AFTER_QUESTION = re.compile(r"[^.,CSvsdneug]*[vsdneug]?")
 
 
@@ -71,9 +71,12 @@ def _is_negation(sentence: Sentence, place: int) -> bool:
 def _may_be_idle(sentence: Sentence, place: int) -> bool:
     """Whether it may say something other than a negated term."""
     word, after, owners = sentence.words[place], sentence.at(place + 1), sentence.owners[place]
-    if word in ("nor", "instead", "rather") or (word, after) in (("no", ","), ("not", "only")):
+    if word in ("nor", "instead", "rather") or (word, after) == ("no", ","):
         return True
-    if word == "not" and (sentence.at(place - 1) == "or" or _is_leading_question(sentence, place)):
+    is_tag = sentence.is_question and sentence.before(place, ",[BHOM]")  # "good, isn't it?"
+    if word == "not" and (
+        sentence.at(place - 1) == "or" or (after == "only" and "but" in sentence.words) or is_tag
+    ):
         return True
     if word == "without":
         return (
@@ -85,12 +88,6 @@ def _may_be_idle(sentence: Sentence, place: int) -> bool:
         return any(word.startswith("any") for word in sentence.words[place:])
     is_own = place not in sentence.negating and word not in ("impossible", "unable")
     return is_own and any(t.word not in ("ever", "any", "anything", "anyone") for t in owners)
-
-
-def _is_leading_question(sentence: Sentence, place: int) -> bool:
-    """ "Isn't it good?" and "It is good, isn't it?" ask what "Is it good?" does."""
-    is_asked = any(term.features.get("mode") == "interrogative" for term in sentence.terms)
-    return is_asked and bool(re.search("(^|,)[BHOM]$", sentence.tags[:place]))
 
 
 def _covers(sentence: Sentence, scope: set[Term], term: Term) -> bool:

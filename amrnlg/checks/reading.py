@@ -41,6 +41,7 @@ class Reading(Text):
     def __init__(self, terms: list[Term], text: str, wordings: Mapping[str, Sequence[str]]) -> None:
         super().__init__(text)
         self.terms, self._wordings = terms, wordings
+        self.modes = {term.features["mode"] for term in terms if "mode" in term.features}
         self.owners: list[list[Term]] = [[] for _ in self.words]
         self.mentions: dict[Term, list[Span]] = {}
         self.unsure: set[Term] = set()
@@ -172,7 +173,8 @@ class Reading(Text):
 
     def _find_unit(self, term: Term) -> Iterator[Span]:
         """By a sign or an abbreviation. "5 lbs" is not money, though 5 pounds may be."""
-        units = units_named(term.concept) or units_named(term.word)
+        coded = tuple(u for amount in self.amounts for u in amount.units if u.name == term.concept)
+        units = units_named(term.concept) or units_named(term.word) or coded
         kind = term.parent.concept.removesuffix("-quantity") if term.parent else ""
         units = tuple(unit for unit in units if unit.kind == kind) or units
         for number in self.numbers if units else ():

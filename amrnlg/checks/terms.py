@@ -9,7 +9,7 @@ from amrnlg.graph.roles import SYNONYMS
 from amrnlg.graph.tree import Constant, Node, Reference
 from amrnlg.lexicon.frames import split_sense
 from amrnlg.lexicon.inflection import word_classes
-from amrnlg.lexicon.wordlists import NUMBER_WORDS, word_table
+from amrnlg.lexicon.wordlists import NUMBER_WORDS, PREPOSITIONS, word_table
 
 NAME, NUMBER, PRONOUN, UNKNOWN = "name", "number", "pronoun", "unknown"
 EVENT = "event"  # it has a sense or arguments, so it may be said as a verb
@@ -83,6 +83,11 @@ class Link(NamedTuple):
             return self.dependent.holds(term)
         branch = next((c for c in self.dependent.children if c.holds(self.head)), self.head)
         return not branch.holds(term)
+
+    def refers_to(self, terms: list[Term]) -> bool:
+        """Whether the dependent's phrase points back to one of these."""
+        uses = (use for term in terms if term.is_shared for use in term.uses)
+        return self.head not in terms and any(self.spans(use.head) for use in uses)
 
 
 def terms_of(graph: Node) -> list[Term]:
@@ -172,7 +177,7 @@ def _kind(term: Term, sense: str, roles: set[str]) -> str:
 
 
 def _is_bare_relation(term: Term) -> bool:
-    return term.word.split(" ")[0] in word_table("check.markers")["location"] and not any(
+    return term.word.split(" ")[0] in PREPOSITIONS and not any(
         child.role == "op1" for child in term.children
     )
 

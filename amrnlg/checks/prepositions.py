@@ -1,0 +1,129 @@
+"""Whether each phrase is introduced as its role is, by PropBank or by the list of markers."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from amrnlg.checks.fault import ROLE, Fault, fault_on
+from amrnlg.checks.sentence import Sentence
+from amrnlg.checks.terms import EVENT, FRAME, RELATION, UNKNOWN, Link
+from amrnlg.lexicon.frames import Argument, frame
+from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.wordlists import word_list, word_map, word_table
+
+_MOST_COMPARED = 8
+_UNKNOWN_ROLE = Argument("", is_guess=True)
+
+
+def preposition_faults(sentence: Sentence) -> Iterator[Fault]:
+    for head in sentence.terms:
+        marked = {link: found for link in head.links if (found := _markers(sentence, link))}
+        wrong = [
+            link
+            for link, found in marked.items()
+            if all(
+                _misfits(link, m) if m else _is_bare(sentence, link, p) for p, m in found.items()
+            )
+        ]
+        single = [(link, *found.values()) for link, found in marked.items() if len(found) == 1]
+        wrong += [a[0] for a, b in combinations(single[:_MOST_COMPARED], 2) if _are_swapped(*a, *b)]
+        yield from (fault_on(link, ROLE) for link in wrong[:1])
+
+
+def _markers(sentence: Sentence, link: Link) -> dict[int, list[str]]:
+    """What introduces a noun phrase, at each of its places."""
+    term = link.dependent
+    if not (
+        sentence.verbs(link.head) if link.is_core else link.role in word_table("check.markers")
+    ):
+        return {}
+    if not link.is_direct or term.is_shared or term.is_clause or term.kind in (RELATION, UNKNOWN):
+        return {}
+    places = [] if term.concept.endswith("-interval") else sentence.sure_heads(term)
+    if any(sentence.after(p - 1, "Q|v|N*G") or link.head in sentence.noun_run(p) for p in places):
+        return {}  # "my planet", "what to say", "the village girls"
+    places = places if len(places) == len(sentence.mentions[term]) else sorted(places)[:1]
+    return {place: sentence.markers(link, place) for place in places}
+
+
+def _roles(link: Link) -> dict[str, Argument]:
+    return found.roles if (found := frame(link.head.concept)) else {}
+
+
+def _known(link: Link) -> set[str]:
+    """The words that are known to introduce its role."""
+    if not link.is_core:
+        return set(word_table("check.markers")[link.role])
+    argument = _roles(link).get(link.role, _UNKNOWN_ROLE)
+    phrases = [*argument.prepositions, argument.preposition * (not argument.is_guess)]
+    return {word for phrase in phrases for word in phrase.split()[:1]}
+
+
+def _direction(phrase: str) -> str:
+    return word_map("check.directions").get(phrase, "")
+
+
+def _usual_direction(argument: Argument) -> str:
+    return "" if argument.is_guess else _direction(argument.preposition)
+
+
+def _misfits(link: Link, markers: list[str]) -> bool:
+    """Whether there is evidence that these words introduce some other role."""
+    known = _known(link)
+    if not link.is_core:
+        is_joined = markers == ["and"] and link.head.kind == EVENT and link.role != "time"
+        is_plain = not word_list("closed.plain_prepositions").isdisjoint(markers)
+        is_clock = link.role == "time" and [c.role for c in link.dependent.children] == ["time"]
+        if is_clock or (link.role == "location" and link.dependent.word in ("left", "right")):
+            return markers[0] in ("in", "on", "to") and is_clock
+        return is_joined or (is_plain and known.isdisjoint(markers))
+    others = dict(_roles(link))
+    argument = others.pop(link.role, _UNKNOWN_ROLE)
+    if markers[0] in ("by", "in") and link.dependent.kind == FRAME and markers[0] not in known:
+        has_extent = any(role.function == "EXT" for role in (argument, *others.values()))
+        return has_extent and (markers[0], argument.function) != ("by", "EXT")  # "fell by $22"
+    said = _direction(markers[0]) or _direction(" ".join(markers[1::-1]))
+    if (
+        not said
+        or _usual_direction(argument) == said
+        or (said, argument.function) == ("goal", "GOL")
+    ):
+        return False
+    is_new = said not in map(_direction, known)
+    if said in map(_usual_direction, others.values()):
+        return is_new or bool(_usual_direction(argument))
+    return is_new and (argument.can_be_object if link.role == "arg1" else bool(known))
+
+
+def _is_bare(sentence: Sentence, link: Link, place: int) -> bool:
+    """Whether a noun that needs a preposition has none: "gave the receipt the customer"."""
+    verb, term = min(sentence.verbs(link.head), default=place), link.dependent
+    if verb >= place or link.role in ("arg0", "arg1", "time", "duration"):
+        return False
+    if {"ADJ", "ADV"} & {*word_classes(term.word)} or sentence.tags[place] != "N":
+        return False
+    theme = link.head.get("arg1")
+    is_second = bool(theme and any(verb < p < place for p in sentence.heads(theme)))
+    if not link.is_core:  # but "enters the hall", "cooks her soup"
+        return is_second or link.role in ("concession", "condition", "cause", "accompanier")
+    argument = _roles(link).get(link.role, _UNKNOWN_ROLE)
+    is_oblique = argument.preposition != "" and not argument.is_guess and not argument.can_be_object
+    direction = _usual_direction(argument)
+    return (is_second and (is_oblique or bool(direction))) or (is_oblique and direction == "source")
+
+
+def _suits(link: Link, markers: list[str]) -> bool:
+    if markers:
+        return markers[0] in _known(link)
+    return link.role in ("arg0", "arg1") or _roles(link).get(link.role, _UNKNOWN_ROLE).can_be_object
+
+
+def _are_swapped(first: Link, own: list[str], second: Link, other: list[str]) -> bool:
+    """Whether each has the preposition of the other's role, and not of its own."""
+
+    def may_suit(link: Link, markers: list[str]) -> bool:
+        is_oblique = link.is_core and link.role > "arg1" and bool(_known(link))
+        return _suits(link, markers) or (is_oblique and markers[:1] in (["in"], ["on"], ["with"]))
+
+    if "time" in (first.role, second.role) or _suits(first, own) or _suits(second, other):
+        return False
+    return may_suit(first, other) and may_suit(second, own)

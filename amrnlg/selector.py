@@ -6,7 +6,7 @@ first candidate with no fault wins.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic, Protocol, TypeVar
 
 from amrnlg.abstraction.alignment import Template
@@ -16,6 +16,7 @@ NETWORK, WIDER, PHRASEBOOK, GRAMMAR = "network", "wider search", "phrasebook", "
 NEVER, NEW_WORDS, ALWAYS = "never", "new words", "always"
 # These word any input of their kind, so their first sentence goes out if none is without fault.
 _LAST_RESORTS = (PHRASEBOOK, GRAMMAR)
+_OTHERWISE = "the grammar words it otherwise"
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,13 @@ class Evidence(Protocol):
     def differences(self, text: str) -> int:
         """From the grammar's wording of a graph, in words."""
 
+    @property
     def new_word(self) -> str:
-        """A concept that shapes the graph's sentence, and that training did not have."""
+        """A concept of the graph that training did not have."""
+
+    @property
+    def strange_word(self) -> str:
+        """Such a concept that also shapes the sentence."""
 
     def is_sound(self, candidate: Candidate) -> bool:
         """Whether it is whole, with just the input's names, numbers and negations."""
@@ -131,58 +137,61 @@ def select(
 
 def _judge(choice: Choice[Case], candidates: Iterable[Candidate], policy: Policy) -> None:
     """One source's candidates, until one wins."""
-    refused: list[Verdict] = []
-    ranked = iter(_ranked(candidates, choice.case, policy))
-    for candidate in ranked:
-        if refused and candidate.score < refused[0].candidate.score - policy.margin:
+    refused, first = choice.refused, len(choice.refused)
+    choice.unread = _ranked(candidates, choice, policy)
+    for candidate in choice.unread:
+        if refused[first:] and candidate.score < refused[first].candidate.score - policy.margin:
             refused.append(Verdict(candidate, (), "lost: far less likely than a refused one"))
-        elif faults := _faults(candidate, choice.case, policy):
+        elif faults := _faults(candidate, choice, policy):
             refused.append(Verdict(candidate, faults, "lost: it has faults"))
         else:
             choice.winners.append(Verdict(candidate, (), "won: the first with no fault"))
-            break
-    if not choice.winners and refused and refused[0].candidate.source in _LAST_RESORTS:
-        best = refused.pop(0)
-        choice.winners.append(Verdict(best.candidate, best.faults, "won: there is none better"))
-    choice.refused += refused
-    choice.unread = ranked
+            return
+    if refused[first:] and refused[first].candidate.source in _LAST_RESORTS:
+        choice.winners.append(replace(refused.pop(first), outcome="won: there is none better"))
 
 
-def _ranked(candidates: Iterable[Candidate], case: Case, policy: Policy) -> Iterator[Candidate]:
-    """In their proposer's order, but those that differ from the grammar come after the rest."""
+def _ranked(
+    candidates: Iterable[Candidate], choice: Choice[Case], policy: Policy
+) -> Iterator[Candidate]:
+    """In their proposer's order, but those that must agree with the grammar, the nearest first."""
     differing = []
     for candidate in candidates:
-        if _needs_opinion(candidate, case, policy) and case.differences(candidate.text):
+        if _objection(candidate, choice, policy) and choice.case.differences(candidate.text):
             differing.append(candidate)
         else:
             yield candidate
-    yield from sorted(differing, key=lambda candidate: case.differences(candidate.text))
+    yield from sorted(differing, key=lambda candidate: choice.case.differences(candidate.text))
 
 
-def _faults(candidate: Candidate, case: Case, policy: Policy) -> tuple[str, ...]:
-    text = candidate.text
+def _faults(candidate: Candidate, choice: Choice[Case], policy: Policy) -> tuple[str, ...]:
+    case, text = choice.case, candidate.text
     if candidate.source == PHRASEBOOK:  # it says only what the rows say
         return candidate.doubts
     if candidate.source == GRAMMAR:
         return tuple(dict.fromkeys((*candidate.doubts, *case.faults(text))))
-    if _needs_opinion(candidate, case, policy) and case.differences(text) > policy.tolerance:
-        word = "" if policy.second_opinion == ALWAYS else case.new_word()
-        why = f"the model was not trained on '{word}', and " if word else ""
-        return (Fault(f"{why}the grammar words it otherwise", words=word),)
+    objection = _objection(candidate, choice, policy)
+    if objection and case.differences(text) > policy.tolerance:
+        return (Fault(objection),)
     return candidate.doubts or tuple(case.faults(text) or case.unvouched(text))
 
 
-def _needs_opinion(candidate: Candidate, case: Case, policy: Policy) -> bool:
+def _objection(candidate: Candidate, choice: Choice[Case], policy: Policy) -> str:
+    """What is wrong if it differs from the grammar; nothing, if it needs no second opinion."""
     if candidate.source in _LAST_RESORTS or candidate.doubts or policy.second_opinion == NEVER:
-        return False
-    return policy.second_opinion == ALWAYS or bool(case.new_word())
+        return ""
+    if policy.second_opinion == ALWAYS:
+        return _OTHERWISE
+    # Given enough tries, a garbled sentence slips past the check, so later ones are trusted less.
+    word = choice.case.new_word if choice.refused or choice.winners else choice.case.strange_word
+    return word and f"the model was not trained on '{word}', and {_OTHERWISE}"
 
 
 def _keep_doubtful(choice: Choice[Case]) -> bool:
     for verdict in choice.refused:
         if verdict.faults and choice.case.is_sound(verdict.candidate):
             why = "won: the grammar would misread this model's graphs"
-            choice.winners.append(Verdict(verdict.candidate, verdict.faults, why))
+            choice.winners.append(replace(verdict, outcome=why))
             choice.refused.remove(verdict)
             return True
     return False
@@ -193,7 +202,7 @@ def _add_runners_up(
 ) -> None:
     for candidate in candidates:
         is_new = all(candidate.text != winner.candidate.text for winner in choice.winners)
-        if is_new and not _faults(candidate, choice.case, policy):
+        if is_new and not _faults(candidate, choice, policy):
             choice.winners.append(Verdict(candidate, (), "runner-up: it has no fault"))
         if len(choice.winners) == count:
             return

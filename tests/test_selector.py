@@ -11,7 +11,7 @@ import pytest
 
 import amrnlg
 from amrnlg.neural.checkpoint import load_checkpoint
-from amrnlg.selector import ALWAYS, GRAMMAR, NETWORK, Candidate, Policy, select
+from amrnlg.selector import ALWAYS, GRAMMAR, NETWORK, NEW_WORDS, Candidate, Policy, select
 
 FIXTURES = Path(__file__).parent / "fixtures"
 GRAPHS = [json.loads(line)["graph"] for line in (FIXTURES / "searches-format-1.jsonl").open("rb")]
@@ -71,6 +71,8 @@ def test_the_policy_is_stored_in_the_model(run, refused, attention_model, tmp_pa
 class Words:
     """Evidence that is written into each text."""
 
+    new_word, strange_word = "zorp", ""
+
     def faults(self, text):
         return ["wrong"] * ("wrong" in text)
 
@@ -79,9 +81,6 @@ class Words:
 
     def differences(self, text):
         return text.count("odd")
-
-    def new_word(self):
-        return ""
 
     def is_sound(self, candidate):
         return "sound" in candidate.text
@@ -99,6 +98,8 @@ class Words:
         ({"odd": 0}, ["rule"], {"second_opinion": ALWAYS}, "rule"),
         ({"odd odd": 0, "odd": -0.1}, ["rule"], {"second_opinion": ALWAYS, "tolerance": 1}, "odd"),
         ({"odd": 0, "b": -0.1}, ["rule"], {"second_opinion": ALWAYS, "tolerance": 1}, "b"),
+        ({"odd": 0}, ["rule"], {"second_opinion": NEW_WORDS}, "odd"),
+        ({"wrong": 0, "odd": -0.1}, ["rule"], {"second_opinion": NEW_WORDS}, "rule"),
         ({"wrong, sound": 0}, ["rule"], {}, "rule"),
         ({"wrong, sound": 0}, ["rule"], {"keeps_doubtful": True}, "wrong, sound"),
         ({"wrong": 0}, ["rule"], {"keeps_doubtful": True}, "rule"),

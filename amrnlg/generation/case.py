@@ -96,12 +96,15 @@ class Case:
         return self._differences[text]
 
     @cached_property
-    def _new_word(self) -> str:
-        is_graph = isinstance(self.input, Node)
-        return strange_concept(self.items, self.model.lexicon) if is_graph else ""
-
     def new_word(self) -> str:
-        return self._new_word
+        items = self.items if isinstance(self.input, Node) else ()
+        return next(
+            (i.word for i in items if self.model.lexicon.is_unseen(i) and not i.optional), ""
+        )
+
+    @cached_property
+    def strange_word(self) -> str:
+        return self.new_word and strange_concept(self.items, self.model.lexicon)
 
     def is_sound(self, candidate: Candidate) -> bool:
         if candidate.template is None:

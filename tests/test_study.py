@@ -163,3 +163,26 @@ def test_one_rater_under_two_spellings_is_not_silently_two(run, key, tmp_path):
     (ratings := tmp_path / "r.csv").write_text(rows, encoding="utf-8")
     result = run("study", "analyse", ratings, "--key", key)
     assert "Raters: 3." in result.stdout and "'ann' and 'Ann.'" in result.stderr
+
+
+def test_files_with_the_code_only_in_their_name(run, key, tmp_path):
+    """As the page of 0.1 saves them: Sam twice with a change, and then another Sam."""
+    files = {"Sam-1k3j9zq (2)": [4, 3], "Sam-1k3j9zq (1)": [4, 1], "Sam-1k3j9zq": [1]}
+    files |= {"Sam-x81bq2": [2], "Bo-round1": [3], "Cy-round1": [3]}
+    for name, ratings in files.items():
+        rows = [f'"p{n}","{rating}","{name.split("-")[0]}"' for n, rating in enumerate(ratings)]
+        (tmp_path / f"ratings-{name}.csv").write_text("\r\n".join(['"id","rating","rater"', *rows]))
+    done = run("study", "analyse", *tmp_path.glob("ratings-*"), "--key", key, "--json")
+    result = json.loads(done.stdout)
+    assert (result["raters"], result["ratings"], result["systems"][0]["mean"]) == (4, 5, 3)
+    assert done.stderr.count("replaces") == 2 and "'Sam' and 'Sam'" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"), [("3,ann,r1,1", "already"), ("3,ann,r1,", "save_number")]
+)
+def test_one_save_has_one_rating_of_a_sentence(refused, key, tmp_path, row, cause):
+    rows = f"id,rating,rater,rater_code,save_number\np0,4,ann,r1,1\np0,{row}\n"
+    (ratings := tmp_path / "r.csv").write_text(rows)
+    error = refused("study", "analyse", ratings, "--key", key)
+    assert "r.csv:3" in error and cause in error

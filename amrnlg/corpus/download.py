@@ -132,10 +132,8 @@ def _download(source: Source, url: str, path: Path) -> _Failure | None:
     if size or response.raw.chunked:
         return _Failure("it is not the published file (its SHA-256 differs)", False)
     # With no length and no last chunk, a cut looks like the end of the file.
-    received = f"{path.stat().st_size:,} bytes"
-    return _Failure(
-        f"the connection was cut after {received}, or the server has another file", True
-    )
+    cut = f"the connection was cut after {path.stat().st_size:,} bytes"
+    return _Failure(f"{cut}, or the server has another file", True)
 
 
 def _explain(error: Exception) -> _Failure:

@@ -97,10 +97,13 @@ class HeldOut:
         if not isinstance(given, Record) or text in references:
             return ()
         try:
-            faults = self._judge.contradictions(self._judge.schema.read(given), text)
+            record = self._judge.schema.read(given)
         except InputError:  # a value that does not fit its field
             return ()
-        return tuple(str(fault) for fault in faults if fault.kind == ROLE)
+        # What it finds in a person's sentence too is a false alarm.
+        excused = self._judge.contradictions(record, references[0])
+        faults = self._judge.contradictions(record, text)
+        return tuple(str(fault) for fault in faults if fault.kind == ROLE and fault not in excused)
 
     @cached_property
     def _judge(self) -> Phrasebook:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from statistics import fmean, median
 
 from amrnlg.reproduction.json_files import Record
@@ -15,7 +15,9 @@ logger = logging.getLogger(__name__)
 _ORDER = {HUMAN: 0, IN_DOMAIN: 1, OUT_OF_DOMAIN: 2, PRIOR: 3}
 
 
-def analyse_study(key: Mapping[str, Sentence], ratings: Mapping[str, Mapping[str, int]]) -> Record:
+def analyse_study(
+    key: Mapping[str, Sentence], ratings: Mapping[str, Mapping[Hashable, int]]
+) -> Record:
     """Each system's mean and median, and each prior against out-of-domain and in-domain."""
     rated: dict[tuple[str, Row], dict[str, list[int]]] = defaultdict(dict)
     for name, by_rater in ratings.items():

@@ -4,20 +4,26 @@ import logging
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Hashable, Mapping, Sequence
+from dataclasses import astuple, dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from amrnlg.corpus.spreadsheets import read_columns
+from amrnlg.corpus.headers import field_name
+from amrnlg.corpus.spreadsheets import Wanted, read_rows
 from amrnlg.errors import AmrnlgError, InputError
 from amrnlg.lines import read_lines
 from amrnlg.text.tokens import letters
 
 logger = logging.getLogger(__name__)
 
-_RATING = re.compile(r"([1-5])(?:[.,]0+)?")  # spreadsheets may save 4 as 4.0 or 4,00
+_WHOLE = re.compile(r"([0-9]{1,9})(?:[.,]0+)?")  # spreadsheets may save 4 as 4.0 or 4,00
+_PAGE_COLUMNS = ("rater_code", "save_number")
+# With no digit, it is more likely a word of the user's than a code.
+_NAMED_BY_PAGE = re.compile(
+    r"ratings-.+-(?P<code>(?=[a-z]*[0-9])[0-9a-z]{5,7})(?: ?\((?P<copy>[0-9]{1,9})\))?"
+)
 
 
 @dataclass(frozen=True)
@@ -27,45 +33,101 @@ class Columns:
     rater: str = "rater"
 
 
+class _Rating(NamedTuple):
+    """The page gives each rater a `code`, and counts their saves. Other files have only a name."""
+
+    sentence: str
+    value: int
+    name: str
+    code: str
+    save: tuple[int, ...]
+    source: str
+    line: int
+
+    @property
+    def rater(self) -> tuple[str, str]:
+        return self.code, "" if self.code else self.name
+
+
 def read_ratings(
     paths: Sequence[Path], ids: Container[str], columns: Columns, skip_bad: bool = False
-) -> dict[str, dict[str, int]]:
-    """For each sentence's id, each rater's rating."""
-    ratings: dict[str, dict[str, int]] = defaultdict(dict)
-    places: dict[tuple[str, str], str] = {}
-    names = (columns.id, columns.rating, columns.rater)
-    for path in paths:
-        for line, cells in read_columns(read_lines(path), str(path), names):
-            if isinstance(cells, InputError):
-                cells.raise_or_report(skip_bad)
-                continue
-            sentence, rating, rater = (cell.strip() for cell in cells)
-            rater = unicodedata.normalize("NFKC", rater)
-            if sentence not in ids:
-                reason = f"the id {sentence!r} is not in the key; is it from another export?"
-            elif not (match := _RATING.fullmatch(rating)):
-                reason = f"a rating is a whole number from 1 to 5, not {rating!r}"
-            elif not rater:
-                reason = "the row names no rater"
-            elif (sentence, rater) in places:
-                reason = f"{rater!r} has already rated {sentence}, at {places[sentence, rater]}"
-            else:
-                places[sentence, rater] = f"{path}:{line}"
-                ratings[sentence][rater] = int(match[1])
-                continue
-            InputError(reason, str(path), line).raise_or_report(skip_bad)
-    if not ratings:
+) -> dict[str, dict[Hashable, int]]:
+    """For each sentence's id, each rater's rating: of several saves, the latest."""
+    rows = [row for path in paths for row in _read_file(path, ids, columns, skip_bad)]
+    if not rows:
         raise AmrnlgError(f"no ratings in {', '.join(map(str, paths))}")
-    _warn_of_similar(rater for _, rater in places)
-    return dict(ratings)
+    rows.sort(key=lambda row: row.save)
+    latest: dict[str, dict[Hashable, _Rating]] = defaultdict(dict)
+    for row in rows:
+        earlier = latest[row.sentence].get(row.rater)
+        if not earlier or earlier.save < row.save:
+            latest[row.sentence][row.rater] = row
+        elif not row.code or earlier.value != row.value:  # a file may have been sent twice
+            place = f"{earlier.source}:{earlier.line}"
+            reason = f"{row.name!r} has already rated {row.sentence}, at {place}"
+            InputError(reason, row.source, row.line).raise_or_report(skip_bad)
+    _report_raters(rows)
+    return {key: {rater: r.value for rater, r in found.items()} for key, found in latest.items()}
 
 
-def _warn_of_similar(raters: Iterable[str]) -> None:
-    """Only the user can tell whether "Ann" and "ann." are one person."""
-    first: dict[str, str] = {}
-    for rater in dict.fromkeys(raters):
-        if (other := first.setdefault(letters(rater) or rater, rater)) != rater:
-            logger.warning("%r and %r are counted as two raters; are they one?", other, rater)
+def _read_file(path: Path, ids: Container[str], columns: Columns, skip_bad: bool) -> list[_Rating]:
+    rows, wanted = [], Wanted(astuple(columns))
+    for line, cells in read_rows(read_lines(path), str(path), wanted):
+        try:
+            if isinstance(cells, InputError):
+                raise cells
+            named = {field_name(name): cell.strip() for name, cell in cells.items()}
+            row = [named.get(field_name(name), "") for name in (*wanted.columns, *_PAGE_COLUMNS)]
+            rows.append(_rating(row, ids, str(path), line))
+        except InputError as error:
+            error.raise_or_report(skip_bad)
+    return _with_code_of_name(rows, path)
+
+
+def _rating(cells: Sequence[str], ids: Container[str], source: str, line: int) -> _Rating:
+    sentence, rating, name, code, number = cells
+    value, save = _WHOLE.fullmatch(rating), _WHOLE.fullmatch(number if code else "0")
+    if sentence not in ids:
+        reason = f"the id {sentence!r} is not in the key; is it from another export?"
+    elif not (value and 1 <= int(value[1]) <= 5):
+        reason = f"a rating is a whole number from 1 to 5, not {rating!r}"
+    elif not (name or code):
+        reason = "the row names no rater"
+    elif not save:
+        reason = f"a save_number is a whole number, not {number!r}"
+    else:
+        name = unicodedata.normalize("NFKC", name)
+        return _Rating(sentence, int(value[1]), name, code, (int(save[1]),), source, line)
+    raise InputError(reason, source, line)
+
+
+def _with_code_of_name(rows: list[_Rating], path: Path) -> list[_Rating]:
+    """A page of amrnlg 0.1 has the code only in its file's name, and counts no saves.
+
+    A later save has more rows, or a browser's higher number. People rename files, so there the
+    code tells raters apart, but never joins two names.
+    """
+    named = _NAMED_BY_PAGE.fullmatch(path.stem)
+    if not named or len({row.name for row in rows}) > 1 or any(row.code for row in rows):
+        return rows
+    save = (len(rows), int(named["copy"] or 0))
+    return [row._replace(code=f"{named['code']} {row.name}", save=save) for row in rows]
+
+
+def _report_raters(rows: Sequence[_Rating]) -> None:
+    """Only the user can tell whether "Ann" and "ann." are one person. `rows` are in save order."""
+    last = {row.rater: row for row in rows}
+    for row in {(row.source, row.rater): row for row in rows}.values():
+        if row.save < (later := last[row.rater]).save:
+            renamed = f", who is {row.name!r} there" * (row.name != later.name)
+            level = logging.WARNING if renamed else logging.INFO
+            message = f"{later.source} replaces {row.source}, an earlier save by {later.name!r}"
+            logger.log(level, "%s%s", message, renamed)
+    first: dict[str, _Rating] = {}
+    for row in last.values():
+        if (other := first.setdefault(letters(row.name) or row.name, row)) is not row:
+            both = f"{other.name!r} and {row.name!r} are counted as two raters"
+            logger.warning("%s (%s, %s); are they one?", both, other.source, row.source)
 
 
 def signed_rank_test(

@@ -1,171 +1,249 @@
 """Rules for the roles that follow a noun or a verb, each with its preposition or conjunction."""
 
-from abc import abstractmethod
-
-from amrnlg.grammar import kinds
-from amrnlg.grammar.kinds import is_clause, is_negated
+from amrnlg.grammar import kinds, valency
+from amrnlg.grammar.adjectives import subject_of
+from amrnlg.grammar.kinds import is_bare, is_clause, is_negated
 from amrnlg.grammar.nouns import NounRules
 from amrnlg.grammar.phrases import FINITE, GERUND, INFINITIVE, Words
-from amrnlg.grammar.quantities import time_preposition
+from amrnlg.grammar.quantities import POINTERS, time_preposition
+from amrnlg.grammar.rules import ANYONE, KNOWN, NEW
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon import nouns
-from amrnlg.lexicon.units import WEEKDAYS
-from amrnlg.lexicon.verbs import WEATHER
-from amrnlg.lexicon.wordlists import MONTHS
+from amrnlg.lexicon.modifiers import INTERJECTIONS, adverb
+from amrnlg.lexicon.wordlists import MONTHS, word_list
 
-_EARLY = ("poss", "part-of", "consist-of", "direction", "extent", "source", "path", "destination")
-_LATE = ("location", "duration", "time", "frequency", "purpose", "cause", "condition", "concession")
-_SEASONS = frozenset(["spring", "summer", "autumn", "winter", "morning", "afternoon", "evening"])
-_SEASONS |= {month.lower() for month in MONTHS.values()} | {"past", "future", "end"}
-_PERIODS = frozenset(
-    ["day", "week", "weekend", "month", "year", "night", "time", *_SEASONS, *WEEKDAYS]
-)
+# The order of phrases. Any other role goes at the gap.
+_ORDER = """degree prep-of poss part-of quant-of consist-of direction extent manner source path
+    destination compared-to superset - mod location duration frequency time purpose cause result
+    condition concession""".split()
+_RANKS = {role: rank for rank, role in enumerate(_ORDER)}
+_INDEFINITE = ("instrument", "example", "part", "prep-like", "prep-as", "manner", "consist-of")
+_MONTHS = frozenset(month.lower() for month in MONTHS.values())
+_MOVING = ("come", "commute", "go", "travel", "arrive", "leave", "return", "get", "send", "ship")
+_COMPARISONS = {"equal": "as", "times": "as", "most": "of", "least": "of", "too": "for"}
+_AGAIN = {"location": "there", "destination": "there", "time": "then"}
+_PLAIN = {"name": "named", "value": "of", "quant-of": "of", "location-of": "with", "poss-of": "with"}
 
 
 class AdjunctRules(NounRules):
-    """`question` receives the phrase that a question asks about, while it may move to the front."""
-
-    question: Words | None = None
-    subject: Term | None = None
-
-    @abstractmethod
-    def subject_of(self, term: Term) -> Term | None: ...
-
     def adjuncts(self, term: Term) -> Words:
-        question, words = self.question, []
-        if term.kind != kinds.EVENT and not term.child("domain"):
-            self.question = None  # nothing moves out of a noun phrase
-        edges = sorted(self.edges(term), key=_rank)
-        self.edges(term).clear()
+        edges = sorted(self.take_if(term, lambda *_: True), key=_rank)
+        if not edges or is_clause(term):
+            return self.adjunct_list(term, edges)
+        with self.island():
+            return self.adjunct_list(term, edges)
+
+    def adjunct_list(self, term: Term, edges: list[tuple[str, Term]]) -> Words:
+        words: Words = []
         previous = ""
         for role, child in edges:
-            is_same = role == previous and (bool(role_of(role).inverse_of) or role == "manner")
             if role_of(role).is_operand and role_of(previous).is_operand:
                 words += ["and", *self.words(child)]
             else:
-                words += ["and"] * is_same + self._adjunct(term, role, child)
+                more = self._adjunct(term, role, child)
+                is_same = role == previous and (role == "manner" or more[:1] in (["who"], ["that"]))
+                words += ["and"] * (is_same and bool(more)) + more
             previous = role
-        if self.question is None:
-            self.question = question
-        return words
-
-    def moved(self, term: Term, words: Words) -> Words:
-        """Nothing, if these words are what the question asks about."""
-        if self.question == [] and is_asked(term):
-            self.question += words
-            return []
         return words
 
     def _adjunct(self, term: Term, name: str, child: Term) -> Words:
-        role, is_new = role_of(name), not self.is_mentioned(child)
-        if not role.is_known:
+        role = role_of(name)
+        if not role.is_known and not name.startswith(("relative", "result")):
             label = [word for word in name.replace("_", "-").split("-") if word]
             return ["with", *label, *self.bare(child)]
-        if role.inverse_of and not role.preposition:
+        if role.inverse_of and not role.preposition and (is_clause(child) or name not in _PLAIN):
             return self.relative_clause(term, role.inverse_of, child)
-        if (
-            is_new
-            and child.kind == kinds.UNKNOWN
-            and name in kinds.QUESTION_WORDS
-            and not child.edges
-        ):
+        if child is self.gap:
+            return self._preposition(term, name, child).split() + self.words(child)
+        if self.is_mentioned(child):
+            if name in _AGAIN and not (child.kind == kinds.PRONOUN or nouns.is_person(child.word)):
+                return [_AGAIN[name]]
+        elif is_clause(child):
+            with self.island():
+                return self._adverbial_clause(term, name, child)
+        elif (words := self._adverbial(term, name, child)) is not None:
+            return words
+        return self._prepositional(term, name, child)
+
+    def _adverbial(self, term: Term, name: str, child: Term) -> Words | None:
+        """For a phrase that needs no preposition."""
+        if child.kind == kinds.UNKNOWN and name in kinds.QUESTION_WORDS and not child.edges:
             self.said.add(child)
-            return self.moved(
-                child, ["not"] * is_negated(child) + kinds.QUESTION_WORDS[name].split()
-            )
-        if is_new and is_clause(child):
-            return self._adverbial_clause(term, name, child)
-        if name == "ord" and is_new and not is_negated(child):
+            return self.moved(child, ["not"] * is_negated(child) + kinds.QUESTION_WORDS[name].split())
+        if name == "ord" and not is_negated(child):
             return ["for", "the", *self.ordinal(child), "time", *self.adjuncts(child)]
         if name == "frequency" and child.kind in (kinds.NUMBER, kinds.BOUND, kinds.DETERMINER):
-            return [*self.words(child), "time" if child.word == "1" else "times"]
-        if name == "mod" and term.kind in (kinds.NOUN, kinds.PRONOUN) and is_new:
-            if child.kind in (kinds.ADJECTIVE, kinds.CONJUNCTION):
-                return self.relative_clause(term, "domain", child)
-        if is_new and child.kind == kinds.ADJECTIVE and (role.is_modifier or name == "duration"):
-            adverb = self.adjective(child, as_adverb=term.kind == kinds.EVENT)
-            return self.moved(child, ["not"] * is_negated(child) + adverb) + self.adjuncts(child)
-        preposition = self._preposition(term, name, child).split()
-        if is_new and is_negated(child) and preposition == ["with"]:
-            return ["without", *self.own_phrase(child, nouns.OBJECT, True, negate=False).words]
-        if name == "time" and child.word in _PERIODS and not preposition:
-            child.features = {"article": ""} | child.features
-        if name in ("instrument", "manner") and child.word in nouns.VEHICLES and is_new:
-            if term.word in ("come", "commute", "go", "travel") and not child.features:
-                return ["with" if child.edges else "by", *self.bare(child)]
-        is_indefinite = name in ("instrument", "example", "part", "prep-like", "prep-as", "manner")
-        phrase = self.noun_phrase(child, indefinite=is_indefinite).words
-        if child.kind == kinds.RELATION or role.preposition == "in":
-            return self.moved(child, preposition + phrase)
-        return preposition + self.moved(child, phrase)
+            return self.times(child)
+        if name == "age" and is_clause(term) and child.kind == kinds.QUANTITY:
+            return [*self.words(child), "old"]
+        if child.word in INTERJECTIONS and name == "mod" or name == "vocative":
+            return [",", *self.bare(child), ","]
+        is_nominal = term.kind in (kinds.NOUN, kinds.PRONOUN) and not is_clause(term)
+        if name == "mod" and is_nominal and child.kind in (kinds.ADJECTIVE, kinds.CONJUNCTION):
+            return self.relative_clause(term, "domain", child)
+        if name == "degree" and child.kind != kinds.QUANTITY and not is_negated(child):
+            return self._degree_of_verb(child)
+        is_manner = role_of(name).is_modifier or name in ("duration", "extent")
+        if child.kind == kinds.ADJECTIVE and is_manner:
+            if name == "duration" and child.word in ("long", "short") and not kinds.is_asked(child):
+                return ["for", "a", *self.adjective(child), "time", *self.adjuncts(child)]
+            words = ["not"] * is_negated(child) + self.adjective(child, name != "direction")
+            return self.moved(child, words) + self.arguments(child) + self.adjuncts(child)
+        return None
+
+    def _degree_of_verb(self, degree: Term) -> Words:
+        if degree.kind in kinds.VALUES or kinds.operands(degree):
+            return self.words(degree)
+        self.said.add(degree)
+        word = "as much" if degree.word == "equal" else adverb(degree.word)
+        return self.graded(degree, [word]) + self.adjuncts(degree)
+
+    def _prepositional(self, term: Term, name: str, child: Term) -> Words:
+        link, is_new = self._preposition(term, name, child).split(), child not in self.said
+        if is_new and is_negated(child) and link == ["with"]:
+            return ["without", *self.own_phrase(child, nouns.OBJECT, NEW, negate=False).words]
+        if is_new and _needs_no_article(term, name, child, link):
+            is_vehicle = child.word in nouns.VEHICLES and name in ("instrument", "manner")
+            return [*(["by"] if is_vehicle else link), *self.bare(child)]
+        if name == "time" and child.child("season") and len(child.edges) == 1:
+            link.append("the")
+        if name == "superset" and is_new and (place := self._place_of_rivals(term, child)):
+            return place
+        if child is self.subject and name in ("beneficiary", "topic") and is_clause(term):
+            return link + self.pronoun(child, nouns.REFLEXIVE).words
+        is_kind = name in _INDEFINITE or (name in ("duration", "purpose") and is_new)
+        phrase = self.words(child, NEW if is_kind else KNOWN)
+        if child.kind == kinds.RELATION or name in ("location", "time", "cause", "duration"):
+            return self.moved(child, link + phrase)
+        return link + self.moved(child, phrase)
+
+    def _place_of_rivals(self, quality: Term, rivals: Term) -> Words:
+        """ "The tallest boy on the team" does not say "boy" twice."""
+        owner = self.meaning.parents.get(quality, (quality, ""))[0]
+        roles = [role for role, _ in rivals.edges]
+        if rivals.word == owner.word and roles in (["location"], ["prep-from"]):
+            self.said.add(rivals)
+            return self._adjunct(rivals, "location", self.take(rivals, *roles) or rivals)
+        if rivals.kind == kinds.NOUN and (rivals.word == owner.word or nouns.is_person(rivals.word)):
+            rivals.features.setdefault("plural", "+")
+            return ["of", *self.words(rivals)]
+        return []
+
+    def unsaid_subject(self, clause: Term, controllers: list[Term | None]) -> Term | None:
+        """The subject that an infinitive or a gerund need not say."""
+        subject = subject_of(clause)
+        if subject and any(_is_same(subject, other) for other in controllers):
+            return subject
+        first = kinds.operands(clause)[0] if clause.kind == kinds.CONJUNCTION else clause
+        is_passive = valency.subject_role(first, {role for role, _ in first.edges})[1]
+        return ANYONE if is_passive or not (subject or "subject" in first.features) else None
 
     def _adverbial_clause(self, term: Term, name: str, child: Term) -> Words:
-        role, subject = role_of(name), self.subject_of(child)
-        is_controlled = subject is None or subject is self.subject or subject is term
-        is_controlled |= subject is term.child("domain")
-        if name == "purpose" and child.kind == kinds.EVENT and is_controlled:
-            return self.embedded(child, INFINITIVE)
-        if (
-            name == "purpose"
-            and term.child("degree")
-            and term.child("domain") is child.child("arg1")
-        ):
-            return ["for", *self.embedded(child, INFINITIVE)]
-        if name == "manner" and is_negated(child) and child.kind == kinds.EVENT:
+        role, owner = role_of(name), self.meaning.parents.get(term, (term, ""))[0]
+        controllers = [self.subject, term, *(c for c in term.children("arg1") if c in self.said)]
+        unsaid = self.unsaid_subject(child, controllers if name == "purpose" else controllers[:2])
+        if name == "result" or (name == "purpose" and term.child("degree")):
+            return self._result(term, child, term.child("domain", "arg1") or owner)
+        if name == "purpose" and unsaid and "modals" not in child.features:
+            return self.clause_words(child, INFINITIVE, unsaid)
+        if name in ("manner", "prep-with") and is_negated(child) and child.kind == kinds.EVENT:
             del child.features["polarity"]
-            return ["without", *self.embedded(child, GERUND)]
-        if role.conjunction and (subject or child.word in WEATHER):
-            return [*role.conjunction.split(), *self.embedded(child, FINITE)]
-        link = {"manner": "by", "time": "while", "direction": "toward"}.get(name, role.preposition)
-        return [*(link or "with").split(), *self.embedded(child, GERUND)]
+            return ["without", *self.clause_words(child, GERUND, unsaid)]
+        conjunction = {"prep-like": "as if", "compared-to": self._comparison(term)}.get(name)
+        is_finite = subject_of(child) or "subject" in child.features or "modals" in child.features
+        if (conjunction or role.conjunction) and (is_finite or child.word in word_list("grammar.weather")):
+            return [*(conjunction or role.conjunction).split(), *self.clause_words(child, FINITE)]
+        link = {"manner": "by", "instrument": "by", "time": "when", "mod": "of"}.get(name)
+        if not (link or role.preposition):
+            self.guess(f"there is no rule for a clause under :{name}")
+        return [*(link or role.preposition or "with").split(), *self.clause_words(child, GERUND, unsaid)]
+
+    def _result(self, quality: Term, event: Term, owner: Term) -> Words:
+        """ "So tired that she slept", "too hot to serve", "too heavy for him to lift"."""
+        degree = quality.child("degree")
+        if degree and degree.word in ("so", "such"):
+            return ["that", *self.clause_words(event, FINITE)]
+        modals = event.features.get("modals")
+        if modals == "can":
+            del event.features["modals"]  # "too" and "enough" say it
+        is_object = owner is not event.child("arg0") and (event.child("arg0") or not valency.is_intransitive(event))
+        self.gap = owner if is_object and owner in self.said else None
+        unsaid = self.unsaid_subject(event, [self.subject, owner] * (not self.gap))
+        return ["for"] * (not unsaid) + self.clause_words(event, INFINITIVE, unsaid)
+
+    def _comparison(self, term: Term) -> str:
+        degree = term.child("degree")
+        return _COMPARISONS.get(degree.word, "than") if degree else "compared with"
 
     def _preposition(self, term: Term, name: str, child: Term) -> str:
-        role, parts = role_of(name), kinds.operands(child)
+        role = role_of(name)
         if child.kind == kinds.CONJUNCTION and not self.is_mentioned(child):
-            child = parts[0]
+            child = kinds.operands(child)[0]
+        if name == "compared-to":
+            return self._comparison(term)
         if child.kind == kinds.RELATION or child.concept.endswith("-interval"):
             return "from" if name == "source" and child.word not in ("from", "out", "off") else ""
         if child.kind == kinds.ADVERB:
-            return role.preposition if name in ("source", "poss", "compared-to", "topic") else ""
-        if name == "location":
-            is_point = child.kind in (kinds.QUANTITY, kinds.NUMBER)
-            return "at" if is_point else nouns.place_preposition(child.word)
-        if name == "manner" and child.kind == kinds.QUANTITY:
-            return "at"
-        if name == "time":
-            if child.concept == "date-entity":
-                return time_preposition(child)
-            pointers = {"this", "that", "next", "last", "every", "each", "one"}
-            if child.word in _PERIODS and pointers & {mod.word for mod in child.children("mod")}:
-                return ""
-            is_day = child.word in WEEKDAYS or child.word in ("day", "weekend")
-            return "on" if is_day else "in" if child.word in _SEASONS else "at"
-        if name == "compared-to" and (degree := term.child("degree")):
-            return {"equal": "as", "most": "of", "least": "of"}.get(degree.word, "than")
-        if name == "superset" and (child.word == term.word or nouns.is_person(child.word)):
-            child.features = {"plural": "+"} | child.features
-            return "of"
-        if name == "mod" and (term.kind == kinds.EVENT or child.kind != kinds.NOUN):
-            return "as" if child.kind == kinds.NOUN and child.edges else ""
-        if name in ("name", "value"):
-            return "named" if name == "name" else "of"
-        is_placeless = role.is_operand or name in ("domain", "arg0", "arg1", "unit", "scale")
-        return "of" if is_placeless else role.preposition
+            is_kept = name in ("source", "poss", "topic", "purpose") or name.startswith("prep-")
+            return role.preposition if is_kept else ""
+        if name in ("location", "time", "manner", "mod", "direction"):
+            return _circumstance(term, name, child)
+        if name in _PLAIN or role.preposition or name in ("frequency", "extent", "degree", "quant"):
+            return _PLAIN.get(name, role.preposition)
+        if name != "result":
+            self.guess(f"there is no rule for :{name} under '{term.word or term.concept}'")
+        return "for" if name == "result" else "of"
 
 
-def is_asked(term: Term, depth: int = 0) -> bool:
-    """Whether a phrase is, or directly holds, an amr-unknown: "which bus", "under what"."""
-    roles = ("mod", "quant", "poss", "degree", "op1", "value", "ord")
-    if term.kind in (kinds.UNKNOWN, kinds.EVENT, kinds.CONJUNCTION) or depth > 2:
-        return term.kind == kinds.UNKNOWN
-    return any(is_asked(child, depth + 1) for child in term.children(*roles))
+def _circumstance(term: Term, name: str, child: Term) -> str:
+    is_amount = child.kind in (kinds.QUANTITY, kinds.NUMBER)
+    if name == "location":
+        return "at" if is_amount else nouns.place_preposition(child.word)
+    if name == "time":
+        return _time_preposition(child)
+    if name == "manner":
+        return "at" if is_amount else "in" if child.word in ("way", "manner", "style") else "with"
+    if name == "direction":
+        return "to" if child.word in ("left", "right") else "toward"
+    if term.kind == kinds.NOUN and child.kind in (kinds.NOUN, kinds.QUANTITY, kinds.PRONOUN):
+        return "of"
+    return "as" if child.kind == kinds.NOUN and child.edges else ""
 
 
-def _rank(edge: tuple[str, Term]) -> tuple[int, int]:
+def _time_preposition(time: Term) -> str:
+    if time.concept == "date-entity":
+        return time_preposition(time)
+    is_pointed = any(mod.word in POINTERS or mod.word == "1" for mod in time.children("mod", "quant"))
+    if (time.word in word_list("modifiers.periods") and is_pointed) or time.concept.startswith("rate"):
+        return ""
+    if time.word in word_list("closed.weekdays") or time.word in ("day", "weekend", "birthday"):
+        return "on"
+    is_span = time.word in word_list("modifiers.periods") | _MONTHS or time.kind == kinds.QUANTITY
+    is_point = time.word in ("night", "time", "moment", "end", "age", "beginning", "start", "point")
+    is_point |= time.word in word_list("nouns.bare") or time.kind in kinds.VALUES
+    return "at" if is_point else "in" if is_span else "during"
+
+
+def _needs_no_article(term: Term, name: str, child: Term, link: Words) -> bool:
+    if child.kind != kinds.NOUN or "definite" in child.features:
+        return False
+    if name == "time":
+        return not link or (child.word == "night" and is_bare(child))
+    if name in ("instrument", "manner") and child.word in nouns.VEHICLES:
+        return term.word in _MOVING and is_bare(child)
+    is_place = name in ("location", "destination") and child.word in word_list("nouns.institutions")
+    return is_bare(child) and (is_place or name in ("mod", "medium") and not link)
+
+
+def _is_same(term: Term, other: Term | None) -> bool:
+    is_speaker = term.word in ("i", "you", "we") and term.kind == kinds.PRONOUN and not term.edges
+    return term is other or bool(other and is_speaker and other.word == term.word)
+
+
+def _rank(edge: tuple[str, Term]) -> tuple[bool, int]:
     """Clauses come last, since what follows one would seem to belong to it."""
     role, child = edge
-    place = (
-        _EARLY.index(role) if role in _EARLY else 20 + _LATE.index(role) if role in _LATE else 10
-    )
-    return is_clause(child) or role.endswith("-of") and role not in _EARLY, place
+    parts = [child, *kinds.operands(child)]
+    is_relative = role.endswith("-of") and role not in _RANKS and not role.startswith("prep-")
+    return any(map(is_clause, parts)) or is_relative, _RANKS.get(role, _RANKS["-"])

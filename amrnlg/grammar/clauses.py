@@ -1,390 +1,292 @@
-"""Rules for clauses: the subject, voice, arguments, modals, control and relative clauses."""
+"""Rules for clauses: the subject, voice, modals, coordination and relative clauses."""
 
-from abc import abstractmethod
 from dataclasses import replace
 
-from amrnlg.grammar import kinds
-from amrnlg.grammar.adjuncts import AdjunctRules, is_asked
-from amrnlg.grammar.kinds import is_clause, is_negated, modal_event, subject_role
-from amrnlg.grammar.nouns import is_plural
+from amrnlg.grammar import kinds, tenses, valency
+from amrnlg.grammar.adjectives import subject_of
+from amrnlg.grammar.arguments import ArgumentRules
+from amrnlg.grammar.frames import DENIAL
+from amrnlg.grammar.kinds import is_asked, is_bare, is_clause, is_negated
 from amrnlg.grammar.phrases import (
     BARE,
     FINITE,
-    GERUND,
     INFINITIVE,
     QUESTION,
+    SMALL,
     Clause,
     NounPhrase,
     Words,
     listed,
 )
-from amrnlg.grammar.quantities import UNLABELLED
+from amrnlg.grammar.rules import ANYONE, KNOWN, NEW
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
-from amrnlg.lexicon import nouns, verbs
-from amrnlg.lexicon.modifiers import ADJECTIVE_LINKS, BEFORE_GERUND, EARLY_ADVERBS
-from amrnlg.lexicon.nouns import OBJECT, REFLEXIVE, SUBJECT
+from amrnlg.lexicon import nouns
+from amrnlg.lexicon.modifiers import EARLY_ADVERBS, adverb
+from amrnlg.lexicon.nouns import OBJECT, SUBJECT
+from amrnlg.lexicon.wordlists import word_list
 
-_MODALS = {"possible": "can", "obligate": "must", "permit": "may", "recommend": "should"}
-_MODAL_ADJECTIVES = dict(zip(_MODALS, ["possible", "necessary", "permitted", "recommended"]))
-_SEPARABLE = ("up", "down", "out", "off", "away", "back", "on", "over")
-_LIGHT = ("it", "them", "him", "me", "us", "you")
-_RELATIVE_WORDS = {"location": "where", "time": "when", "cause": "why", "poss": "with"}
+_RELATIVE_WORDS = {"location": "where", "time": "when", "cause": "why", "purpose": "why"}
+_MODAL_ADJECTIVES = {"can": "possible", "might": "possible", "must": "necessary"}
+_MODAL_ADJECTIVES |= {"may": "permitted", "should": "recommended"}
 
 
-class ClauseRules(AdjunctRules):
-    """A `gap` is a term that the clause leaves unsaid, since the words around it supply it."""
+class ClauseRules(ArgumentRules):
+    asking: Term | None = None  # the clause whose question is open
 
-    tense = "present"
+    def clause_words(self, term: Term, form: int, unsaid: Term | None = None) -> Words:
+        if not self.is_new_clause(term):
+            return self.words(term)
+        if term.kind == kinds.CONJUNCTION and not is_predicated(term):
+            return self.coordination(term, lambda part, subject: self.clause_words(part, form, unsaid or (subject if form == FINITE else None)))
+        clause = self.clause(term, unsaid, form)
+        if form in (FINITE, QUESTION) and not clause.subject:
+            clause.subject = self.missing_subject(term)
+        return clause.words(form)
 
-    depth_of_question = 0
+    def missing_subject(self, term: Term) -> NounPhrase:
+        is_impersonal = term.word in word_list("grammar.weather") or term.word in ("be", "seem")
+        if is_impersonal or term.kind != kinds.EVENT or "arg0" not in valency.frame_for(term.concept).roles:
+            return NounPhrase(["it"])
+        return NounPhrase(["one" if "modals" in term.features else "someone"])
 
-    @abstractmethod
-    def quotation(self, term: Term) -> Words: ...
-
-    def subject_of(self, term: Term) -> Term | None:
-        for _ in range(5):
-            inner = kinds.operands(term)[0] if term.kind == kinds.CONJUNCTION else modal_event(term)
-            term = inner or term
-        return term.child(subject_role(term, {role for role, _ in term.edges})[0])
-
-    def embedded(self, term: Term, form: int) -> Words:
-        """Its subject is left out if it is that of the clause around it and has no tense."""
-        subject = self.subject_of(term)
-        is_controlled = form != FINITE and subject in self.said and subject is self.subject
-        question, self.question = self.question, None
-        words = self.clause_words(term, form, subject if is_controlled else None)
-        self.question = question
+    def coordination(self, term: Term, say) -> Words:
+        """`say` words a member, given the subject that it shares with the one before."""
+        self.said.add(term)
+        outer, self.tense = self.tense, tenses.shown_tense(term) or self.tense
+        parts: list[Words] = []
+        previous, gap, has_subjects = None, self.gap, False
+        for part in self.take_operands(term):
+            subject = subject_of(part) if self.is_new_clause(part) else None
+            is_shared = subject is previous and subject in self.said and term.word in ("and", "or", "but")
+            is_shared &= term.word != "but" or part.kind == kinds.ADJECTIVE
+            self.gap = self.gap or (gap if gap in part.children(*dict(part.edges)) else None)
+            parts.append(say(part, subject if is_shared else None))
+            if is_shared and part.kind == kinds.ADJECTIVE and not part.features and parts[-1][0] in parts[-2]:
+                del parts[-1][0]  # "is cheap but noisy"
+            has_subjects |= previous is not None and not is_shared
+            previous = subject or part
+        words = listed(parts, term.word or "and", comma=has_subjects)
+        opening = [term.word] * (len(parts) == 1 and bool(term.word)) + ["neither"] * (term.word == "nor")
+        denial = ["it", "is", "not", "true", "that"] * is_negated(term)
+        words = [*denial, *opening, *words, *self.adjuncts(term)]
+        self.tense = outer
         return words
 
-    def clause_words(self, term: Term, form: int, gap: Term | None = None) -> Words:
-        if self.is_mentioned(term) or not is_clause(term):
-            return self.words(term)
-        if term.kind != kinds.CONJUNCTION:
-            clause = self.clause(term, gap, OBJECT if form not in (FINITE, QUESTION) else SUBJECT)
-            if form in (FINITE, QUESTION) and not clause.subject:
-                clause.subject = missing_subject(term)
-            return clause.words(form)
-        self.said.add(term)
-        parts, previous = [], None
-        for part in self.take_operands(term):
-            subject = self.subject_of(part) if is_clause(part) else None
-            is_shared = subject is previous and subject in self.said and form == FINITE
-            parts.append(self.clause_words(part, form, subject if is_shared else gap))
-            previous = subject
-        words = listed(parts, term.word or "and", comma=term.word == "but")
-        negation = ["it", "is", "not", "true", "that"] * is_negated(term)
-        return [
-            *negation,
-            *[term.word] * (len(parts) == 1 and bool(term.word)),
-            *words,
-            *self.adjuncts(term),
-        ]
-
-    def clause(self, term: Term, gap: Term | None = None, case: int = SUBJECT) -> Clause:
+    def clause(self, term: Term, unsaid: Term | None = None, form: int = FINITE) -> Clause:
         self.said.add(term)
         self.depth += 1
         outer = self.subject, self.tense
-        is_present = self.tense == "future" and self.subject  # "will go if it rains"
-        self.tense = _tense(term) or ("present" if is_present else self.tense)
-        event = modal_event(term)
-        if event and event not in self.said and event.kind != kinds.CONJUNCTION:
-            clause = self._modal(term, event, gap, case)
-        elif event and event not in self.said:
-            self.edges(term).remove(next(edge for edge in self.edges(term) if edge[1] is event))
-            rest = [
-                _MODAL_ADJECTIVES[term.word],
-                *self.adjuncts(term),
-                "that",
-                *self.embedded(event, FINITE),
-            ]
-            clause = Clause(
-                "be", NounPhrase(["it"]), rest, is_negated=is_negated(term), tense=self.tense
-            )
+        self.tense = self._tense(term, form)
+        modals = [modal for modal in term.features.get("modals", "").split(",") if modal]
+        if term.kind == kinds.CONJUNCTION and not term.child("domain"):
+            clause = self._under_modal(term, modals, unsaid, form)
         else:
-            clause = self._plain(term, gap, case)
+            clause = self._plain(term, unsaid, form)
+        for modal in modals:
+            word = modal.removeprefix("not ")
+            if word == DENIAL and not (clause.subject and clause.subject.words):
+                clause.subject = self.pronoun(unsaid, SUBJECT) if unsaid and unsaid is not ANYONE else self.missing_subject(term)
+                self.guess(f"there is no rule for this denial of '{term.word}'") if unsaid else None
+            clause = clause.with_modal(word, word != modal)
         self.subject, self.tense = outer
         self.depth -= 1
         return clause
 
-    def relative_clause(self, head: Term, role: str, event: Term) -> Words:
-        if self.is_mentioned(event) or event.kind in kinds.VALUES:
-            return ["with", *self.words(event)]
-        if event.kind == kinds.CONJUNCTION and role != "domain":
-            self.said.add(event)
-            parts = [self.relative_clause(head, role, part) for part in self.take_operands(event)]
-            words = (
-                listed(parts, event.word or "and") if len(parts) > 1 else [event.word, *parts[0]]
-            )
-            return [*["not"] * is_negated(event), *words, *self.adjuncts(event)]
-        if not is_clause(event) and role != "domain":
-            return [_RELATIVE_WORDS.get(role, "of") if role == "poss" else "of", *self.words(event)]
-        if (event.kind == kinds.CONJUNCTION and is_clause(event)) or (
-            role_of(role).is_core and event.child(role)
-        ):
-            return ["such", "that", *self.embedded(event, FINITE)]
-        question, self.question = self.question, None
-        if role_of(role).is_core or (role == "domain" and not event.child(role)):
-            self.edges(event).insert(0, (role, head))
-            opening = ["who" if nouns.is_person(head.word) else "that"]
-            if head.kind == kinds.EVENT or head.child("name"):
-                opening = [",", "who" if opening == ["who"] else "which"]
-        else:
-            link = f"{role_of(role).preposition or 'in'} which"
-            opening = (_RELATIVE_WORDS[role] if role in ("location", "time") else link).split()
-        clause = self.clause(event, head)
-        clause.subject = clause.subject or NounPhrase(["someone"])
-        self.question = question
-        return opening + clause.words()
+    def _tense(self, term: Term, form: int) -> str:
+        if shown := tenses.shown_tense(term):
+            return shown
+        modals = term.features.get("modals", "")
+        if (self.tense == "future" and self.subject) or modals.endswith(("should", "might")):
+            return "present"  # "will go if it rains"
+        is_free = self.tense == "present" and form in (FINITE, QUESTION) and self.may_narrate(term)
+        return "past" if is_free and self.choices.choose("past", tenses.is_told_as_past(term)) else self.tense
 
-    def _modal(self, term: Term, event: Term, gap: Term | None, case: int) -> Clause:
-        edges = self.edges(term)
-        edges.remove(next(edge for edge in edges if edge[1] is event))
-        for edge in list(edges):
-            if role_of(edge[0]).is_core and edge[1] in event.children("arg0", "arg1", "domain"):
-                edges.remove(edge)  # the one who must, or may
-            elif role_of(edge[0]).is_core and not event.child("arg0") and event.kind == kinds.EVENT:
-                edges.remove(edge)
-                self.edges(event).insert(0, ("arg0", edge[1]))
-        inner = self.clause(event, gap, case)
-        clause = inner.with_modal(_MODALS[term.word], is_negated(term))
-        clause.adverbs = self._early_adverbs(term) + clause.adverbs
-        return replace(clause, rest=clause.rest + self.adjuncts(term))
+    def may_narrate(self, term: Term) -> bool:
+        parent, role = self.meaning.parents.get(term, (term, ""))
+        is_timeless = role in ("condition", "time", "purpose", "result") or parent.kind == kinds.RELATION
+        return term.kind == kinds.EVENT and not is_timeless and not tenses.is_perfect(term) and "modals" not in term.features
 
-    def _plain(self, term: Term, gap: Term | None, case: int) -> Clause:
-        role, is_passive = subject_role(term, {role for role, _ in self.edges(term)})
-        if gap is ADDRESSEE and term.kind == kinds.EVENT:
-            role, is_passive = order_subject(term), False
+    def _under_modal(self, term: Term, modals: list[str], unsaid: Term | None, form: int) -> Clause:
+        """ "Can sing and dance", or "it is possible that she sings and he dances"."""
+        first, *others = kinds.operands(term)
+        subject = subject_of(first)
+        is_simple = all(part.kind != kinds.CONJUNCTION and self.is_new_clause(part) and not part.features for part in (first, *others))
+        if is_simple and not is_negated(term) and all(subject_of(part) in (subject, None) for part in others):
+            self.take_operands(term)
+            clause = self.clause(first, unsaid, BARE if form not in (FINITE, QUESTION) else form)
+            rest = [self.clause_words(part, BARE, subject or ANYONE) for part in others]
+            clause.rest = listed([["", *clause.rest], *rest], term.word or "and")[1:] + self.adjuncts(term)
+            return replace(clause, tense=self.tense)
+        modal = modals.pop(0)
+        word = modal.removeprefix("not ")
+        adjective = _MODAL_ADJECTIVES.get(word, "likely" if "likely" in word else "true")
+        if adjective == "true" and word != DENIAL:
+            self.guess(f"there is no rule for '{word}' over several clauses")
+        words = self.coordination(term, lambda part, shared: self.clause_words(part, FINITE, shared))
+        return Clause("be", NounPhrase(["it"]), [adjective, "that", *words], is_negated=word != modal)
+
+    def _plain(self, term: Term, unsaid: Term | None, form: int) -> Clause:
+        role, is_passive = valency.subject_role(term, {role for role, _ in self.edges(term)})
+        if unsaid is ANYONE and is_passive:
+            role, is_passive = "arg0", False
         subject = self.take(term, role)
         self.subject = subject or term
-        clause = Clause(
-            "be", None, is_passive=is_passive, is_negated=is_negated(term), tense=self.tense
-        )
-        postponed: Words = []
-        if subject is None:
-            clause.subject = NounPhrase([]) if gap is ADDRESSEE else None
-        elif subject is gap or (gap is ADDRESSEE and is_addressee(subject)):
-            self.said.add(subject)
-            clause.subject = replace(self.pronoun(subject, SUBJECT), words=[])
-            if subject.kind == kinds.NOUN:
-                clause.subject.is_plural = is_plural(subject)
-        elif (
-            is_clause(subject)
-            and not self.is_mentioned(subject)
-            and (is_passive or role == "domain" or term.word in ("seem", "appear", "happen"))
-        ):
-            form = FINITE if self.subject_of(subject) else INFINITIVE
-            clause.subject = NounPhrase(["it"])
-            postponed = ["that"] * (form == FINITE) + self.embedded(subject, form)
-        else:
-            clause.subject = self.noun_phrase(subject, case)
-            if self.question == [] and is_asked(subject) and self.depth_of_question == self.depth:
-                self.question = None  # it is at the front already
+        clause = Clause("be", is_passive=is_passive, is_negated=is_negated(term), tense=self.tense)
+        if form in (FINITE, QUESTION) or "aspect" in term.features:
+            clause.is_perfect, clause.is_progressive = tenses.is_perfect(term), tenses.is_progressive(term) and not is_passive
+        is_postponed = bool(subject and self.is_new_clause(subject) and _postpones(term, subject, is_passive))
+        if is_postponed or "subject" in term.features and not subject:
+            clause.subject = NounPhrase([term.features.get("subject", "it")])
+        elif subject:
+            clause.subject = self._subject(term, subject, unsaid, form)
         clause.adverbs = self._early_adverbs(term)
-        if clause.is_negated and "ever" in clause.adverbs:
-            clause.is_negated = False
-            clause.adverbs[clause.adverbs.index("ever")] = "never"
         if term.kind == kinds.EVENT:
-            clause.verb = term.word
-            clause.rest = self._arguments(term, gap, subject)
+            clause.rest = self._verb_phrase(term, clause)
         else:
-            clause.rest = self._predicate(term, subject)
-        verb, _, particle = clause.verb.partition(" ")
-        if (
-            particle in _SEPARABLE
-            and not is_passive
-            and clause.rest[:1]
-            and clause.rest[0] in _LIGHT
-        ):
-            clause.verb = verb
-            clause.rest.insert(1, particle)  # "turn it off"
-        clause.rest += postponed
+            clause.rest = self._predicate(term, clause)
+        if subject and is_postponed:
+            clause.rest += self._postponed(subject)
         return clause
 
+    def _subject(self, term: Term, subject: Term, unsaid: Term | None, form: int) -> NounPhrase:
+        if subject is unsaid:
+            self.said.add(subject)
+            self.gap = None if self.gap is subject else self.gap
+            return self.unsaid(subject)
+        if subject.kind == kinds.NOUN and term.kind == kinds.NOUN and articles_agree(term):
+            subject.features.setdefault("plural", "+")
+        phrase = self.noun_phrase(subject, SUBJECT if form in (FINITE, QUESTION) else OBJECT)
+        if self.asking is term and self.question == [] and is_asked(subject):
+            self.question = None  # it is at the front already
+        return replace(phrase, words=self.moved(subject, phrase.words))
+
+    def _postponed(self, subject: Term) -> Words:
+        """ "It is hard to read", "it is said that he left"."""
+        with self.island():
+            if unsaid := self.unsaid_subject(subject, []):
+                if not subject_of(subject) or self.meaning.parents[subject][0].kind != kinds.EVENT:
+                    return self.clause_words(subject, INFINITIVE, unsaid)
+            return ["that", *self.clause_words(subject, FINITE)]
+
     def _early_adverbs(self, term: Term) -> Words:
-        words = []
-        for role, child in list(self.edges(term)):
-            is_early = child.word in EARLY_ADVERBS and not (child.edges or child.features)
-            if is_early and role_of(role).is_modifier and child not in self.said:
-                self.edges(term).remove((role, child))
-                self.said.add(child)
-                words.append(child.word)
-        return words
+        def is_early(role: str, child: Term) -> bool:
+            is_word = is_bare(child) and child.kind in (kinds.ADJECTIVE, kinds.ADVERB, kinds.NOUN, kinds.DETERMINER)
+            if not (is_word and role_of(role).is_modifier) or (term.kind == kinds.NOUN and child.kind == kinds.ADJECTIVE):
+                return False
+            if role == "degree" and term.kind == kinds.ADJECTIVE or child.word == "only" and term.kind == kinds.NOUN:
+                return False
+            is_comment = role in ("mod", "time") and child.kind == kinds.ADJECTIVE and term.kind == kinds.EVENT
+            return adverb(child.word) in EARLY_ADVERBS or (is_comment and adverb(child.word).endswith("ly"))
 
-    def _predicate(self, term: Term, subject: Term | None) -> Words:
+        found = [child for _, child in self.take_if(term, is_early)]
+        self.said.update(found)
+        return [adverb(child.word) for child in found]
+
+    def _verb_phrase(self, term: Term, clause: Clause) -> Words:
+        clause.verb = term.word
+        verb, _, particle = term.word.partition(" ")
+        if particle in word_list("grammar.particles") and not clause.is_passive:
+            clause.verb, term.features["particle"] = verb, particle
+        if clause.is_passive and valency.is_feeling(term):
+            graded = self.graded(term, [""])  # "is very tired"
+            clause.adverbs += graded[: graded.index("")] if "" in graded else []
+            stranded = graded[graded.index("") + 1 :] if "" in graded else graded
+        else:
+            stranded = valency.preposition(term, "arg1").split() * (clause.is_passive and bool(term.child("arg1")))
+        is_heading = lambda role, child: role == "direction" and child.kind == kinds.ADVERB and is_bare(child)
+        heading = self.take_if(term, is_heading) if valency.is_intransitive(term) or not term.child("arg1") else []
+        return stranded + self.adjunct_list(term, heading) + self.arguments(term) + self.adjuncts(term)
+
+    def _predicate(self, term: Term, clause: Clause) -> Words:
         """What follows "be"."""
-        if term.kind != kinds.ADJECTIVE:
-            is_unique = bool(term.child("poss", "part-of")) or term.features.get("definite") == "?"
-            return self.moved(
-                term, self.own_phrase(term, OBJECT, not is_unique, negate=False).words
-            )
-        degree = term.child("degree")
-        words = ["the"] * bool(degree and degree.word in ("most", "least")) + self.adjective(term)
-        words = self.moved(term, words)
-        roles = ["arg0", "arg1", "arg2", "arg3", *["topic"] * (term.word in ADJECTIVE_LINKS)]
-        while other := self.take(term, *roles):
-            if is_clause(other) and not self.is_mentioned(other):
-                form = INFINITIVE if self.subject_of(other) in (subject, None) else FINITE
-                if form == INFINITIVE and term.word in BEFORE_GERUND:
-                    words += [ADJECTIVE_LINKS[term.word], *self.embedded(other, GERUND)]
-                else:
-                    words += ["that"] * (form == FINITE) + self.embedded(other, form)
-            else:
-                link = [ADJECTIVE_LINKS.get(term.word, "for")] * (other.kind != kinds.QUANTITY)
-                words += link + self.moved(other, self.words(other))
-        return words + self.adjuncts(term)
+        if term.kind == kinds.ADJECTIVE:
+            is_top = any(degree.word in ("most", "least") for degree in term.children("degree"))
+            measure = next((c for r, c in self.edges(term) if c.kind == kinds.UNKNOWN and r in ("arg2", "arg3", "quant") and valency.argument(term, r).function in ("EXT", "")), None)
+            if measure:
+                self.take_if(term, lambda _, child: child is measure)
+                self.said.add(measure)
+            words = ["the"] * is_top + ["how"] * bool(measure) + self.adjective(term)
+            return self.moved(measure or term, words) + self.arguments(term) + self.adjuncts(term)
+        is_existential = clause.subject is not None and clause.subject.words == ["there"]
+        settings = self.take_if(term, lambda role, _: role in ("location", "time", "cause", "condition", "concession") and (is_existential or role != "location"))
+        if clause.subject and clause.subject.is_plural and term.kind == kinds.NOUN and not nouns.is_mass(term.word):
+            term.features.setdefault("plural", "+")
+        is_unique = self.subject is not None and self.subject.kind == kinds.UNKNOWN
+        is_absent = is_existential and is_negated(term) and not term.child("quant") and "modals" not in term.features
+        clause.is_negated &= not is_absent
+        phrase = self.own_phrase(term, OBJECT, KNOWN if is_unique else NEW, negate=is_absent)
+        if clause.subject and (is_existential or is_unique):
+            clause.subject.is_plural = phrase.is_plural
+        return self.moved(term, phrase.words) + self.adjunct_list(term, settings)
 
-    def _arguments(self, term: Term, gap: Term | None, subject: Term | None) -> Words:
-        verb = term.word
-        arguments = sorted(
-            (e for e in self.edges(term) if role_of(e[0]).is_core), key=lambda e: e[0]
-        )
-        if verb in verbs.RECIPIENT_FIRST:
-            arguments.sort(key=lambda edge: edge[0] != "arg2")
-        for edge in arguments:
-            self.edges(term).remove(edge)
-        has_clause = any(map(is_clause, term.children(*(role for role, _ in arguments), "source")))
-        links = [verbs.preposition_for(verb, role) for role, _ in arguments]
-        if "to" in links:  # "from" comes first
-            sources = [edge for edge, link in zip(arguments, links) if link == "from"]
-            if not has_clause and (source := self.take(term, "source")):
-                sources.append(("source", source))
-            arguments = [edge for edge in arguments if edge not in sources]
-            first = next(
-                i for i, e in enumerate(arguments) if verbs.preposition_for(verb, e[0]) == "to"
-            )
-            arguments[first:first] = sources
-        words: Words = []
-        clauses = []
-        for role, child in arguments:
-            link = verbs.preposition_for(verb, role).split()
-            is_hearer = role == "arg2" and verb in verbs.RECIPIENT_FIRST
-            if is_hearer or (
-                has_clause and role == "arg2" and verb in verbs.TAKES_OBJECT_AND_INFINITIVE
-            ):
-                link = []
-            if link in (["on"], ["in"]) and verb in verbs.PLACING:
-                link = [nouns.place_preposition(child.word, link[0])]
-            if verb in ("help", "assist") and role == "arg1" and term.child("arg2"):
-                link = ["with"]
-            if is_clause(child) and not self.is_mentioned(child):
-                clauses.append((role, child))
-            elif child is gap and child is not subject:
-                words += link
-            elif child is subject:
-                words += link + self.pronoun(child, REFLEXIVE).words
-            elif (
-                child.kind in (kinds.RELATION, kinds.ADVERB) and role != "arg1" and link != ["from"]
-            ):
-                words += self.moved(child, self.words(child))
-            elif child.kind == kinds.ADJECTIVE and verb in (
-                "seem",
-                "look",
-                "feel",
-                "become",
-                "remain",
-                "make",
-            ):
-                words += self.words(child)
-            else:
-                is_new = verb in verbs.TAKES_INDEFINITE or verb == "be"
-                phrase = self.noun_phrase(child, indefinite=is_new and role == "arg1").words
-                words += link + self.moved(child, phrase)
-        if not clauses:
-            return words + self.adjuncts(term)
-        late = [e for e in self.edges(term) if is_clause(e[1]) or not role_of(e[0]).is_modifier]
-        for edge in late:
-            self.edges(term).remove(edge)
-        words += self.adjuncts(term)
-        controllers = [subject, *(child for _, child in arguments)]
-        for role, child in clauses:
-            words += self._complement(verb, role, child, controllers)
-        self.edges(term).extend(late)
-        return words + self.adjuncts(term)
+    def relative_clause(self, head: Term, role: str, event: Term) -> Words:
+        is_stated = is_clause(event) or role == "domain" or event.kind == kinds.ADJECTIVE
+        if event in self.said or event.kind in kinds.VALUES or not is_stated:
+            self.guess(f"there is no rule for :{role.upper()}-of '{event.word or event.concept}'")
+            return ["with" if role == "poss" else "of", *self.words(event)]
+        with self.island():
+            opening = self._open_relative(head, role, event)
+            is_gap = self.gap is not None
+            is_reduced = self._is_reduced(head, role, event)
+            words = self._agent_passive(head, event) if is_reduced else self.clause_words(event, FINITE)
+            if self.gap is not None:
+                self.guess(f"there is no rule for this relative clause on '{head.word}'")
+                opening = ["such", "that"]
+            is_subject = subject_of(event) is head
+        if is_reduced:
+            return words
+        is_plain = opening in (["that"], ["who"]) and is_gap and not is_subject and words[0].lower() in nouns.PRONOUN_FORMS
+        return ([] if is_plain and self.choices.choose("that", True) else opening) + words + [","] * (opening[:1] == [","])
 
-    def _complement(
-        self, verb: str, role: str, term: Term, controllers: list[Term | None]
-    ) -> Words:
-        if verb in verbs.SPEECH and is_direct_speech(term):
-            return [",", *self.quotation(term)]
-        subject, link = self.subject_of(term), verbs.preposition_for(verb, role)
-        is_controlled = subject is None or (subject in controllers and subject in self.said)
-        if term.features.keys() & {"tense"} or term.features.get("mode") == "whether":
-            is_controlled, link, verb = False, "", ""  # only a finite clause can show these
-        if verb in verbs.HINDERING and subject and not is_controlled and not link:
-            words = self.noun_phrase(subject).words
-            return [*words, "from", *self.clause_words(term, GERUND, subject)]
-        if (
-            link not in ("", "to")
-            and verb not in verbs.TAKES_THAT
-            and verb not in ("ask", "help", "remind", "warn")
-        ):
-            return [link, *self.clause_words(term, GERUND, subject if is_controlled else None)]
-        if (
-            verb in verbs.TAKES_BARE_VERB
-            and subject
-            and not is_controlled
-            and term.kind == kinds.EVENT
-        ):
-            if not modal_event(term) and not is_negated(term) and not _tense(term):
-                return self.clause_words(term, BARE)
-        if is_controlled and (subject is None or verb not in verbs.TAKES_THAT):
-            form = (
-                GERUND
-                if verb in verbs.TAKES_GERUND
-                else BARE
-                if verb in ("let", "make")
-                else INFINITIVE
-            )
-            return self.clause_words(term, form, subject)
-        if verb in verbs.TAKES_OBJECT_AND_INFINITIVE and verb != "tell":
-            return self.clause_words(term, INFINITIVE)
-        is_asking = term.features.get("mode") == "whether"
-        link = term.features.get("link", "whether" if is_asking else "that")
-        return [*link.split(), *self.clause_words(term, FINITE)]
+    def _open_relative(self, head: Term, role: str, event: Term) -> Words:
+        """Gives the clause its head, as a gap or in the words that open it."""
+        is_person = nouns.is_person(head.word) or "person" in head.features or head.word in ("i", "you", "he", "she", "we")
+        opening = ["who" if is_person else "that"]
+        if is_clause(head) and head.kind != kinds.NOUN or (head.child("name") and "phrase" not in head.features):
+            opening = [",", "who" if is_person else "which"]
+        found = [r for r, child in self.edges(event) if child is head] if role == "relative" else []
+        if found and found[0] in _RELATIVE_WORDS:
+            role = found[0]
+            self.take_if(event, lambda _, child: child is head)
+        if role_of(role).is_core or role in ("domain", "relative"):
+            self.gap = head
+            members = kinds.operands(event) if event.kind == kinds.CONJUNCTION and role != "domain" else [event]
+            for member in members * (role != "relative"):
+                member.edges.insert(0, (role, head))
+                self.edges(member).insert(0, (role, head))
+        else:
+            opening = (_RELATIVE_WORDS.get(role) or f"{'in' if role == 'manner' else role_of(role).preposition or 'for'} which").split()
+        return head.features["opening"].split() if "opening" in head.features else opening
+
+    def _is_reduced(self, head: Term, role: str, event: Term) -> bool:
+        """ "The letter written by Ann"."""
+        agent = event.child("arg0")
+        is_plain = role == "arg1" and event.kind == kinds.EVENT and not event.features
+        if not is_plain or head.kind != kinds.NOUN or "opening" in head.features or event.word in ("have", "be"):
+            return False
+        if not agent:
+            return not valency.is_intransitive(event) and len(event.edges) > 1
+        is_heavy = agent.kind == kinds.NOUN and agent not in self.said and bool(agent.edges)
+        return self.choices.choose("passive", is_heavy and not any(map(is_clause, event.children("arg2"))))
+
+    def _agent_passive(self, head: Term, event: Term) -> Words:
+        self.edges(event)[:] = [("prep-by" if r == "arg0" else r, c) for r, c in self.edges(event)]
+        clause = self.clause(event, head, SMALL)
+        return replace(clause, is_passive=True).words(SMALL)
 
 
-ADDRESSEE = Term("you")  # the gap of an order
+def is_predicated(conjunction: Term) -> bool:
+    """Whether it is one clause, and not a list of them."""
+    return "modals" in conjunction.features or bool(conjunction.child("domain"))
 
 
-def missing_subject(term: Term) -> NounPhrase:
-    is_impersonal = term.word in verbs.WEATHER or term.word in ("be", "seem", "possible")
-    return NounPhrase(["it" if is_impersonal else "someone"])
+def articles_agree(term: Term) -> bool:
+    return term.features.get("plural") == "+"
 
 
-def is_addressee(term: Term) -> bool:
-    return term.word in ("you", "we") and not term.edges and not term.features
-
-
-def order_subject(term: Term) -> str:
-    """ "Sit down" has its addressee as :ARG1."""
-    theme = term.child("arg1")
-    return "arg1" if theme and is_addressee(theme) and not term.child("arg0") else "arg0"
-
-
-def is_direct_speech(term: Term) -> bool:
-    parts = [term, *(child for _, child in term.edges)]
-    return any("mode" in part.features or is_asked(part) for part in parts)
-
-
-def _tense(term: Term) -> str:
-    """As stated, or else as its time or its aspect suggests."""
-    if "tense" in term.features:
-        return term.features["tense"]
-    for time in term.children("time"):
-        is_from_now = [part.word for part in kinds.operands(time)] == ["now"]
-        if time.word == "yesterday" or (time.word == "before" and is_from_now):
-            return "past"
-        if time.word == "tomorrow" or (time.word == "after" and is_from_now):
-            return "future"
-    is_over = term.concept == "bear-02" or term.features.get("aspect") in (
-        "performance",
-        "endeavor",
-    )
-    return "past" if is_over else ""
-
-
-def is_labelled_value(term: Term) -> bool:
-    """Such as a phone number, which can be a sentence by itself."""
-    is_special = term.concept in ("date-entity", "ordinal-entity", "percentage-entity", *UNLABELLED)
-    return term.concept.endswith("-entity") and not is_special and bool(term.child("value"))
+def _postpones(term: Term, subject: Term, is_passive: bool) -> bool:
+    """Whether "it" stands in for a clause as subject."""
+    if subject.kind == kinds.CONJUNCTION and term.kind == kinds.EVENT and not is_passive:
+        return False
+    return is_passive or term.kind == kinds.ADJECTIVE or term.word in ("seem", "appear", "happen")

@@ -1,275 +1,495 @@
-"""Rewriting the dialect and AMR's frames as plain roles. Each function changes one term in place.
+"""Rewriting AMR's special frames as plain roles. Each function changes one term in place.
 
 `uses` counts a term's parents: one with several is never merged into another.
 """
 
+import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 
 from amrnlg.grammar import kinds
-from amrnlg.grammar.kinds import is_clause
-from amrnlg.graph.roles import role_of
+from amrnlg.grammar.kinds import is_clause, is_negated
+from amrnlg.graph.roles import ROLES, SYNONYMS, role_of
 from amrnlg.graph.terms import Term
-from amrnlg.lexicon.inflection import word_classes
-from amrnlg.lexicon.modifiers import SUBORDINATORS
-from amrnlg.lexicon.verbs import INQUIRING, WEATHER
+from amrnlg.lexicon.wordlists import word_list, word_table
 
-# Each says that its :ARG1 has its :ARG2 under this role.
-_REIFIED = {
-    **dict.fromkeys(["be-located-at-91", "have-place-91", "have-location-91"], "location"),
-    **{"be-temporally-at-91": "time", "be-from-91": "source", "be-destined-for-91": "destination"},
-    **{f"have-{role}-91": role for role in ("condition", "concession", "purpose", "manner")},
-    **{f"have-{role}-91": role for role in ("instrument", "frequency", "extent", "cause", "mod")},
-    **{"have-ord-91": "ord", "have-subevent-91": "subevent", "have-name-91": "name"},
-    **{"have-part-91": "part", "have-li-91": "li", "instead-of-91": "prep-instead-of"},
-    "age-01": "age",
+# Each with the roles that its event may have, and its word. A verb among these raises a subject.
+MODALS = {
+    **dict.fromkeys(["possible-01", "possible"], (("arg1", "domain"), "can")),
+    "obligate-01": (("arg2", "arg1"), "must"),
+    "permit-01": (("arg1",), "may"),
+    "recommend-01": (("arg1",), "should"),
+    "likely-01": (("arg1",), "be likely to"),
+    "use-03": (("arg1",), "used to"),
+    "tend-02": (("arg1", "arg2"), "tend to"),
+    **{f"{verb}-01": (("arg1",), f"{verb} to") for verb in ("seem", "begin", "start", "continue")},
+    "appear-02": (("arg1",), "appear to"),
 }
-_AFTER_BE = {"mod": "arg1", "name": "arg1", "destination": "prep-for"}
-_ROLE_FRAMES = ("have-org-role-91", "have-rel-role-91", "have-role-91", "have-rel-role-92")
-_DEGREE_ROLES = {"arg3": "degree", "arg4": "compared-to", "arg5": "superset", "arg6": "purpose"}
-_FROM_INVERSE = {"resemble-01": ("arg2", "prep-like"), "cause-01": ("arg0", "cause")}
-_FROM_INVERSE |= {"include-91": ("arg2", "subset-of")}
-_FROM_INVERSE |= {concept: ("arg2", role) for concept, role in _REIFIED.items()}
-_MODALS = {"may": "permit-01", "must": "obligate-01", "should": "recommend-01"}
-_MODALS |= dict.fromkeys(["can", "could", "might"], "possible-01")
-_VERBS = {"have-91": "have", "belong-91": "belong", "exist-91": "exist", "identity-91": "be"}
-_VERBS |= {"have-part-91": "have", "include-91": "include"}
+_MODAL_WORDS = {"may": "may", "must": "must", "should": "should", "might": "might"}
+_MODAL_WORDS |= {"can": "can", "could": "can"}
+DENIAL = "be the case that"
+
+# Each says that its first role has its second under a plain role.
+_REIFIED = {
+    **{
+        f"have-{name}-91": ("arg1", "arg2", SYNONYMS.get(name, name))
+        for name in (*ROLES, *SYNONYMS)
+        if name not in ("degree", "quant", "polarity", "mode")
+    },
+    **{f"have-{name}-91": ("arg2", "arg1", "cause") for name in ("cause", "reason")},
+    **{
+        concept: ("arg1", "arg2", role)
+        for concept, role in {
+            **{"be-located-at-91": "location", "be-temporally-at-91": "time", "age-01": "age"},
+            **{"be-from-91": "source", "be-destined-for-91": "destination", "last-01": "duration"},
+            **{"instead-of-91": "prep-instead-of", "have-substitution-91": "prep-instead-of"},
+            **{"regardless-91": "prep-regardless-of", "have-subtraction-91": "prep-except"},
+            **{"have-concessive-condition-91": "conj-even-if", "have-list-item-91": "li"},
+            **{"have-apprehensive-91": "conj-in-case", "have-other-role-91": "prep-with"},
+            **{"have-causer-91": "cause", "have-force-91": "cause", "have-group-91": "subset-of"},
+            **{"resemble-01": "prep-like", "resemble-91": "prep-like", "include-91": "subset-of"},
+            **{"cite-91": "prep-according-to", "reference-illustration-91": "prep-as-shown-in"},
+            "color-01": "mod",
+        }.items()
+    },
+    "have-example-91": ("arg2", "arg1", "example"),
+    "exemplify-01": ("arg1", "arg0", "example"),
+    "cause-01": ("arg1", "arg0", "cause"),
+    "concern-02": ("arg0", "arg1", "topic"),
+    "except-01": ("arg2", "arg1", "prep-except"),
+}
+_AFTER_BE = {"mod": "arg1", "name": "arg1", "value": "arg1", "destination": "prep-for"}
+_AFTER_BE |= {"consist-of": "prep-made-of", "subset-of": "prep-among", "age": "age"}
+# These head a clause as the verbs that they are.
+_OWN_VERBS = ("last-01", "exemplify-01", "color-01", "include-91", "have-part-91")
+# With only the clause that they comment on, these open a sentence.
+_OPENERS = {"cause-01": "so", "infer-01": "so", "infer-91": "so", "have-concession-91": "but"}
+_CONJUNCTIONS = {
+    **dict.fromkeys(["contrast-01", "contrast-91", "but-91", "unexpected-co-occurrence-91"], "but"),
+    "have-pure-addition-91": "and",
+}
+_SWAPPED = {"arg1": "arg0", "arg2": "arg1"}
+_VERBS = {
+    **dict.fromkeys(["have-91", "have-part-91"], ("have-03", _SWAPPED)),
+    **{"belong-91": ("belong-01", _SWAPPED), "identity-91": ("be", _SWAPPED)},
+    "exist-91": ("exist-01", {"arg1": "location", "arg2": "arg1"}),
+    "include-91": ("include-01", {"arg2": "arg0", "arg3": "prep-at"}),
+    "have-experience-91": ("experience-01", {**_SWAPPED, "arg3": "cause"}),
+    "emit-sound-91": ("emit-01", _SWAPPED),
+    "weather-91": ("have-03", _SWAPPED),
+    **{f"{verb}-91": (f"{verb}-01", {}) for verb in ("gesture", "infer", "mean")},
+    "request-response-91": ("ask-01", {}),
+}
+# UMR numbers these from 1.
+_SHIFTED = {f"arg{number + 1}": f"arg{number}" for number in range(5)}
+_ROLE_FRAMES = {
+    **dict.fromkeys(["have-org-role-91", "have-rel-role-91"], dict[str, str]()),
+    **dict.fromkeys(["have-org-role-92", "have-rel-role-92", "have-role-91"], _SHIFTED),
+}
+_DEGREE_ROLES = {"arg3": "degree", "arg4": "compared-to", "arg5": "superset", "arg6": "result"}
+# A clause with one of these inverse roles is the first of two: "it rained, so we left".
+_SEQUELS = {"cause-of": "so", "concession-of": "but"}
 
 
-def rewrite_dialect(term: Term, uses: Counter[Term]) -> None:
-    """Also `(full-09 :ARG1 x)` as `(full :domain x)`."""
-    for subject in term.children("domain"):
-        if subject.concept == "entity" and not subject.edges and not subject.features:
-            term.edges.remove(("domain", subject))  # it only says that this is a noun phrase
-        elif (
-            term.kind == kinds.UNKNOWN and subject.kind == kinds.NOUN and term.concept == "unknown"
-        ):
-            if uses[subject] == 1 and len(term.edges) == 1 and not term.features:
-                subject.edges.append(("mod", Term("amr-unknown", word="what", kind=kinds.UNKNOWN)))
-                term.become(subject)
-                return
-    if term.kind == kinds.RELATION and not term.child("op1") and (name := term.pop("name")):
-        term.edges.append(("op1", Term("entity", [("name", name)], word="entity", kind=kinds.NOUN)))
-    for index, (role, child) in enumerate(term.edges):
-        # The dialect hangs a preposition below its object.
-        is_side = child.kind == kinds.RELATION and child.word in ("left", "right")
-        is_object = is_side or child.kind in (kinds.NOUN, kinds.PRONOUN, kinds.NUMBER)
-        below = child.child("op1") if is_object else None
-        if below and below.kind in (kinds.RELATION, kinds.ADVERB) and not below.child("op1"):
-            if uses[below] == 1:
-                child.pop("op1")
-                child.kind = kinds.NOUN if is_side else child.kind
-                below.kind, below.edges = kinds.RELATION, [*below.edges, ("op1", child)]
-                term.edges[index] = role, below
-                uses[below] += 1  # so that it is not turned round again
-        elif term.kind == kinds.NOUN and role in ("arg1", "arg1-of") and child.kind == kinds.EVENT:
-            # It repeats the head of a relative clause as its subject.
-            agent = child.child("arg0")
-            is_repeat = (
-                agent and agent.concept in ("obj", "entity", term.concept) and not agent.edges
-            )
-            if is_repeat and uses[child] == 1 and (role == "arg1" or child.child("arg1")):
-                child.pop("arg0")
-                term.edges[index] = "arg0-of", child
-    if term.kind == kinds.EVENT or term.child("domain"):
-        _lift_modal(term, uses)
-    if term.concept == "event" and term.kind == kinds.EVENT:
-        term.word = "go"
-    if term.kind == kinds.ADJECTIVE and not term.child("domain"):
-        for index, (role, child) in sorted(enumerate(term.edges), key=lambda edge: edge[1][0]):
-            if role in ("arg0", "arg1"):
-                term.edges[index] = "domain", child
-                break
+def is_special(concept: str) -> bool:
+    tables = (MODALS, _REIFIED, _CONJUNCTIONS, _VERBS, _ROLE_FRAMES, _HEADS)
+    return any(concept in table for table in tables) or concept in word_table("grammar.templates")
 
 
-def _lift_modal(clause: Term, uses: Counter[Term]) -> None:
-    """`(open :mod can)` and `(open :ARG1-of possible-01)` as `(possible-01 :ARG1 open)`."""
-    for role, modal in clause.edges:
-        is_inverse = role_of(role).inverse_of in kinds.MODALS.get(modal.concept, ())
-        if not modal.edges and (is_inverse or (role == "mod" and modal.concept in _MODALS)):
-            break
-    else:
-        return
-    clause.edges.remove((role, modal))
-    inner, concept = replace(clause), _MODALS.get(modal.concept, modal.concept)
-    lifted = ["mode", *["polarity"] * (modal.concept in ("can", "could"))]
-    features = {name: inner.features.pop(name) for name in lifted if name in inner.features}
-    edges, word = [(kinds.MODALS[concept][0], inner)], concept.removesuffix("-01")
-    clause.become(
-        Term(concept, edges, word=word, kind=kinds.EVENT, features=features | modal.features)
-    )
-    uses[inner] = 1
+def fold_frames(term: Term, uses: Counter[Term]) -> None:
+    """For the special frames under a term's inverse roles. One that is left becomes a clause."""
+    index = 0
+    while index < len(term.edges):
+        role, frame = term.edges[index]
+        inverse = role_of(role).inverse_of * (role != kinds.RELATIVE)
+        if role == "mod" and frame.concept in _MODAL_WORDS and is_clause(term) and not frame.edges:
+            del term.edges[index]
+            is_outer = frame.concept in ("can", "could") and term.features.pop("polarity", "") == "-"
+            _add_modal(term, _MODAL_WORDS[frame.concept], is_outer or is_negated(frame))
+        elif inverse and is_special(frame.concept) and uses[frame] == 1 and frame is not term:
+            if frame.concept in _ROLE_FRAMES and not frame.child("arg0"):
+                frame.rename(_ROLE_FRAMES[frame.concept])
+                inverse = _ROLE_FRAMES[frame.concept].get(inverse, inverse)
+                frame.concept = frame.concept.replace("have-role", "have-rel-role")[:-1] + "1"
+            edges = _folded(term, inverse, frame, uses)
+            if edges is None:
+                frame.edges.insert(0, (inverse, term))
+            term.edges[index : index + 1] = [(kinds.RELATIVE, frame)] if edges is None else edges
+        else:
+            index += 1
+
+
+Edges = list[tuple[str, Term]]
+
+
+def _folded(term: Term, inverse: str, frame: Term, uses: Counter[Term]) -> Edges | None:
+    """The plain edges that say what the frame does, if there are any."""
+    concept = frame.concept
+    if concept in MODALS and inverse in MODALS[concept][0] and is_clause(term):
+        if not frame.child("arg0"):
+            _add_modal(term, MODALS[concept][1], frame.features.pop("polarity", "") == "-")
+            term.features |= frame.features
+            return [edge for edge in frame.edges if not _repeats(edge, term)]
+    if frame.features.keys() - {"polarity"}:
+        return None
+    if concept in _REIFIED:
+        return _folded_role(term, inverse, frame)
+    if is_negated(frame):
+        return None
+    if concept == "have-degree-91":
+        return _folded_degree(term, inverse, frame, uses)
+    if concept == "have-quant-91" and inverse == "arg1":
+        return [("quant", _quantifier(frame)), *frame.edges]
+    if concept in _ROLE_FRAMES and inverse == "arg0" and term.kind == kinds.NOUN:
+        return _folded_title(term, frame, uses)
+    if concept in _CONJUNCTIONS and len(frame.edges) == 1 and is_clause(term):
+        return [("concession-of", frame.edges[0][1])]
+    return None
+
+
+def _folded_role(term: Term, inverse: str, frame: Term) -> Edges | None:
+    first, second, role = _REIFIED[frame.concept]
+    if frame.concept == "exemplify-01" and not frame.edges:
+        return [("mod", kinds.word("for example", kinds.ADVERB))]
+    if inverse == second and len(frame.edges) == 1 and not is_negated(frame):
+        other = frame.child(first)
+        is_sequel = other and is_clause(term) and is_clause(other) and f"{role}-of" in _SEQUELS
+        return [(f"{role}-of", other)] if other and is_sequel else None
+    if inverse != first or not (value := frame.child(second)):
+        return None
+    if frame.concept == "include-91" and not is_negated(frame):
+        frame.rename({second: role, "arg3": "quant"})
+        return frame.edges
+    if len(frame.edges) == 1 and not is_negated(frame):
+        return [(role, value)]
+    if len(kinds.core_roles(frame)) > 1 or not role_of(role).preposition or role == "mod":
+        return None
+    _as_relation(frame, second, role)
+    return [("manner", frame)]
+
+
+def _as_relation(frame: Term, second: str, role: str) -> None:
+    """ "Only because it rains"."""
+    is_finite = all(map(is_clause, frame.children(second)))
+    conjunction = "as if" if role in ("prep-like", "manner") else role_of(role).conjunction
+    frame.word = (is_finite and conjunction) or role_of(role).preposition
+    frame.kind, frame.concept = kinds.RELATION, frame.word
+    frame.rename({second: "op1"})
+
+
+def _folded_degree(term: Term, inverse: str, frame: Term, uses: Counter[Term]) -> Edges | None:
+    quality = frame.child("arg2")
+    if inverse == "arg2":
+        subject = frame.pop("arg1")
+        frame.rename(_DEGREE_ROLES)
+        is_new = subject and uses[subject] == 1 and not term.child("arg0", "arg1")
+        return [("arg1", subject), *frame.edges] if subject and is_new else frame.edges
+    if inverse != "arg1" or (quality and (uses[quality] > 1 or quality.is_constant)):
+        return None
+    if not quality:
+        frame.rename(_DEGREE_ROLES)
+        return frame.edges
+    return [_graded(frame, term), *frame.edges]
+
+
+def _graded(frame: Term, owner: Term) -> tuple[str, Term]:
+    """The edge from its owner to have-degree-91's quality, which takes over the comparison."""
+    quality = frame.pop("arg2")
+    assert quality
+    back = next((role for role, child in quality.edges if child is owner), "")
+    quality.edges = [edge for edge in quality.edges if edge[1] is not owner]
+    quality.edges += [(_DEGREE_ROLES[r], child) for r, child in frame.edges if r in _DEGREE_ROLES]
+    frame.edges = [edge for edge in frame.edges if edge[0] not in _DEGREE_ROLES]
+    if quality.kind == kinds.EVENT:
+        return f"{back or 'arg1'}-of", quality
+    quality.kind = kinds.ADVERB if quality.kind == kinds.ADVERB else kinds.ADJECTIVE
+    return "manner" if owner.kind == kinds.EVENT else "mod", quality
+
+
+def _quantifier(frame: Term) -> Term:
+    """Takes have-quant-91's amount and comparison out of it: "too many", "more ... than"."""
+    amount = frame.pop("arg2")
+    degrees = [(_DEGREE_ROLES[r], child) for r, child in frame.edges if r in _DEGREE_ROLES]
+    frame.edges = [edge for edge in frame.edges if edge[0] not in _DEGREE_ROLES]
+    if amount and not degrees:
+        return amount
+    if amount and amount.word in ("many", "much", "few", "little") and not amount.edges:
+        return kinds.word(amount.word, kinds.DETERMINER, *degrees)
+    return kinds.word("many", kinds.DETERMINER, *degrees, *[("quant", amount)] if amount else [])
+
+
+def _folded_title(term: Term, frame: Term, uses: Counter[Term]) -> Edges | None:
+    """A person who is someone's brother is "someone's brother"."""
+    title = frame.child("arg2")
+    is_general = term.word == "person" or term.word in word_list("nouns.named_kinds")
+    if not title:
+        frame.rename({"arg1": "prep-from", "arg3": "topic"})
+        return frame.edges
+    if not is_general or uses[title] > 1 or title.kind in (kinds.UNKNOWN, kinds.CONJUNCTION):
+        return None
+    frame.pop("arg2")
+    _relate(frame, term)
+    term.concept, term.word = title.concept, title.word
+    term.features = {"title": "+"} | title.features | term.features
+    return title.edges + frame.edges
+
+
+def _relate(frame: Term, holder: Term | None) -> None:
+    """The other party of a role frame owns the role: "the mentor of her apprentice Bram"."""
+    other, title = frame.child("arg1"), frame.child("arg3")
+    if other and title and "rel" in frame.concept and not title.edges:
+        if other.word == "person":
+            other.concept, other.word, other.features["title"] = title.concept, title.word, "+"
+            other.edges += [("poss", holder)] if holder else []
+        if other.word == title.word or other.kind == kinds.PRONOUN:
+            frame.pop("arg3")
+    is_owner = "rel" in frame.concept or (other and other.kind == kinds.PRONOUN)
+    frame.rename({"arg1": "poss" if is_owner else "prep-of", "arg3": "topic", "arg4": "prep-by"})
+
+
+def _add_modal(term: Term, word: str, is_denied: bool) -> None:
+    """`modals` lists them from the inside out, with "not" before a negated one."""
+    inner = term.features.get("modals")
+    term.features["modals"] = f"{inner}," * bool(inner) + "not " * is_denied + word
+
+
+def _repeats(edge: tuple[str, Term], event: Term) -> bool:
+    """The one who must, or may, is the event's subject too."""
+    events = kinds.operands(event) if event.kind == kinds.CONJUNCTION else [event]
+    return role_of(edge[0]).is_core and edge[1] in events[0].children("arg0", "arg1", "domain")
 
 
 def rewrite_frame(term: Term, uses: Counter[Term]) -> None:
-    """For a frame that heads a clause. One under an inverse role is left to its parent."""
-    for index, (role, child) in reversed(list(enumerate(term.edges))):
-        if role_of(role).inverse_of and uses[child] == 1 and not child.features:
-            _fold_into_parent(term, index, uses)
-        elif role in ("manner", "mod"):  # it is no clause, so needs no subject
-            for frame in child.children("arg2-of"):
-                if frame.concept == "have-degree-91":
-                    frame.edges = [e for e in frame.edges if e[0] != "arg1" or uses[e[1]] == 1]
-    if term.word in INQUIRING and (question := term.child("arg1")) and uses[question] == 1:
-        _report_question(question, uses)
-    concept, first, second = term.concept, term.child("arg1"), term.child("arg2")
-
-    def is_free(part: Term | None) -> bool:
-        return bool(part and uses[part] == 1 and not part.features.keys() & term.features.keys())
-
-    if concept == "contrast-01" and (first or second):
-        term.kind, term.word = kinds.CONJUNCTION, "but"
+    """For a frame that heads a clause. What is below it has been rewritten."""
+    concept = term.concept
+    if concept in MODALS:
+        _modal(term, uses)
+    elif concept in _CONJUNCTIONS and term.child("arg1", "arg2") and not term.child("arg0"):
+        term.kind, term.word = kinds.CONJUNCTION, _CONJUNCTIONS[concept]
         term.rename({"arg1": "op1", "arg2": "op2"})
-    elif concept == "have-polarity-91" and first and second and second.concept == "-":
-        if is_free(first) and not kinds.is_negated(first) and not kinds.is_negated(term):
-            term.pop("arg2")
-            term.features["polarity"] = "-"
-            _merge(term, "arg1", {}, uses)
-    elif concept == "cause-01" and first and is_clause(first) and not kinds.is_negated(term):
-        if is_free(first):
-            if not term.child("arg0"):
-                term.edges.append(("mod", Term("therefore", word="therefore", kind=kinds.ADVERB)))
-            _merge(term, "arg1", {"arg0": "cause"}, uses)
-    elif concept in _REIFIED and first and concept != "have-part-91":
-        role = _REIFIED[concept]
-        if is_clause(first) and is_free(first) and not kinds.is_negated(term):
-            if concept == "have-concession-91" and not second:
-                term.edges.append(("mod", Term("however", word="however", kind=kinds.ADVERB)))
-            _merge(term, "arg1", {"arg2": role}, uses)
-        else:
-            term.word = "be"
-            term.rename({"arg1": "arg0", "arg2": _AFTER_BE.get(role, role)})
-    elif concept in _ROLE_FRAMES and is_free(second) and term.child("arg0"):
-        term.features.setdefault("definite", "?")
-        _merge(term, "arg2", {"arg0": "domain", "arg1": "poss", "arg3": "topic"}, uses)
-    elif concept == "have-degree-91" and first and second and is_free(second):
-        second.edges = [edge for edge in second.edges if edge[1] is not first]
-        if first.kind == kinds.EVENT and is_free(first) and first.child("arg0", "arg1"):
-            _fold_degree(term, first, "manner")
-            _merge(term, "arg1", {}, uses)
-        else:
-            second.kind = kinds.ADJECTIVE
-            _merge(term, "arg2", {"arg1": "domain", **_DEGREE_ROLES}, uses)
-    elif concept == "have-quant-91" and first and is_free(first) and not is_clause(first):
-        term.features.setdefault("polarity", "+")
-        _merge(term, "arg1", {"arg2": "quant", **_DEGREE_ROLES, "arg3": "quant"}, uses)
-    elif concept == "include-91" and first and second:
-        _rewrite_inclusion(term, first, second, uses)
-    elif concept in _VERBS:
-        term.word = _VERBS[concept]
-        if term.word in ("have", "be"):
-            term.rename({"arg1": "arg0", "arg2": "arg1"})
-        elif term.word == "exist" and second:
-            term.rename({"arg1": "location", "arg2": "arg1"})
+    elif concept in _OPENERS and kinds.core_roles(term) == ["arg1"] and not is_negated(term):
+        term.kind, term.word = kinds.CONJUNCTION, _OPENERS[concept]
+        term.rename({"arg1": "op2"})
+    elif concept in _ROLE_FRAMES:
+        _title(term, uses)
+    elif concept in _HEADS:
+        _HEADS[concept](term, uses)
+    elif concept in _REIFIED and concept not in _OWN_VERBS:
+        _reified(term, uses)
+    if term.concept in _VERBS and term.kind == kinds.EVENT:
+        term.concept, roles = _VERBS[term.concept]
+        term.word = re.sub(r"-\d+", "", term.concept)
+        term.rename(roles)
+    _sequel(term, uses)
 
 
-def _report_question(clause: Term, uses: Counter[Term]) -> None:
-    """ "Wonders whether it is ripe", "knows where he lives"."""
-    content = clause.child("polarity-of")
-    if clause.concept == "truth-value" and content and len(clause.edges) == uses[content] == 1:
-        clause.become(content)
-        clause.features["mode"] = "whether"
-    for role, child in clause.edges if clause.kind == kinds.EVENT else ():
-        is_object = role == "arg1" and clause.child("arg0")
-        if child.kind == kinds.UNKNOWN and not child.edges and uses[child] == 1:
-            if role in kinds.QUESTION_WORDS or is_object:
-                clause.edges.remove((role, child))
-                clause.features |= {
-                    "mode": "whether",
-                    "link": kinds.QUESTION_WORDS.get(role, "what"),
-                }
-                return
+def _is_free(frame: Term, part: Term | None, uses: Counter[Term]) -> bool:
+    """Whether the frame can become this part of it."""
+    if not part or uses[part] > 1 or part.is_constant or part is frame:
+        return False
+    return not (part.features.keys() & frame.features.keys()) - {"polarity"}
 
 
-def rewrite_modifiers(term: Term, uses: Counter[Term]) -> None:
-    """`:ARG1-of (red-02)` is `:mod red`, and a verb with no arguments is a noun."""
-    for index, (role, child) in enumerate(term.edges):
-        is_state = child.kind == kinds.ADJECTIVE and not child.child("domain")
-        if is_state and role in ("arg1-of", "arg0-of", "domain-of"):
-            term.edges[index] = "manner" if term.kind == kinds.EVENT else "mod", child
-        elif child.kind == kinds.EVENT and not role_of(role).inverse_of and not child.features:
-            # A verb with nothing of its own names a thing: "after surgery-01".
-            has_arguments = any(not role_of(r).is_modifier and r != "poss" for r, _ in child.edges)
-            is_named = "NOUN" in word_classes(child.word) and not has_arguments and uses[child] == 1
-            is_object = role_of(role).is_core and term.concept not in kinds.MODALS
-            is_place = term.kind in (kinds.RELATION, kinds.NOUN) or role in ("location", "cause")
-            is_weather = child.word in WEATHER and term.word in SUBORDINATORS
-            if (
-                is_named
-                and (is_object or is_place)
-                and child.word not in ("go", "be", "do")
-                and not is_weather
-            ):
-                child.kind = kinds.NOUN
-
-
-def _merge(frame: Term, role: str, roles: dict[str, str], uses: Counter[Term]) -> None:
+def _merge(frame: Term, role: str, roles: dict[str, str]) -> None:
     """The frame becomes its argument under `role`, which takes over its other edges."""
     head = frame.pop(role)
     assert head
     frame.rename(roles)
     head.edges, head.features = head.edges + frame.edges, head.features | frame.features
     frame.become(head)
-    rewrite_frame(frame, uses)
 
 
-def _fold_degree(frame: Term, owner: Term, role: str) -> None:
-    quality = frame.pop("arg2")
-    assert quality
-    moved = [edge for edge in frame.edges if edge[0] in _DEGREE_ROLES]
-    frame.edges = [edge for edge in frame.edges if edge not in moved]
-    quality.edges = [edge for edge in quality.edges if edge[1] is not owner]
-    quality.kind = kinds.ADJECTIVE
-    quality.edges += [(_DEGREE_ROLES[name], child) for name, child in moved]
-    owner.edges.append((role, quality))
+def _merge_clause(frame: Term, role: str, roles: dict[str, str], modal: str = DENIAL) -> None:
+    """The frame's negation stays outside the clause's."""
+    is_denied = frame.features.pop("polarity", "") == "-"
+    _merge(frame, role, roles)
+    if is_denied or modal != DENIAL:
+        _add_modal(frame, modal, is_denied)
 
 
-def _fold_into_parent(term: Term, index: int, uses: Counter[Term]) -> None:
-    role, frame = term.edges[index]
-    roles, second = [name for name, _ in frame.edges], frame.child("arg2")
-    is_free = bool(second and uses[second] == 1 and not second.is_constant)
-    if role == "arg1-of" and frame.concept in _FROM_INVERSE:
-        argument, plain = _FROM_INVERSE[frame.concept]
-        if roles == [argument]:
-            term.edges[index] = plain, frame.edges[0][1]
-        elif frame.concept == "include-91" and sorted(roles) == ["arg2", "arg3"] and second:
-            term.edges[index : index + 1] = [(plain, second), ("quant", frame.children("arg3")[0])]
-    elif role == "arg1-of" and frame.concept == "have-degree-91" and is_free:
-        del term.edges[index]
-        _fold_degree(frame, term, "manner" if term.kind == kinds.EVENT else "mod")
-        term.edges += frame.edges
-    elif role == "arg1-of" and frame.concept == "have-quant-91":
-        frame.rename({"arg2": "quant", **_DEGREE_ROLES, "arg3": "quant"})
-        term.edges[index : index + 1] = frame.edges
-    elif role == "arg2-of" and frame.concept == "have-degree-91":
-        frame.rename({"arg1": "domain", **_DEGREE_ROLES})
-        term.edges[index : index + 1] = frame.edges
-    elif role == "arg0-of" and frame.concept in _ROLE_FRAMES and term.word == "person":
-        frame.rename({"arg1": "poss" if second else "prep-from", "arg3": "topic"})
-        if second and is_free and second.kind == kinds.NOUN:
-            frame.pop("arg2")
-            term.concept, term.word = second.concept, second.word
-            term.features = second.features | term.features
-            term.edges[index : index + 1] = second.edges + frame.edges
-        elif not second:
-            term.edges[index : index + 1] = frame.edges
+def _modal(term: Term, uses: Counter[Term]) -> None:
+    roles, word = MODALS[term.concept]
+    role, event = next(((r, e) for r in roles for e in term.children(r) if is_clause(e)), ("", None))
+    agent = term.child("arg0")
+    if not event or (agent and not (" " in word and _repeats(("arg0", agent), event))):
+        return
+    if not _is_free(term, event, uses):
+        return
+    if event.features.get("tense") == "past" and word.split()[0] in ("can", "be", "seem", "appear"):
+        event.features |= {"aspect": "perfect", "tense": "present"}  # "could have been stolen"
+    term.edges = [edge for edge in term.edges if edge[1] is event or not _repeats(edge, event)]
+    others = [r for r, child in term.edges if role_of(r).is_core and child is not event]
+    is_lacking = event.kind == kinds.EVENT and not event.child("arg0")
+    is_state = event.kind not in (kinds.EVENT, kinds.CONJUNCTION) or event.word == "be"
+    if word == "can" and not is_negated(term) and "mode" not in term.features:
+        word = "might" if is_state or event.word in word_list("grammar.weather") else word
+    first = "arg0" if is_lacking and " " not in word else "prep-to" if " " in word else "prep-for"
+    _merge_clause(term, role, {r: "prep-for" if i else first for i, r in enumerate(others)}, word)
 
 
-def _rewrite_inclusion(frame: Term, part: Term, whole: Term, uses: Counter[Term]) -> None:
-    """ "75% of the students pass" is a share of `whole`, with what is true of it under `part`."""
-    relative = next((e for e in part.edges if e[0] in ("arg0-of", "arg1-of")), None)
-    is_free = relative and uses[part] == uses[relative[1]] == 1 and not frame.features
-    if relative and is_free and part.word == whole.word and relative[1].kind != kinds.NOUN:
-        part.edges.remove(relative)
-        part.edges.append(("subset-of", whole))
-        if share := frame.pop("arg3"):
-            part.edges.append(("quant", share))
-        is_state = relative[1].kind == kinds.ADJECTIVE
-        relative[1].edges.insert(0, ("domain" if is_state else relative[0][:4], part))
-        frame.edges = [("head", relative[1])] + [
-            e for e in frame.edges if e[0] not in ("arg1", "arg2")
-        ]
-        _merge(frame, "head", {}, uses)
+def _reified(term: Term, uses: Counter[Term]) -> None:
+    first, second, role = _REIFIED[term.concept]
+    subject, value = term.child(first), term.child(second)
+    if not subject and value and role_of(role).preposition and is_clause(value):
+        _as_relation(term, second, role)
+    elif subject and is_clause(subject) and _is_free(term, subject, uses):
+        _merge_clause(term, first, {second: role, "arg3": "range"})
+    elif subject and term.concept in ("cause-01", "except-01") and value:
+        return
+    elif subject or (value and term.concept.endswith("-91")):
+        term.concept = term.word = "be"
+        is_named = role == "name" and not (value and value.kind == kinds.UNKNOWN)
+        after = "prep-named" if is_named else _AFTER_BE.get(role, role)
+        term.rename({first: "arg0", second: after, "arg3": "range"})
+
+
+def _title(term: Term, uses: Counter[Term]) -> None:
+    if not term.child("arg0"):
+        term.rename(_ROLE_FRAMES[term.concept])
+    holder, title = term.child("arg0"), term.child("arg2")
+    if title and _is_free(term, title, uses) and title.kind != kinds.UNKNOWN:
+        _relate(term, holder)
+        title.kind = kinds.NOUN if title.kind == kinds.EVENT else title.kind
+        _merge(term, "arg2", {"arg0": "domain"})
     else:
-        frame.word = "include"
-        frame.rename({"arg2": "arg0", "arg3": "prep-at"})
+        link = "prep-in" if "org" in term.concept else "prep-with"
+        term.concept = term.word = "be"
+        term.rename({"arg1": "prep-of" if title else link, "arg2": "arg1", "arg3": "topic"})
+
+
+def _degree(term: Term, uses: Counter[Term]) -> None:
+    subject, quality = term.child("arg1"), term.child("arg2")
+    is_action = bool(subject and subject.kind == kinds.EVENT and subject.child("arg0", "arg1"))
+    if subject and _is_free(term, subject, uses) and (is_action or not quality):
+        if quality and _is_free(term, quality, uses):
+            edge = _graded(term, subject)
+            term.edges.append(edge)
+        _merge_clause(term, "arg1", {**_DEGREE_ROLES, "arg2": "manner"})
+    elif quality and _is_free(term, quality, uses):
+        if subject in quality.children("arg0", "arg1", "arg2", "domain"):
+            term.pop("arg1")
+        if quality.kind != kinds.EVENT:
+            quality.kind = kinds.ADJECTIVE
+        is_both = is_negated(term) and is_negated(quality)
+        roles = {"arg1": "arg1" if quality.kind == kinds.EVENT else "domain", **_DEGREE_ROLES}
+        (_merge_clause if is_both else _merge)(term, "arg2", roles)
+    else:
+        term.concept = term.word = "be"
+        term.rename({**_SWAPPED, **_DEGREE_ROLES})
+
+
+def _quantity(term: Term, uses: Counter[Term]) -> None:
+    """ "There are too many errors"."""
+    subject = term.child("arg1")
+    amount = _quantifier(term)
+    term.edges.append(("quant", amount))
+    if subject and _is_free(term, subject, uses) and subject.kind == kinds.NOUN:
+        term.features["subject"] = "there"
+        _merge(term, "arg1", {})
+    else:
+        term.concept = term.word = "be"
+        term.rename({"arg1": "arg0", "quant": "arg1"})
+
+
+def _polarity(term: Term, uses: Counter[Term]) -> None:
+    clause, sign = term.child("arg1"), term.child("arg2")
+    if sign and sign.concept in "+-" and not is_negated(term):
+        term.pop("arg2")
+        term.features["polarity"] = sign.concept
+    if clause and _is_free(term, clause, uses) and not term.child("arg2"):
+        (_merge_clause if is_negated(clause) else _merge)(term, "arg1", {})
+    else:
+        term.concept, term.word, term.kind = "true-01", "true", kinds.ADJECTIVE
+        term.features["subject"] = "it"
+
+
+def _feature(name: str, value: str = "") -> Callable[[Term, Counter[Term]], None]:
+    """For a frame that only gives its :ARG1 a feature: this value, or else its :ARG2."""
+
+    def rewrite(term: Term, uses: Counter[Term]) -> None:
+        if _is_free(term, term.child("arg1"), uses):
+            given = None if value else term.pop("arg2")
+            term.features[name] = value or (given.concept if given else "+")
+            term.edges = [edge for edge in term.edges if edge[0] not in ("arg0", "arg2")]
+            _merge(term, "arg1", {})
+        elif value:
+            term.concept, term.word, term.kind = "right", "right", kinds.ADJECTIVE
+            term.features["mode"] = "interrogative"
+
+    return rewrite
+
+
+def _inclusion(frame: Term, uses: Counter[Term]) -> None:
+    """ "75% of the students pass" is a share of the whole, with what is true of it under the part."""
+    part, whole = frame.child("arg1"), frame.child("arg2")
+    if not part or not whole or frame.features or uses[part] > 1 or part.word != whole.word:
+        return
+    relative = next((e for e in part.edges if e[0] in ("arg0-of", "arg1-of")), None)
+    if relative and uses[relative[1]] == 1 and relative[1].kind != kinds.NOUN:
+        part.edges.remove(relative)
+        part.edges += [("subset-of", whole), *(("quant", s) for s in frame.children("arg3"))]
+        relative[1].edges.insert(0, (relative[0][:4], part))
+        others = [edge for edge in frame.edges if not role_of(edge[0]).is_core]
+        frame.edges = [("head", relative[1]), *others]
+        _merge(frame, "head", {})
+
+
+def _correlation(term: Term, uses: Counter[Term]) -> None:
+    """ "The more it rains, the more it grows", as "it grows more as it rains more"."""
+    if _is_free(term, effect := term.child("arg2"), uses) and effect and is_clause(effect):
+        _merge_clause(term, "arg2", {"arg1": "conj-as"})
+    else:
+        term.concept, term.word = "correlate-01", "correlate"
+
+
+def _resemblance(term: Term, _: Counter[Term]) -> None:
+    """ "They are more like us than like them"."""
+    term.concept = term.word = "be"
+    term.rename({"arg1": "arg0", "arg2": "op1", "arg3": "compared-to", "arg4": "degree"})
+    moved = [edge for edge in term.edges if edge[0] in ("op1", "compared-to", "degree")]
+    term.edges = [edge for edge in term.edges if edge not in moved]
+    term.edges.append(("arg1", kinds.word("like", kinds.RELATION, *moved)))
+
+
+def _intensity(term: Term, uses: Counter[Term]) -> None:
+    if _is_free(term, term.child("arg1"), uses):
+        _merge(term, "arg1", {"arg2": "degree"})
+
+
+def _truth_value(term: Term, uses: Counter[Term]) -> None:
+    """ "Whether it is ripe"."""
+    if _is_free(term, term.child("polarity-of"), uses):
+        _merge(term, "polarity-of", {})
+        term.features["mode"] = "whether"
+
+
+def _sequel(term: Term, uses: Counter[Term]) -> None:
+    """A clause that hangs the main one below it, by an inverse role."""
+    for role, other in term.edges:
+        is_adverbial = role in _SEQUELS or role in ("condition-of", "time-of")
+        if is_adverbial and is_clause(term) and is_clause(other) and uses[other] == 1:
+            term.edges.remove((role, other))
+            first = replace(term)
+            uses[first] = 1
+            if role in _SEQUELS:
+                parts = ("op1", first), ("op2", other)
+                term.become(kinds.word(_SEQUELS[role], kinds.CONJUNCTION, *parts))
+            else:
+                term.become(replace(other, edges=[*other.edges, (role[:-3], first)]))
+            return _sequel(first, uses)
+
+
+_HEADS: dict[str, Callable[[Term, Counter[Term]], None]] = {
+    "have-degree-91": _degree,
+    "have-degree-92": _intensity,
+    "have-quant-91": _quantity,
+    "have-polarity-91": _polarity,
+    "have-mode-91": _feature("mode"),
+    "be-polite-91": _feature("polite"),
+    "request-confirmation-91": _feature("tag", "right"),
+    "include-91": _inclusion,
+    "correlate-91": _correlation,
+    "have-degree-of-resemblance-91": _resemblance,
+    "truth-value": _truth_value,
+}

@@ -1,69 +1,78 @@
-"""A graph as the grammar and the check see it: each term with its word, kind and features.
+"""A graph as the grammar sees it: each term with its word, kind and features.
 
-The dialect and the frames are rewritten into plain roles first, so both need few shapes.
+The dialect and the special frames are rewritten into plain roles, so the rules need few shapes.
 """
 
 import re
 from collections import Counter
 
-from amrnlg.abstraction.items import NUMERAL, split_sense
-from amrnlg.grammar import kinds
-from amrnlg.grammar.frames import rewrite_dialect, rewrite_frame, rewrite_modifiers
+from amrnlg.abstraction.items import NUMERAL
+from amrnlg.grammar import kinds, valency
+from amrnlg.grammar.categories import Categories
+from amrnlg.grammar.choices import Choices
+from amrnlg.grammar.dialect import rewrite_dialect
+from amrnlg.grammar.frames import fold_frames, is_special, rewrite_frame
 from amrnlg.graph.conventions import standardise
 from amrnlg.graph.roles import SYNONYMS, role_of
 from amrnlg.graph.terms import Term, link
 from amrnlg.graph.tree import Node
+from amrnlg.lexicon import frames
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.modifiers import ADVERBS, BOUNDS, DETERMINERS, EARLY_ADVERBS, RELATIONS
 from amrnlg.lexicon.nouns import PRONOUN_FORMS
-from amrnlg.lexicon.verbs import SPEECH, is_adjective
-from amrnlg.lexicon.wordlists import NUMBER_WORDS
+from amrnlg.lexicon.usage import as_noun, usage
+from amrnlg.lexicon.wordlists import NUMBER_WORDS, word_list, word_map, word_table
 
-_CONJUNCTIONS = {"and": "and", "or": "or", "but": "but", "list": "and", "amr-choice": "or"}
-_CONJUNCTIONS |= {"umr-choice": "or", "either": "or", "slash": "or", "multi-sentence": ""}
+_CONJUNCTIONS = {
+    **{"and": "and", "or": "or", "but": "but", "list": "and", "multi-sentence": "", "both": "and"},
+    **dict.fromkeys(["amr-choice", "umr-choice", "either", "slash"], "or"),
+    **{"neither": "nor", "nor": "nor", "sum-of": "plus", "difference-of": "minus"},
+    **{"product-of": "times", "quotient-of": "divided by", "ratio-of": "to", "score-entity": "to"},
+    **{"power-of": "to the power of", "and-or": "and/or", "versus": "versus"},
+}
 _UNKNOWNS = ("amr-unknown", "umr-unknown", "truth-value")
-_VALUE_FRAME = re.compile(r".*-(?:entity|quantity|interval)|rate-entity-91")
-_MODIFYING = {(f"have-{role}-91", "arg2"): role for role in ("mod", "manner")}
-_MODES = ("imperative", "interrogative", "expressive")
+_MODIFYING = {(f"have-{role}-91", "arg2"): role for role in ("mod", "manner", "degree")}
 _SWITCHES = {**dict.fromkeys(["+", "yes", "true"], "+"), **dict.fromkeys(["-", "no", "false"], "-")}
-_VALUES = {"tense": {t: t for t in ("past", "present", "future")}, "mode": {m: m for m in _MODES}}
-_VALUES |= dict.fromkeys(["polarity", "polite", "plural", "definite"], _SWITCHES)
+_VALUES = {
+    "tense": {tense: tense for tense in ("past", "present", "future")},
+    "mode": {mode: mode for mode in ("imperative", "interrogative", "expressive")},
+    **dict.fromkeys(["polarity", "polite", "plural", "definite"], _SWITCHES),
+}
 
 
 class Meaning:
     """`terms` is breadth first, and `parents` has each one's first parent and role in that order.
 
-    A `shared` term has several. `unknown_roles` are worded as well as their names allow.
+    A `shared` term has several. `guesses` are messages, in order and without repeats.
     """
 
-    def __init__(self, graph: Node) -> None:
+    def __init__(self, graph: Node, choices: Choices) -> None:
         self.root = link(standardise(graph))
-        self.unknown_roles: dict[str, None] = {}
-        uses: Counter[Term] = Counter([self.root])
-        _label(self.root, "root", None)
+        self.guesses: dict[str, None] = {}
+        self._label(self.root, "root", None)
         for term in self.root.breadth_first():
             term.rename(SYNONYMS)
             self._take_features(term)
             for role, child in term.edges:
-                uses[child] += 1
                 if not child.kind:
-                    _label(child, _MODIFYING.get((term.concept, role), role), term)
-        for rewrite in (rewrite_dialect, rewrite_frame, rewrite_modifiers):
+                    self._label(child, _MODIFYING.get((term.concept, role), role), term)
+        uses = self._uses()
+        for rewrite in (rewrite_dialect, fold_frames):
             for term in self.root.breadth_first():
                 rewrite(term, uses)
+        uses = self._uses()
+        for term in reversed(list(self.root.breadth_first())):
+            rewrite_frame(term, uses)
+        Categories(self._uses(), choices).settle(self.root)
         self.terms = list(self.root.breadth_first())
-        self.parents: dict[Term, tuple[Term, str]] = {}
-        self.shared: set[Term] = set()
-        for term in self.terms:
-            for role, child in term.edges:
-                if child in self.parents or child is self.root:
-                    self.shared.add(child)
-                else:
-                    self.parents[child] = term, role
-                is_reported = role_of(role).is_core and term.kind == kinds.EVENT
-                if is_reported and term.word not in SPEECH and term.concept not in kinds.MODALS:
-                    if child.features.get("mode") == "interrogative" and child.kind == kinds.EVENT:
-                        child.features["mode"] = "whether"
+        self.shared = {term for term, count in self._uses().items() if count > 1}
+        self.parents = {
+            child: (term, role) for term in reversed(self.terms) for role, child in term.edges
+        }
+
+    def _uses(self) -> Counter[Term]:
+        children = [child for term in self.root.breadth_first() for _, child in term.edges]
+        return Counter([self.root, *children])
 
     def _take_features(self, term: Term) -> None:
         edges = []
@@ -76,113 +85,126 @@ class Meaning:
             elif role_of(role).is_code and not role_of(role).is_attribute:
                 edges.append(("mod", child))
             elif role_of(role).is_attribute:
-                self.unknown_roles[f"{role} {child.concept}"] = None
+                self.guesses[f"the role :{role} {child.concept} is unknown"] = None
             else:
                 edges.append((role, child))
                 if not role_of(role).is_known:
-                    self.unknown_roles[role] = None
+                    self.guesses[f"the role :{role} is unknown"] = None
         term.edges = edges
 
+    def _label(self, term: Term, role: str, parent: Term | None) -> None:
+        lemma, sense = (term.concept, "") if term.is_constant else _split_sense(term.concept)
+        if NUMERAL.fullmatch(lemma) or (role == "quant" and lemma in NUMBER_WORDS):
+            term.kind, term.word = kinds.NAME if role == "name" else kinds.NUMBER, lemma
+        elif term.quoted or re.search(r"\d", lemma) or not re.search(r"[^\W_]", lemma):
+            term.kind, term.word = kinds.NAME, lemma
+        else:
+            term.word = " ".join(re.sub("[-_]", " ", lemma.removesuffix("-pro")).split())
+            term.word = {"me": "i", "I": "i"}.get(term.word, term.word)
+            roles = {SYNONYMS.get(name, name) for name, _ in term.edges}
+            term.kind = _structure(term, role, sense) or (
+                _frame_kind(term, role, roles) if sense else _word_kind(term, role, roles, parent)
+            )
+            if sense and not (frames.frame(term.concept) or is_special(term.concept)):
+                self.guesses[f"the frame {term.concept} is unknown"] = None
 
-def _label(term: Term, role: str, parent: Term | None) -> None:
-    lemma, sense = (term.concept, "") if term.is_constant else split_sense(term.concept)
-    if NUMERAL.fullmatch(lemma) or (role == "quant" and lemma in NUMBER_WORDS):
-        term.kind, term.word = kinds.NAME if role == "name" else kinds.NUMBER, lemma
-    elif term.quoted or re.search(r"\d", lemma) or not re.search(r"[^\W_]", lemma):
-        term.kind, term.word = kinds.NAME, lemma
-    else:
-        term.word = " ".join(re.sub("[-_]", " ", lemma.removesuffix("-pro")).split())
-        term.kind = _kind(term, role, sense, parent)
+
+def _split_sense(concept: str) -> tuple[str, str]:
+    """The number of "covid-19" is no sense."""
+    lemma, sense = frames.split_sense(concept)
+    is_usual = len(sense) == 2 and sense[0] in "09" and lemma[-1].islower()
+    is_sense = is_usual or frames.frame(concept) or "VERB" in word_classes(lemma.split("-")[0])
+    return (lemma, sense) if is_sense else (concept, "")
 
 
-def _kind(term: Term, role: str, sense: str, parent: Term | None) -> str:
-    concept, roles = term.concept, {SYNONYMS.get(role, role) for role, _ in term.edges}
-    word = {"me": "i", "I": "i"}.get(term.word, term.word)
-    has_operands = any(role_of(role).is_operand for role in roles)
+def _structure(term: Term, role: str, sense: str) -> str:
+    """The kind of a concept that AMR itself defines."""
+    concept, parts = term.concept, kinds.operands(term)
     if concept in _UNKNOWNS[:2] or (concept == "unknown" and role == "arg1"):
         return kinds.UNKNOWN
-    if concept in _CONJUNCTIONS and has_operands:
+    if concept in _CONJUNCTIONS and parts:
         term.word = _CONJUNCTIONS[concept]
         return kinds.CONJUNCTION
-    if _VALUE_FRAME.fullmatch(concept) and term.edges:
+    is_value = concept.endswith(("-entity", "-quantity", "-interval"))
+    if term.edges and (is_value or concept in word_table("grammar.templates")):
         return kinds.QUANTITY
-    if concept == "relative-position" and has_operands:
+    if concept == "relative-position" and term.edges:
         term.word = "from"
         return kinds.RELATION
-    if concept in ("sum-of", "product-of"):
-        term.word = word.removesuffix(" of")
-    if word in PRONOUN_FORMS and not sense:
-        term.word = word
-        return kinds.PRONOUN
-    if has_operands and not sense and word in BOUNDS:
-        is_counted = role == "quant" or NUMERAL.fullmatch(kinds.operands(term)[0].concept)
-        if is_counted or word not in RELATIONS or "-quantity" in kinds.operands(term)[0].concept:
+    if parts and not sense and (term.word in BOUNDS or concept == "multiple"):
+        is_counted = role == "quant" or NUMERAL.fullmatch(parts[0].concept)
+        if is_counted or term.word not in RELATIONS or "-quantity" in parts[0].concept:
             return kinds.BOUND
-    if concept in kinds.MODALS and roles & {"arg1", "arg2"}:
-        return kinds.ADJECTIVE if word == "possible" and not _has_event(term) else kinds.EVENT
-    if (
-        not sense
-        and (word in RELATIONS or (has_operands and word in ADVERBS))
-        and "arg0" not in roles
-    ):
+    return kinds.PRONOUN if term.word in PRONOUN_FORMS and not sense else ""
+
+
+def _frame_kind(term: Term, role: str, roles: set[str]) -> str:
+    if is_special(term.concept) and term.concept.endswith(("-91", "-92")):
+        return kinds.EVENT
+    has_verb = term.word in valency.frame_for(term.concept).words(frames.VERB)
+    is_place = term.word in RELATIONS or term.word in word_map("modifiers.relation_words")
+    if is_place and not has_verb and "arg0" not in roles and term.concept != "right-06":
+        if term.word in RELATIONS or term.word == "left" or term.concept[-1] == "4":
+            term.rename({"arg1": "domain", "arg2": "op1"})
+            return kinds.RELATION
+    has_agent = "arg0" in roles or "mode" in roles or role == "arg0-of"
+    kind = valency.frame_kind(term.word, term.concept, has_agent)
+    term.word = word_map("grammar.verbs").get(term.concept, term.word)
+    return kind
+
+
+def _word_kind(term: Term, role: str, roles: set[str], parent: Term | None) -> str:
+    word, has_operands = term.word, bool(kinds.operands(term))
+    if "arg0" not in roles and (word in RELATIONS or (has_operands and word in ADVERBS)):
         is_adverb = word in ADVERBS and not has_operands and "name" not in roles
         return kinds.ADVERB if is_adverb else kinds.RELATION
-    classes, has_arguments = (
-        word_classes(word.split(" ")[0]),
-        bool(roles & {"arg0", "arg1", "arg2"}),
-    )
-    if sense:
-        has_agent = "arg0" in roles or "mode" in roles or role == "arg0-of"
-        is_state = " " not in word and is_adjective(word, sense, has_agent)
-        return kinds.ADJECTIVE if is_state and sense != "91" else kinds.EVENT
-    last = word_classes(word.split(" ")[-1])
-    if " " in word and word.split(" ")[-1] in (*RELATIONS, "off"):  # "passer by", "check in"
-        last = ("NOUN",) if word not in ADVERBS else last
-    is_order = any(mode.concept == "imperative" for mode in term.children("mode"))
-    is_verb = "VERB" in classes or "AUX" in classes or not classes
-    is_relative = role_of(role_of(role).inverse_of).is_core
-    if "domain" not in roles and (
-        (is_verb and (has_arguments or is_order or is_relative))
-        or (concept == "event" and any(role_of(role).marks_event for role in roles))
-        or (concept == "be" and not term.is_constant)
-    ):
+    if "domain" not in roles and _is_verb(term, role, roles):
         return kinds.EVENT
     if word in DETERMINERS and role in ("mod", "quant", "degree"):
         return kinds.DETERMINER
-    is_quality = (
-        role == "mod"
-        and "ADJ" in last
-        and not (word in EARLY_ADVERBS or (parent and parent.kind == kinds.EVENT))
-    )
-    if word in ADVERBS and not is_quality and "domain" not in roles:
-        is_noun = "NOUN" in last and role not in ("time", "direction", "manner", "mod", "frequency")
-        if not is_noun or word in (
-            "today",
-            "tomorrow",
-            "tonight",
-            "yesterday",
-            "here",
-            "now",
-            "home",
-        ):
-            return kinds.ADVERB
-    is_property = role in ("mod", "manner", "degree", "frequency") or roles & {
-        "domain",
-        "degree",
-        "arg1",
-    }
-    if "ADJ" in last and ("NOUN" not in last or (is_property and not roles & {"name", "quant"})):
-        return kinds.ADJECTIVE
-    if "NOUN" not in last and ("ADV" in last or word.endswith("ly")):
+    classes = word_classes(word.split(" ")[-1])
+    if " " in word and word.split(" ")[-1] in (*RELATIONS, "off") and word not in ADVERBS:
+        classes = ("NOUN",)  # "passer by", "check in"
+    is_of_event = bool(parent and parent.kind == kinds.EVENT)
+    if word in ADVERBS and _is_adverb(word, role, classes, is_of_event, "domain" in roles):
         return kinds.ADVERB
-    if (
-        "NOUN" not in last
-        and is_property
-        and re.search("(ed|ful|less|ous|ive|ble|ic|al|ish|y)$", word)
-    ):
+    return _open_kind(word, role, roles, classes)
+
+
+def _is_verb(term: Term, role: str, roles: set[str]) -> bool:
+    """Of a concept with no sense, as the dialect has."""
+    classes = word_classes(term.word.split(" ")[0])
+    is_order = any(mode.concept == "imperative" for mode in term.children("mode"))
+    is_relative = role_of(role_of(role).inverse_of).is_core
+    if "VERB" in classes or "AUX" in classes or not classes:
+        if roles & {"arg0", "arg1", "arg2"} or is_order or is_relative:
+            return True
+    is_event = term.concept == "event" and any(role_of(name).marks_event for name in roles)
+    return is_event or (term.concept == "be" and not term.is_constant)
+
+
+def _is_adverb(
+    word: str, role: str, classes: tuple[str, ...], is_of_event: bool, has_subject: bool
+) -> bool:
+    if has_subject and ("ADJ" in classes or word == "home"):
+        return False
+    if role == "mod" and "ADJ" in classes and not is_of_event and word not in EARLY_ADVERBS:
+        return False
+    is_adverbial = role in ("time", "direction", "manner", "mod", "frequency", "degree")
+    return "NOUN" not in classes or is_adverbial or word in word_list("modifiers.nominal_adverbs")
+
+
+def _open_kind(word: str, role: str, roles: set[str], classes: tuple[str, ...]) -> str:
+    is_property = role in ("mod", "manner", "degree", "frequency", "duration", "time")
+    is_property |= bool(roles & {"domain", "degree", "arg1"})
+    if "NOUN" in classes:
+        is_mostly = "ADJ" in classes and usage(word)["adjective"] * 2 >= as_noun(word)
+        is_graded = "ADJ" in classes and bool(roles & {"degree", "arg1"})
+        is_quality = (is_mostly and is_property) or is_graded or ("ADJ" in classes and role == "mod")
+        return kinds.ADJECTIVE if is_quality and not roles & {"name", "quant"} else kinds.NOUN
+    if "ADJ" in classes:
         return kinds.ADJECTIVE
-    return kinds.NOUN
-
-
-def _has_event(term: Term) -> bool:
-    return any(child.edges or split_sense(child.concept)[1] for child in term.children("arg1"))
+    if "ADV" in classes or (word.endswith("ly") and is_property):
+        return kinds.ADVERB
+    is_derived = re.search("(ed|ful|less|ous|ive|ble|ic|al|ish|y|ing)$", word)
+    return kinds.ADJECTIVE if is_property and is_derived else kinds.NOUN

@@ -1,376 +1,399 @@
-"""Rules for noun phrases, adjective phrases and relations."""
+"""Rules for noun phrases: pronouns, names, and what goes before and after a noun."""
 
-from abc import abstractmethod
+from dataclasses import dataclass, field
 
-from amrnlg.grammar import kinds
-from amrnlg.grammar.kinds import is_clause, is_negated
-from amrnlg.grammar.phrases import FINITE, GERUND, NounPhrase, Verbatim, Words, listed
-from amrnlg.grammar.quantities import QuantityRules
+from amrnlg.grammar import articles, kinds, valency
+from amrnlg.grammar.adjectives import AdjectiveRules, subject_of
+from amrnlg.grammar.articles import is_measure, is_one, is_plural
+from amrnlg.grammar.kinds import is_bare, is_clause, is_light, is_negated
+from amrnlg.grammar.phrases import GERUND, NounPhrase, Verbatim, Words, listed
+from amrnlg.grammar.rules import ANYONE, KNOWN, NEW
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon import nouns
-from amrnlg.lexicon.inflection import inflect, word_classes
-from amrnlg.lexicon.modifiers import ADVERBS, PLURAL_DETERMINERS, SUBORDINATORS, graded
+from amrnlg.lexicon.modifiers import PLURAL_DETERMINERS, opposite
 from amrnlg.lexicon.nouns import OBJECT, POSSESSIVE, PRONOUN_FORMS, SUBJECT
-from amrnlg.lexicon.units import WEEKDAYS
-from amrnlg.lexicon.wordlists import MONTHS
+from amrnlg.lexicon.wordlists import MONTHS, word_list, word_map
 from amrnlg.text.tokens import letters
 
 _PERSONS = {"i": 1, "we": 1, "you": 2}
-_PROPER = WEEKDAYS | {month.lower() for month in MONTHS.values()} - {"may", "march"}
-_BEFORE_RELATION = frozenset(["next", "close", "closer", "closest", "adjacent", "nearest", "away"])
-_RELATION_WORDS = {"out": "out of", "left of": "to the left of", "right of": "to the right of"}
-_RELATION_WORDS |= {"next": "next to", "away": "away from", "ahead": "ahead of", "far": "far from"}
-_GIVING = ("give", "hand", "lend", "offer", "pay", "sell", "send", "show", "tell", "write")
-_NAMES_WITH_ARTICLE = ("Netherlands", "Philippines", "United ")
+_PROPER = word_list("closed.weekdays") | {m.lower() for m in MONTHS.values()} - {"may", "march"}
+_PLACEHOLDERS = ("entity", "obj", "UNK", "be", "amr-empty", "amr-unintelligible")
+# A head like these, with a relative clause and no more, is a question word: "what he found".
+_FREE_HEADS = ("thing", "location", "manner", "time", "reason", "place")
 _DEEPEST = 60  # beyond it a re-entrancy waits for its own place, so that recursion stays bounded
 
 
-class NounRules(QuantityRules):
-    depth = 0
+@dataclass
+class _Modifiers:
+    """In the order in which they are said. The head comes before `labels`."""
 
-    @abstractmethod
-    def embedded(self, term: Term, form: int) -> Words:
-        """A clause inside a phrase."""
+    focus: Words = field(default_factory=list)
+    determiner: Words = field(default_factory=list)
+    count: Words = field(default_factory=list)
+    adjectives: Words = field(default_factory=list)
+    compound: Words = field(default_factory=list)
+    labels: Words = field(default_factory=list)
+    late: Words = field(default_factory=list)
 
-    @abstractmethod
-    def relative_clause(self, head: Term, role: str, event: Term) -> Words: ...
 
-    def is_mentioned(self, term: Term) -> bool:
-        return term in self.said and term.kind not in kinds.VALUES
-
-    def noun_phrase(self, term: Term, case: int = OBJECT, indefinite: bool = False) -> NounPhrase:
+class NounRules(AdjectiveRules):
+    def noun_phrase(self, term: Term, case: int = OBJECT, hint: int = KNOWN) -> NounPhrase:
+        if term is self.gap:
+            self.gap = None
+            return self.unsaid(term)
         if self.is_mentioned(term) or (self.depth > _DEEPEST and term in self.meaning.shared):
-            return self._name_again(term) or self.pronoun(term, case)
+            if is_clause(term) or term.kind not in (kinds.NOUN, kinds.PRONOUN, kinds.CONJUNCTION):
+                self.guess(f"'{term.word or term.concept}' is referred to again, and only by 'it'")
+            return self._name_again(term, case) or self.pronoun(term, case)
         if is_clause(term):
-            return NounPhrase(self.embedded(term, GERUND))
-        return self.own_phrase(term, case, indefinite)
+            subject = subject_of(term)
+            is_supplied = subject in self.said and subject is self.subject
+            is_open = term.kind == kinds.EVENT and not term.child("arg0") and case == SUBJECT
+            with self.island():
+                unsaid = subject if is_supplied else ANYONE if is_open else None
+                return NounPhrase(self.clause_words(term, GERUND, unsaid))
+        return self.own_phrase(term, case, hint)
 
-    def own_phrase(
-        self, term: Term, case: int, indefinite: bool, negate: bool = True
-    ) -> NounPhrase:
+    def unsaid(self, term: Term) -> NounPhrase:
+        """No words, but the term's number and person."""
+        phrase = self.pronoun(term, SUBJECT)
+        is_single = term.kind == kinds.NOUN and not is_plural(term) and term not in self.persons
+        return NounPhrase([], phrase.is_plural and not is_single, phrase.person)
+
+    def own_phrase(self, term: Term, case: int, hint: int, negate: bool = True) -> NounPhrase:
         self.said.add(term)
         self.depth += 1
-        negation = ["not"] if negate and is_negated(term) else []
+        is_denied = negate and is_negated(term)
         if term.kind == kinds.NOUN:
-            phrase, negation = self._common(term, indefinite, bool(negation)), []
-        elif term.kind in kinds.VALUES:
-            phrase = NounPhrase(
-                [Verbatim(term.word)], term.kind == kinds.NUMBER and not _is_one(term)
-            )
+            phrase, is_denied = self._free_relative(term) or self._common(term, hint, is_denied), False
         elif term.kind == kinds.PRONOUN:
-            phrase = self.pronoun(term, case)
+            phrase = self._modified_pronoun(term, case)
         elif term.kind == kinds.CONJUNCTION:
-            parts = [self.noun_phrase(part, case, indefinite) for part in self.take_operands(term)]
-            words = listed([part.words for part in parts], term.word or "and")
-            many = parts[-1].is_plural or (term.word == "and" and len(parts) > 1)
-            phrase = NounPhrase([term.word] * (len(parts) == 1) + words, many)
-        elif term.kind == kinds.QUANTITY:
-            phrase = self.quantity(term)
-        elif term.kind == kinds.BOUND:
-            phrase = self.bound(term)
-        elif term.kind == kinds.RELATION:
-            phrase = NounPhrase(self._relation(term))
-        elif term.kind == kinds.UNKNOWN:
-            phrase = NounPhrase([self.question_word(term)])
+            phrase, is_denied = self._list(term, case, hint, is_denied), False
         else:
-            phrase = NounPhrase(self.adjective(term), term.word in PLURAL_DETERMINERS)
-        phrase.words = [*negation, *phrase.words, *self.adjuncts(term)]
+            phrase = self._other(term)
+        after = self.arguments(term) + self.adjuncts(term)
+        phrase.words = [*["not"] * is_denied, *phrase.words, *after]
         self.depth -= 1
         return phrase
 
-    def _name_again(self, term: Term) -> NounPhrase | None:
-        """Where "they" could be someone else."""
-        name = term.child("name")
-        if not name or name.kind != kinds.NAME or self.pronoun(term, SUBJECT).words != ["they"]:
+    def _other(self, term: Term) -> NounPhrase:
+        if term.kind in kinds.VALUES:
+            return NounPhrase([Verbatim(term.word)], term.kind == kinds.NUMBER and not is_one(term))
+        if term.kind == kinds.UNKNOWN:
+            return NounPhrase([self._question_word(term)])
+        if term.kind == kinds.RELATION:
+            return NounPhrase(self.relation(term))
+        if term.kind in (kinds.QUANTITY, kinds.BOUND):
+            focus = self._focus(term)
+            with self.island():
+                phrase = self.quantity(term) if term.kind == kinds.QUANTITY else self.bound(term)
+            return NounPhrase(focus + phrase.words, phrase.is_plural)
+        return NounPhrase(self.adjective(term), term.word in PLURAL_DETERMINERS)
+
+    def _list(self, term: Term, case: int, hint: int, is_denied: bool) -> NounPhrase:
+        members = self.take_operands(term)
+        if any(m.kind == kinds.CONJUNCTION and m.word == "or" for m in members) and term.word == "and":
+            for member in members:
+                member.features["either"] = "+"
+        with self.island():
+            parts = [self.noun_phrase(member, case, hint) for member in members]
+        word = "nor" if is_denied and term.word == "or" else term.word or "and"
+        is_marked = word == "or" and ("either" in term.features or term.concept == "either")
+        opening = ["neither"] if word == "nor" else ["not"] * is_denied + ["either"] * is_marked
+        opening += [word] * (len(parts) == 1) + ["both"] * (term.concept == "both")
+        is_nested = any("either" in member.features for member in members[:-1])
+        words = listed([part.words for part in parts], word, comma=is_nested)
+        many = parts[-1].is_plural or (word == "and" and len(parts) > 1)
+        return NounPhrase(opening + words, many)
+
+    def _name_again(self, term: Term, case: int) -> NounPhrase | None:
+        """Where a pronoun could be someone else."""
+        if term.kind != kinds.NOUN or term in self.persons or term is self.subject:
             return None
+        pronoun, name = self.pronoun(term, SUBJECT).words, term.child("name")
         others = (other for other in self.said if other is not term and other.kind == kinds.NOUN)
-        is_unclear = any(self.pronoun(other, SUBJECT).words == ["they"] for other in others)
+        if not name or name.kind != kinds.NAME or pronoun != ["they"]:
+            return None
+        is_unclear = any(self.pronoun(other, SUBJECT).words == pronoun for other in others)
         return NounPhrase([Verbatim(name.word)]) if is_unclear else None
 
-    def question_word(self, term: Term) -> str:
+    def _question_word(self, term: Term) -> str:
         parent, role = self.meaning.parents.get(term, (term, ""))
-        is_agent = role == "arg0" and parent.word not in ("cause", "contain", "include", "block")
-        is_receiver = role == "arg2" and parent.word in _GIVING
-        is_holder = role == "domain" and nouns.is_person(parent.word)
-        is_person = is_agent or is_receiver or is_holder
-        return "who" if is_person or role in ("beneficiary", "accompanier", "poss") else "what"
+        if role_of(role).is_core and parent.kind == kinds.EVENT:
+            thematic = valency.argument(parent, role).thematic
+            is_thing = parent.word in ("cause", "contain", "include", "block", "make", "be")
+            is_person = (role == "arg0" and not is_thing and thematic not in ("stimulus", "causer"))
+            return "who" if is_person or thematic in ("recipient", "co-agent") else "what"
+        is_holder = role == "domain" and (_is_person(parent) or parent.child("title"))
+        return "who" if is_holder or role in ("beneficiary", "accompanier", "poss") else "what"
 
     def pronoun(self, term: Term, case: int) -> NounPhrase:
-        if term.kind == kinds.PRONOUN:
-            word = term.word
-        elif is_plural(term) or (term.kind == kinds.CONJUNCTION and not is_clause(term)):
-            word = "they"
+        if term in self.persons or term.kind == kinds.PRONOUN:
+            word = self.persons.get(term, term.word)
+        elif term.kind == kinds.CONJUNCTION and not is_clause(term):
+            members = {member.word for member in kinds.operands(term)}
+            word = "we" if members & {"i", "we"} else "you" if "you" in members else "they"
+        elif term.kind == kinds.NOUN and not is_clause(term):
+            word = "they" if is_plural(term) else nouns.pronoun_for(term.word)
+            word = "they" if word == "it" and _is_person(term) else word
         else:
-            word = nouns.pronoun_for(term.word) if term.kind == kinds.NOUN else "it"
-        return NounPhrase(
-            [PRONOUN_FORMS[word][case]], word in ("we", "they"), _PERSONS.get(word, 3)
+            word = "it"
+        forms = PRONOUN_FORMS[word]
+        return NounPhrase([forms[case]], word in ("we", "they"), _PERSONS.get(word, 3))
+
+    def _modified_pronoun(self, term: Term, case: int) -> NounPhrase:
+        """ "Only she", "all of us"."""
+        focus = self._focus(term)
+        counts = self.take_if(
+            term, lambda r, c: r == "quant" or (r == "mod" and c.kind == kinds.DETERMINER)
         )
+        count = [word for _, child in counts for word in self.words(child, NEW)]
+        phrase = self.pronoun(term, OBJECT if count else case)
+        if count:
+            return NounPhrase([*focus, *count, "of", *phrase.words], term.word != "it" and count[0] not in ("1", "each"))
+        return NounPhrase(focus + phrase.words, phrase.is_plural, phrase.person)
 
-    def adjective(self, term: Term, as_adverb: bool = False) -> Words:
-        """The word with its degree. The rest of its edges, such as "than ...", are left."""
-        self.said.add(term)
-        word = term.word
-        if as_adverb and term.kind == kinds.ADJECTIVE and word not in ADVERBS:
-            word = {"little": "a little", "long": "long", "much": "much"}.get(word) or inflect(
-                word, "ly"
-            )
-        words = [word]
-        while degree := self.take(term, "degree"):
-            if degree.kind == kinds.UNKNOWN:
-                self.said.add(degree)
-                words.insert(0, "how")
-            elif is_negated(degree) or is_clause(degree) or self.is_mentioned(degree):
-                words = self.words(degree) + words
-            else:
-                self.said.add(degree)
-                extent = self.bare(self.take(degree, "quant", "degree"))
-                if degree.word in ("more", "most") and len(words) == 1:
-                    words = graded(word, degree.word)
-                elif degree.word == "enough":
-                    words.append("enough")
-                else:
-                    words = [*_degree_words(degree), *words]
-                words = [*extent, *words, *self.adjuncts(degree)]
-        return words
+    def _focus(self, term: Term) -> Words:
+        def is_focus(role: str, child: Term) -> bool:
+            return role == "mod" and child.word in word_list("modifiers.focusing") and not child.edges
 
-    def _relation(self, term: Term) -> Words:
-        extent, side = self.words(self.take(term, "quant")), self.take(term, "direction")
-        objects = self.take_operands(term)
-        words = (_RELATION_WORDS.get(term.word, term.word) if objects else term.word).split(" ")
-        if side and term.concept == "relative-position":
-            words = [*self.bare(side), "from" if side.word in _BEFORE_RELATION else "of"]
-        elif side and side.word in _BEFORE_RELATION:
-            words = self.bare(side) + words
-        elif side:
-            article = ["the"] * (side.word not in ("top", "front"))
-            words += [*article, *self.bare(side), *["of"] * bool(objects)]
-        if extent and term.word in ("before", "after") and [o.word for o in objects] == ["now"]:
-            if not objects[0].edges and not objects[0].features:
-                self.said.add(objects[0])
-                return [*extent, "ago"] if term.word == "before" else ["in", *extent]
-        parts = [
-            self.embedded(part, FINITE)
-            if term.word in SUBORDINATORS and is_clause(part) and not self.is_mentioned(part)
-            else self.words(part)
-            for part in objects
-        ]
-        return [*extent, *words, *listed(parts, "and")]
+        return [w for _, child in self.take_if(term, is_focus) for w in self.words(child)]
 
-    def _common(self, term: Term, indefinite: bool, negated: bool) -> NounPhrase:
-        many, word = is_plural(term), term.word
-        whole = self._whole(term)
-        determiner, count, adjectives, labels, late = self._modifiers(term)
-        if whole and count:  # "3 of the students"
-            whole.features = {"plural": "+"} | whole.features
-            self.take(term, "subset-of")
-            count = count[:-2] if count[-2:] == ["of", "the"] else count
-            words = [*["not"] * negated, *determiner, *adjectives, *count, "of", *self.words(whole)]
-            return NounPhrase([*words, *labels, *late], many)
-        name = self.words(self.take(term, "name"))
+    def _free_relative(self, term: Term) -> NounPhrase | None:
+        """ "What the girl found", "where he lives"."""
+        if term.word not in _FREE_HEADS or len(self.edges(term)) != 1 or term.features:
+            return None
+        role, event = self.edges(term)[0]
+        inverse = role_of(role).inverse_of
+        if not inverse or not self.is_new_clause(event) or term.child("domain"):
+            return None
+        if inverse in kinds.QUESTION_WORDS and term.word not in ("time", "place", "reason"):
+            term.features["opening"] = kinds.QUESTION_WORDS[inverse]
+        elif term.word == "thing" and (role_of(inverse).is_core or role == kinds.RELATIVE):
+            term.features["opening"] = "what"
+        else:
+            return None
+        self.edges(term).clear()
+        return NounPhrase(self.relative_clause(term, inverse, event))
+
+    def _common(self, term: Term, hint: int, is_denied: bool) -> NounPhrase:
+        articles.settle_number(term, hint, self.choices)
+        many, whole = is_plural(term), self._whole(term)
+        with self.island():
+            parts = self._modifiers(term)
+            name = self.words(self.take(term, "name"))
+        if whole:
+            return self._share(whole, parts, is_denied, many)
+        head = self._head(term, name, parts, many)
+        is_named = bool(parts.labels) or (_is_code(name) and bool(head))
+        if term.word in word_list("nouns.indefinite_pronouns") and term.word != "one":
+            parts.late[:0], parts.adjectives = parts.adjectives, []  # "something useful"
+        if is_denied:
+            is_marked = parts.determiner or parts.count or name or is_named
+            is_marked = is_marked or term.word in word_list("nouns.indefinite_pronouns")
+            parts.determiner.insert(0, "not" if is_marked or "definite" in term.features else "no")
+        if parts.determiner in ([], ["not"]):
+            parts.determiner += self._article(term, hint, parts, name, head, is_named)
+        before = [*parts.focus, *parts.determiner, *parts.count, *parts.adjectives, *parts.compound]
+        words = [*before, *head, *parts.labels, *name, *parts.late]
+        return NounPhrase(words, many and not nouns.is_mass(term.word) or nouns.is_plural(term.word))
+
+    def _article(
+        self, term: Term, hint: int, parts: _Modifiers, name: Words, head: Words, is_labelled: bool
+    ) -> Words:
+        is_plain = not (parts.adjectives or parts.compound)
+        if name and not head and is_plain:
+            is_marked = not word_list("nouns.names_with_article").isdisjoint(name[0].split(" "))
+            is_marked &= term.word not in ("person", "city", "book", "company", "entity")
+            is_marked |= term.word in word_list("nouns.named_with_article")
+            return ["the"] * (is_marked and not name[0].lower().startswith("the "))
+        if (is_labelled and is_plain) or (head and head[0][:1].isupper() and not term.word.isupper()):
+            return []
+        if parts.count:
+            is_definite = term.features.get("definite") == "+" or term.child("ord", "poss")
+            is_definite = is_definite or parts.count[-1] in ("most", "fewest") and len(term.child("quant").edges) > 0
+            return ["the"] * bool(is_definite and parts.count[-1] not in ("the", "of"))
+        return articles.article(term, hint, is_plural(term), self.choices).split()
+
+    def _head(self, term: Term, name: Words, parts: _Modifiers, many: bool) -> Words:
+        """Nothing, if the name says enough."""
+        word = "thing" if term.concept in _PLACEHOLDERS else term.word
+        if name and "title" not in term.features:
+            is_kind = term.word in word_list("nouns.named_kinds") and not term.child("domain")
+            is_enough = term.word in ("person", "entity") or " " in term.word or not _is_code(name)
+            is_enough &= not (many or parts.labels)
+            if (is_kind and is_enough) or letters(word) in letters("".join(name)):
+                return []  # not "the area Castro Area"
         head = nouns.plural(word) if many else word
-        if nouns.has_inner_head(word.split(" ")):
+        if nouns.has_inner_head(word.split(" ")) and " per " not in word:
             head = head.replace(" ", "-")
-        if word in _PROPER:
-            head = head.capitalize()
-        elif term.concept in kinds.PLACEHOLDERS and term.concept != "event":
-            head = "things" if many else "thing"
-        elif word == "person" and not name and (doer := self._doer(term)):
-            head = nouns.plural(doer) if many else doer
-        is_plain = not (determiner or count or adjectives or labels)
-        if name and letters(word) in letters("".join(name)):
-            head = ""  # not "the area Castro Area"
-        elif (
-            name
-            and is_plain
-            and word in nouns.NAMED_KINDS
-            and (word in ("person", "entity") or not _is_code(name))
-        ):
-            head = ""
-        is_labelled = bool(labels) or (_is_code(name) and bool(head)) or (name and not head)
-        needs_none = word in nouns.BARE or word in nouns.INDEFINITE_PRONOUNS or word in _PROPER
-        if is_plain and word in nouns.INDEFINITE_PRONOUNS and negated:
-            determiner = ["not"]
-        elif negated:
-            is_marked = (
-                determiner or count or name or labels or term.features.get("definite") == "+"
-            )
-            determiner = ["not", *determiner] if is_marked else ["no"]
-        definite = term.features.get("definite", "-" if indefinite else "")
-        is_ranked = any(w in ("most", "least", "last") or w.endswith("est") for w in adjectives)
-        if determiner in ([], ["not"]) and "article" not in term.features:
-            is_ranked |= bool(term.child("ord"))
-            if definite == "+" or is_ranked:
-                determiner += ["the"] * (count[-1:] != ["the"])
-            elif not (count or (is_labelled and not adjectives) or (needs_none and not adjectives)):
-                is_counted = not many and word not in nouns.MASS
-                determiner += ["a"] * is_counted if definite == "-" else ["the"]
-        if adjectives[:1] in (["only"], ["even"], ["just"]) and not term.child("domain", "arg0-of"):
-            determiner.insert(0, adjectives.pop(0))  # "only the owner", but "is the only owner"
-        if not (head or determiner) and name and name[0].startswith(_NAMES_WITH_ARTICLE):
-            determiner = ["the"] * (word == "country")
-        words = [*determiner, *count, *adjectives, *[head] * bool(head), *labels, *name, *late]
-        return NounPhrase(words, many and word not in nouns.MASS)
+        is_title = name and word in word_list("nouns.titles") and not parts.determiner
+        return [head.capitalize() if word in _PROPER or is_title else head]
 
     def _whole(self, term: Term) -> Term | None:
+        """That of which the term is only a number or a share."""
         whole = term.child("subset-of")
-        is_alike = whole and (whole.word == term.word or term.word in ("thing", "person"))
-        return whole if is_alike and whole not in self.said and not term.child("name") else None
+        if not whole or term.child("name") or is_clause(whole):
+            return None
+        is_alike = whole.word == term.word or term.word in ("thing", "person", "one")
+        return self.take(term, "subset-of") if is_alike or whole.kind == kinds.PRONOUN else None
 
-    def _doer(self, term: Term) -> str:
-        """ "Teacher" for a person who teaches."""
-        event = term.child("arg0-of")
-        if event and event.kind == kinds.EVENT and not (event.edges or event.features):
-            stem = inflect(event.word, "ing", is_verb=True)[:-3]
-            for doer in (f"{stem}er", f"{stem}or") if event not in self.meaning.shared else ():
-                if "NOUN" in word_classes(doer):
-                    self.said.add(event)
-                    self.edges(term).remove(("arg0-of", event))
-                    return doer
-        return ""
+    def _share(self, whole: Term, parts: _Modifiers, is_denied: bool, many: bool) -> NounPhrase:
+        """ "3 of the students", "the tallest of them"."""
+        if not nouns.is_mass(whole.word):
+            whole.features.setdefault("plural", "+")
+        whole.features.setdefault("definite", "+")
+        count = " ".join(parts.count).removesuffix(" the").removesuffix(" of").split()
+        count = [Verbatim(word) if word[0].isdigit() else word for word in count]
+        qualities = [*parts.adjectives, *parts.compound]
+        part = [*parts.determiner, *count, *qualities, *["ones" if many else "one"] * bool(qualities)]
+        part = ["the"] * (bool(qualities) and not (parts.determiner or count)) + part
+        part = ["not", *part] if is_denied and part else part or ["none" if is_denied else "one"]
+        with self.island():
+            words = [*parts.focus, *part, "of", *self.words(whole), *parts.labels, *parts.late]
+        return NounPhrase(words, many)
 
-    def _modifiers(self, term: Term) -> tuple[Words, Words, Words, Words, Words]:
-        """What goes around the head: determiner, count, adjectives, labels, and what comes late."""
-        determiner: Words = []
-        count: Words = []
-        adjectives: Words = []
-        compound: Words = []
-        labels: Words = []
-        late: Words = []
-        owners = [child for role, child in self.edges(term) if role in ("poss", "part-of")]
-        for role, child in list(self.edges(term)):
-            is_word = not child.edges and not is_negated(child)
-            if role not in ("mod", "quant", "ord") or self.is_mentioned(child):
-                continue
-            if child.kind == kinds.UNKNOWN and is_word:
-                self.said.add(child)
-                how = ["how", "much" if term.word in nouns.MASS else "many"]
-                determiner[:0] = how if role == "quant" else ["which"]
-            elif role == "ord" and not is_negated(child) and not is_clause(child):
-                adjectives[:0] = self.ordinal(child)
-                late += self.adjuncts(child)
-            elif child.kind == kinds.DETERMINER and not is_clause(child):
-                words = ["not"] * is_negated(child) + self.adjective(child)
-                if child.word in ("this", "that") and is_plural(term):
-                    words[-1] = nouns.plural(child.word)
-                determiner = (
-                    words + determiner if child.word in ("all", "both") else determiner + words
-                )
-                late += self.adjuncts(child)
-            elif role == "quant" and not is_clause(child):
-                count += ["and"] * bool(count) + self._count(child, term)
-            elif child.kind in kinds.VALUES and is_word:
-                is_label = child.kind == kinds.NUMBER or _is_code([child.word])
-                (labels if is_label else compound).extend(self.words(child))
-            elif child.kind == kinds.ADVERB and is_word:
-                is_early = child.word in ("only", "just", "even", "almost")
-                (adjectives if is_early else late).extend(self.words(child))
-            elif _is_attributive(child):
-                adjectives += self.adjective(child)
-                late += self.adjuncts(child)
-            elif child.kind == kinds.NOUN and not is_negated(child) and self._is_compound(child):
-                self.said.add(child)
-                name = self.words(self.take(child, "name"))
-                before = [word for part in child.children("mod") for word in self.bare(part)]
-                self.edges(child).clear()
-                compound += [*before, *(name or [child.word])]
-            else:
-                continue
-            self.edges(term).remove((role, child))
-        if owners and determiner in ([], ["all"], ["both"]) and not is_negated(term):
-            determiner += self._possessor(term, owners[0])
-        return determiner, count, adjectives + compound, labels, late
+    def _modifiers(self, term: Term) -> _Modifiers:
+        is_predicate = bool(term.child("domain"))
+        parts = _Modifiers(focus=[] if is_predicate else self._focus(term))
+        order = word_map("modifiers.adjective_order")
+        edges = self.take_if(term, lambda role, _: role in ("mod", "quant", "ord", "age"))
+        for role, child in sorted(edges, key=lambda edge: order.get(edge[1].word, "5")):
+            if self.is_mentioned(child) or is_clause(child):
+                self.edges(term).append((role, child))
+            elif not (self._determine(term, role, child, parts) or self._qualify(role, child, parts)):
+                self.edges(term).append((role, child))
+        owner = next((c for r, c in self.edges(term) if r in ("poss", "part-of")), None)
+        is_open = parts.determiner in ([], ["all"], ["both"]) and not is_negated(term)
+        if owner and is_open and (words := self._possessor(term, owner)):
+            self.take(term, "poss", "part-of")
+            if parts.count and parts.count[-1] in ("of", "the", "some", "many", "most"):
+                parts.determiner += [word for word in parts.count if word not in ("of", "the")] + ["of"]
+                parts.count = []
+            parts.determiner += words
+        return parts
 
-    def _is_compound(self, term: Term) -> bool:
-        if term.child("name") and (term.word not in nouns.NAMED_KINDS or len(term.edges) > 1):
+    def _determine(self, term: Term, role: str, child: Term, parts: _Modifiers) -> bool:
+        """Says a determiner, a count or a rank, if the child is one."""
+        is_mass = nouns.is_mass(term.word) and not is_plural(term)
+        if child.kind == kinds.UNKNOWN and is_bare(child) and role != "age":
+            self.said.add(child)
+            which = "what" if term.word in ("kind", "type", "sort", "time", "color") else "which"
+            parts.determiner[:0] = ["how", "much" if is_mass else "many"] if role == "quant" else [which]
+        elif role == "ord" and not is_negated(child):
+            parts.adjectives[:0] = self.ordinal(child)
+            parts.late += self.adjuncts(child)
+        elif child.kind == kinds.DETERMINER and role != "age":
+            child.word = "much" if is_mass and child.word == "many" else child.word
+            words = ["not"] * is_negated(child) + self.adjective(child)
+            if child.word in ("this", "that") and is_plural(term):
+                words[-1] = nouns.plural(child.word)
+            self._place_determiner(child, words, parts, is_plural(term) or is_mass)
+            parts.late += self.adjuncts(child)
+        elif role == "quant":
+            parts.count += ["and"] * bool(parts.count) + self._count(child, term)
+        else:
             return False
-        return term not in self.meaning.shared and all(
-            role in ("mod", "name")
-            and not (child.edges or child.features or child in self.meaning.shared)
-            and child.kind in (kinds.NOUN, kinds.ADJECTIVE, kinds.NAME)
-            for role, child in term.edges
-        )
+        return True
+
+    def _place_determiner(self, term: Term, words: Words, parts: _Modifiers, is_many: bool) -> None:
+        if words == ["few"] or words == ["such"]:
+            words = ["a", "few"] if words == ["few"] else ["such", "a"][: 2 - is_many]
+        if words == ["much"]:
+            words = ["a", "lot", "of"] if self.choices.choose("much", False) else words
+        if term.word in ("many", "much", "few", "more", "less", "several", "enough"):
+            parts.count += words
+        elif term.word in ("all", "both"):
+            parts.determiner[:0] = words
+        else:
+            parts.determiner += words
+
+    def _qualify(self, role: str, child: Term, parts: _Modifiers) -> bool:
+        """Says a word or a short phrase that can stand beside the noun, if the child is one."""
+        name = child.child("name")
+        nationality = name and word_map("nouns.nationalities").get(name.word)
+        if role == "age":
+            return False
+        if child.kind in kinds.VALUES and is_bare(child):
+            is_label = child.kind == kinds.NUMBER or _is_code([child.word])
+            (parts.labels if is_label else parts.compound).extend(self.words(child))
+        elif child.kind == kinds.ADVERB and is_bare(child):
+            (parts.adjectives if child.word in ("only", "very") else parts.late).extend(self.words(child))
+        elif child.kind == kinds.ADJECTIVE and _is_attributive(child):
+            child.word = opposite(child.word) if is_negated(child) else child.word
+            child.features.pop("polarity", "")
+            parts.adjectives += self.adjective(child)
+            parts.late += self.adjuncts(child)
+        elif child.kind == kinds.CONJUNCTION and all(map(_is_word, child.children(*dict(child.edges)))):
+            parts.adjectives += self.words(child)
+        elif nationality and len(child.edges) == 1 and child not in self.meaning.shared:
+            self.said.add(child)
+            parts.adjectives.append(nationality)
+        elif child.kind in (kinds.NOUN, kinds.QUANTITY) and _is_compound(child):
+            child.features |= {"plural": "-"} if child.kind == kinds.NOUN and not is_plural(child) else {}
+            words = self.bare(child)
+            parts.compound += words[words[0] == "the" :]
+        else:
+            return False
+        return True
 
     def _possessor(self, term: Term, owner: Term) -> Words:
-        is_word = not self.edges(owner) and not is_negated(owner)
-        is_named = owner.kind == kinds.NOUN and [role for role, _ in owner.edges] == ["name"]
-        if self.is_mentioned(owner) or (owner.kind == kinds.PRONOUN and is_word):
-            self.said.add(owner)
-            words = self.pronoun(owner, POSSESSIVE).words
-        elif owner.kind == kinds.UNKNOWN and is_word:
-            self.said.add(owner)
-            words = ["whose"]
-        elif owner.kind == kinds.NOUN and nouns.is_person(owner.word) and not is_negated(owner):
-            if not (is_word or is_named or [role for role, _ in owner.edges] == ["poss"]):
-                return []
-            phrase = self.noun_phrase(owner, SUBJECT)
-            is_regular = phrase.is_plural and phrase.words[-1].endswith("s")
-            words = [*phrase.words, "'" if is_regular else "'s"]
-        else:
+        if owner is self.gap:
             return []
-        self.take(term, "poss", "part-of")
-        return words
+        if self.is_mentioned(owner) or (owner.kind == kinds.PRONOUN and is_bare(owner)):
+            self.said.add(owner)
+            return self.pronoun(owner, POSSESSIVE).words
+        if owner.kind == kinds.UNKNOWN and is_bare(owner):
+            self.said.add(owner)
+            return ["whose"]
+        if owner.kind != kinds.NOUN or not is_light(owner) or owner.word in ("this", "that"):
+            return []
+        is_animate = _is_person(owner) or (owner.child("name") and owner is term.child("poss"))
+        if not self.choices.choose("possessive", bool(is_animate)):
+            return []
+        phrase = self.noun_phrase(owner, SUBJECT)
+        return [*phrase.words, "'" if phrase.is_plural and phrase.words[-1][-1] == "s" else "'s"]
 
     def _count(self, count: Term, noun: Term) -> Words:
+        if count.word == "little" and is_bare(count):
+            self.said.add(count)
+            return ["a", "little"]
         if count.kind in (kinds.NUMBER, kinds.NAME, kinds.ADJECTIVE, kinds.ADVERB):
-            return [*self.words(count), *["of", "the"] * ("/" in count.word)]
-        words = self.noun_phrase(count, indefinite=True).words
-        if words[:2] == ["less", "than"] and is_plural(noun) and not _is_measure(count):
+            return [*self.words(count), *["of", "the"] * ("/" in count.word or count.word == "half")]
+        words = self.words(count, NEW)
+        if words[:2] == ["less", "than"] and is_plural(noun) and not is_measure(count):
             words[0] = "fewer"
-        if count.concept == "percentage-entity":
-            return [*words, "of", "the"]
-        return [*words, "of"] if _is_measure(count) else words
+        if count.concept == "percentage-entity" or count.word == "half":
+            return [*words[words[:2] == ["a", "half"] :], "of", "the"]
+        return [*words, "of"] if is_measure(count) or count.concept == "multiple" else words
 
 
-def _is_one(term: Term) -> bool:
-    return term.word in ("1", "one", "-1")
+def _is_person(term: Term) -> bool:
+    return "person" in term.features or nouns.is_person(term.word)
 
 
 def _is_code(name: Words) -> bool:
     return len(name) == 1 and " " not in name[0] and any(map(str.isdigit, name[0]))
 
 
-def _is_measure(count: Term) -> bool:
-    parts = kinds.operands(count) or [count]
-    return parts[-1].kind in (kinds.QUANTITY, kinds.NOUN)
+def _is_word(term: Term) -> bool:
+    return term.kind == kinds.ADJECTIVE and is_bare(term)
 
 
-def is_plural(term: Term) -> bool:
-    if "plural" in term.features:
-        return term.features["plural"] == "+"
-    for role, child in term.edges:
-        if role == "quant" and child.kind in (
-            kinds.NUMBER,
-            kinds.BOUND,
-            kinds.CONJUNCTION,
-            kinds.RELATION,
-        ):
-            if not _is_measure(child):
-                return not _is_one((kinds.operands(child) or [child])[-1])
-        if role in ("quant", "mod") and term.word not in nouns.MASS:
-            is_many = role == "quant" and child.word not in (
-                "each",
-                "every",
-                "much",
-                "another",
-                "only",
-            )
-            if (is_many and child.kind != kinds.NAME) or child.word in PLURAL_DETERMINERS:
-                return True
-    return term.kind == kinds.NOUN and nouns.is_plural(term.word)
+def _is_compound(term: Term) -> bool:
+    if term.kind == kinds.QUANTITY:
+        return term.concept == "date-entity" and len(term.edges) == 1
+    has_determiner = any(child.kind == kinds.DETERMINER for child in term.children("mod"))
+    return is_light(term) and not term.child("poss") and not has_determiner
 
 
 def _is_attributive(term: Term) -> bool:
     """Whether it can stand before a noun, with at most a comparison left for after it."""
-    roles = {role for role, _ in term.edges}
-    is_simple = roles <= {"degree", "compared-to", "superset", "purpose"} and not is_negated(term)
-    return term.kind == kinds.ADJECTIVE and is_simple and not any(role_of(r).is_core for r in roles)
-
-
-def _degree_words(degree: Term) -> Words:
-    if degree.kind == kinds.ADJECTIVE and "ADV" not in word_classes(degree.word):
-        return ["as"] if degree.word == "equal" else [inflect(degree.word, "ly")]
-    if degree.word == "equal":
-        return ["as"]
-    word = Verbatim(degree.word) if degree.kind in kinds.VALUES else degree.word
-    return ["a"] * (degree.word in ("little", "bit")) + [word]
+    is_simple = all(
+        role in ("degree", "compared-to", "superset", "result", "purpose")
+        or (role == "mod" and child.kind in (kinds.ADJECTIVE, kinds.ADVERB))
+        for role, child in term.edges
+    )
+    return is_simple and (not is_negated(term) or bool(not term.edges and opposite(term.word)))

@@ -6,16 +6,13 @@ from amrnlg.lexicon.inflection import inflect
 from amrnlg.lexicon.nouns import starts_with_vowel_sound
 
 Words = list[str]
-FINITE, QUESTION, ORDER, INFINITIVE, BARE, GERUND = range(6)
+# A SMALL clause has no "be": "makes her happy", "the letter sent by him".
+FINITE, QUESTION, ORDER, INFINITIVE, BARE, GERUND, SMALL = range(7)
 
 # A modal has no tense and no infinitive, so there a verb stands in for it.
-_STAND_INS = {
-    "can": ("be", "able to"),
-    "might": ("be", "liable to"),
-    "must": ("have", "to"),
-    "may": ("be", "allowed to"),
-    "should": ("be", "supposed to"),
-}
+_STAND_INS = {"can": "be able to", "might": "be liable to", "must": "have to"}
+_STAND_INS |= {"may": "be allowed to", "should": "be supposed to"}
+_BEFORE_NEGATION = ("still", "probably", "also", "just", "certainly", "sometimes", "simply")
 _CLINGING = (",", ".", "?", "!", ":", ";", "'s", "'", "%")
 
 
@@ -32,73 +29,105 @@ class NounPhrase:
 
 @dataclass
 class Clause:
-    """`rest` follows the verb, and `adverbs` precede it. `agreement` stands in for a gap."""
+    """`opening` precedes the subject, `adverbs` precede the verb, and `rest` follows it.
+
+    A subject with no words is a gap, with which the verb still agrees.
+    """
 
     verb: str
     subject: NounPhrase | None = None
     rest: Words = field(default_factory=list)
     adverbs: Words = field(default_factory=list)
+    opening: Words = field(default_factory=list)
     is_passive: bool = False
     is_negated: bool = False
+    is_perfect: bool = False
+    is_progressive: bool = False
     modal: str = ""
     tense: str = "present"
 
-    def under(self, verb: str, link: str) -> "Clause":
-        """As the infinitive after another verb: "has to go"."""
-        *before, to = link.split()
-        inner = replace(self, subject=None).words(BARE)
+    def under(self, phrase: str, is_negated: bool = False) -> "Clause":
+        """As the infinitive after a phrase that ends in "to": "has to go"."""
+        verb, *before, to = phrase.split()
+        inner = replace(self, subject=None, opening=[], adverbs=[]).words(BARE)
         inner.insert(self.is_negated, to)
-        return Clause(verb, self.subject, [*before, *inner], tense=self.tense)
+        verb, tense = ("use", "past") if verb == "used" else (verb, self.tense)
+        rest, subject = [*before, *inner], self.subject
+        return Clause(
+            verb, subject, rest, self.adverbs, self.opening, is_negated=is_negated, tense=tense
+        )
 
     def with_modal(self, modal: str, is_negated: bool) -> "Clause":
         """ "Must not" and "may not" would negate the wrong thing, so they are avoided."""
+        if modal.endswith(" that"):
+            rest = [*modal.split()[1:], *replace(self, opening=[]).words()]
+            return Clause("be", NounPhrase(["it"]), rest, [], self.opening, is_negated=is_negated)
         clause = self._without_modal()
-        if clause.is_negated and not is_negated and modal in ("can", "must", "should"):
+        if " " in modal:
+            return clause.under(modal, is_negated)
+        if clause.is_negated and not is_negated and modal != "may":
             return replace(clause, modal="might" if modal == "can" else modal)
+        if clause.is_negated and modal == "must":
+            return clause.under("be required to", is_negated)
         if clause.is_negated or (is_negated and modal in ("must", "may")):
-            stand_in = (
-                ("be", "required to")
-                if clause.is_negated and modal == "must"
-                else _STAND_INS[modal]
-            )
-            return replace(clause.under(*stand_in), is_negated=is_negated)
+            return clause.under(_STAND_INS[modal], is_negated)
         return replace(clause, modal=modal, is_negated=is_negated)
 
     def words(self, form: int = FINITE) -> Words:
-        is_finite = form in (FINITE, QUESTION)
-        if self.modal and (not is_finite or self.tense != "present"):
-            if not (is_finite and (self.modal, self.tense) == ("can", "past")):
-                return self._without_modal().words(form)
-        subject = self.subject.words if self.subject else []
-        verbs = ["be", _form(self.verb, "en")] if self.is_passive else [self.verb]
-        negation = ["not"] * self.is_negated
-        if not is_finite:
-            verbs[0] = _form(verbs[0], "ing") if form == GERUND else verbs[0]
-            opening = {INFINITIVE: [*negation, "to"], ORDER: ["do", "not"] * self.is_negated}
-            return [*subject, *opening.get(form, negation), *self.adverbs, *verbs, *self.rest]
+        if form not in (FINITE, QUESTION):
+            return self._without_modal()._non_finite(form)
+        if self.modal and self.tense == "past" and self.modal in ("should", "might"):
+            return replace(self, is_perfect=True, tense="present").words(form)
+        if self.modal and self.tense != "present" and (self.modal, self.tense) != ("can", "past"):
+            return self._without_modal().words(form)
+        subject, verbs = self.subject.words if self.subject else [], self._verbs()
+        negation, adverbs = self._negation()
         if self.modal or self.tense == "future":
-            verbs.insert(0, "could" if self.tense == "past" else self.modal or "will")
-        else:
-            if verbs[0] != "be" and (self.is_negated or form == QUESTION):
-                verbs.insert(0, "do")
-            elif verbs[0] != "be":
-                return [*subject, *self.adverbs, self._agreeing(verbs[0]), *self.rest]
+            is_past = self.modal == "can" and (self.tense == "past" or self.is_perfect)
+            verbs.insert(0, "could" if is_past else self.modal or "will")
+        elif len(verbs) > 1 or verbs == ["be"]:
             verbs[0] = self._agreeing(verbs[0])
-        first, after = verbs[0], [*negation, *self.adverbs, *verbs[1:], *self.rest]
-        if self.is_negated and form == FINITE and self.adverbs[:1] in (["still"], ["probably"]):
-            subject = [*subject, after.pop(1)]  # "still does not"
+        elif negation or form == QUESTION:
+            verbs.insert(0, self._agreeing("do"))
+        else:
+            return [*self.opening, *subject, *adverbs, self._agreeing(verbs[0]), *self.rest]
+        early = [word for word in adverbs if negation and word in _BEFORE_NEGATION]
+        after = [*(word for word in adverbs if word not in early), *verbs[1:], *self.rest]
         if form == QUESTION:
-            return [first, *subject, *after]
-        if first == "can" and self.is_negated:
-            first, after = "cannot", after[1:]
-        return [*subject, first, *after]
+            return [*self.opening, verbs[0], *subject, *early, *negation, *after]
+        group = ["cannot"] if verbs[0] == "can" and negation else [verbs[0], *negation]
+        return [*self.opening, *subject, *early, *group, *after]
+
+    def _negation(self) -> tuple[Words, Words]:
+        """With the adverbs, as "not ever" is "never"."""
+        if self.is_negated and "ever" in self.adverbs:
+            return [], ["never" if word == "ever" else word for word in self.adverbs]
+        return ["not"] * self.is_negated, self.adverbs
+
+    def _verbs(self) -> Words:
+        verbs = [self.verb]
+        for auxiliary, form, is_used in (
+            ("be", "en", self.is_passive),
+            ("be", "ing", self.is_progressive),
+            ("have", "en", self.is_perfect),
+        ):
+            verbs = [auxiliary, _form(verbs[0], form), *verbs[1:]] if is_used else verbs
+        return verbs
+
+    def _non_finite(self, form: int) -> Words:
+        subject, verbs = self.subject.words if self.subject else [], self._verbs()
+        negation, adverbs = self._negation()
+        verbs[0] = _form(verbs[0], "ing") if form == GERUND else verbs[0]
+        verbs = verbs[form == SMALL and verbs[0] == "be" :]
+        marker = {INFINITIVE: [*negation, "to"], ORDER: ["do", "not"] * len(negation)}
+        return [*self.opening, *subject, *marker.get(form, negation), *adverbs, *verbs, *self.rest]
 
     def _without_modal(self) -> "Clause":
         if not self.modal:
             return self
         negates_modal = self.is_negated and self.modal == "can"
         inner = replace(self, modal="", is_negated=self.is_negated and not negates_modal)
-        return replace(inner.under(*_STAND_INS[self.modal]), is_negated=negates_modal)
+        return inner.under(_STAND_INS[self.modal], negates_modal)
 
     def _agreeing(self, verb: str) -> str:
         subject = self.subject or NounPhrase([])
@@ -129,6 +158,7 @@ def listed(parts: list[Words], conjunction: str, comma: bool = False) -> Words:
 
 
 def capitalised(words: Words) -> Words:
+    words = words[words[:1] == [","] and not isinstance(words[0], Verbatim) :]
     if not words or isinstance(words[0], Verbatim):
         return words
     return [words[0][:1].upper() + words[0][1:], *words[1:]]
@@ -139,6 +169,8 @@ def joined(words: Words) -> str:
     text, is_quoting, is_glued = "", False, True
     for word, following in zip(words, [*words[1:], ""]):
         is_own = not isinstance(word, Verbatim)
+        if is_own and word == "," and (following in _CLINGING[:4] or not text):
+            continue
         if is_own and word in ("a", "A") and starts_with_vowel_sound(following):
             word += "n"
         if is_own and word == "." and text.endswith(".") and text[-2:-1].isalpha():

@@ -1,68 +1,44 @@
 """Rules for numbers, amounts, dates and the other typed values."""
 
-from abc import ABC, abstractmethod
+import re
 
 from amrnlg.grammar import kinds
-from amrnlg.grammar.meaning import Meaning
 from amrnlg.grammar.phrases import NounPhrase, Verbatim, Words, listed
-from amrnlg.graph.roles import role_of
+from amrnlg.grammar.rules import NEW, Rules
 from amrnlg.graph.terms import Term
-from amrnlg.lexicon.inflection import inflect
-from amrnlg.lexicon.nouns import OBJECT, plural
-from amrnlg.lexicon.units import CURRENCY_SIGNS
-from amrnlg.lexicon.wordlists import MONTHS
+from amrnlg.lexicon.nouns import plural
+from amrnlg.lexicon.wordlists import MONTHS, word_table
+from amrnlg.text.amounts import CURRENCY_SIGNS
+from amrnlg.text.numbers import write_ordinal
 
 # The value of one of these explains itself. The others get a label: "the phone number 555".
 UNLABELLED = frozenset(["string-entity", "url-entity", "score-entity", "email-address-entity"])
+POINTERS = ("this", "that", "next", "last", "every", "each", "one", "all", "any", "another")
+_DAYS = {"today": "this", "tonight": "this", "yesterday": "yesterday", "tomorrow": "tomorrow"}
+_NIGHTS = {"today": "tonight", "tonight": "tonight", "yesterday": "last night"}
+_MULTIPLES = {"10": "tens", "12": "dozens", "100": "hundreds", "1000": "thousands"}
+_MULTIPLES |= {"10000": "tens of thousands", "100000": "hundreds of thousands"}
+_MULTIPLES |= {"1000000": "millions", "1000000000": "billions"}
 
 
-class QuantityRules(ABC):
-    """Each edge is taken from its term exactly once, so that none is lost or repeated."""
-
-    def __init__(self, meaning: Meaning) -> None:
-        self.meaning = meaning
-        self.said: set[Term] = set()
-        self._unsaid = {term: list(term.edges) for term in meaning.terms}
-
-    @abstractmethod
-    def noun_phrase(
-        self, term: Term, case: int = OBJECT, indefinite: bool = False
-    ) -> NounPhrase: ...
-
-    @abstractmethod
-    def adjuncts(self, term: Term) -> Words:
-        """All the edges that are left."""
-
-    def edges(self, term: Term) -> list[tuple[str, Term]]:
-        return self._unsaid[term]
-
-    def take(self, term: Term, *roles: str) -> Term | None:
-        for index, (role, child) in enumerate(self._unsaid[term]):
-            if role in roles:
-                del self._unsaid[term][index]
-                return child
-        return None
-
-    def take_operands(self, term: Term) -> list[Term]:
-        self._unsaid[term] = [e for e in self._unsaid[term] if not role_of(e[0]).is_operand]
-        return kinds.operands(term)
-
-    def words(self, term: Term | None) -> Words:
-        return self.noun_phrase(term).words if term else []
-
-    def bare(self, term: Term | None) -> Words:
-        """With no article, if it is a single word."""
-        if term and not term.edges and not kinds.is_negated(term) and term.kind == kinds.NOUN:
-            self.said.add(term)
-            return [term.word]
-        return self.words(term)
-
+class QuantityRules(Rules):
     def bound(self, term: Term) -> NounPhrase:
-        parts = [self.noun_phrase(part) for part in self.take_operands(term)]
+        parts = self.take_operands(term)
+        if term.concept == "multiple":
+            return NounPhrase([word for part in parts for word in self._multiple(part)], True)
+        phrases = [self.noun_phrase(part, hint=NEW) for part in parts]
         word = "approximately" if term.word == "approximate" else term.word
-        return NounPhrase(
-            [word, *listed([part.words for part in parts], "and")], parts[-1].is_plural
-        )
+        return NounPhrase([word, *listed([p.words for p in phrases], "and")], phrases[-1].is_plural)
+
+    def _multiple(self, term: Term) -> Words:
+        """ "Thousands", "years" or "millions of dollars"."""
+        count, unit = term.child("quant") or term, term.child("unit")
+        is_plain = not (unit and unit.edges) and len(term.edges) == 2 * bool(unit)
+        if term in self.said or not is_plain or count.word not in (*_MULTIPLES, "1"):
+            return ["multiples", "of", *self.words(term)]
+        self.said.update(term.breadth_first())
+        units = [plural(unit.word)] if unit else []
+        return units if count.word == "1" else [_MULTIPLES[count.word], *["of"] * len(units), *units]
 
     def quantity(self, term: Term) -> NounPhrase:
         concept = term.concept
@@ -71,11 +47,14 @@ class QuantityRules(ABC):
         if concept == "ordinal-entity":
             return NounPhrase(["the", *self.ordinal(term)])
         if concept == "percentage-entity" and (value := self.take(term, "value")):
-            return NounPhrase(
-                [*self.words(value), "%" if value.kind == kinds.NUMBER else "percent"]
-            )
+            if value.kind == kinds.UNKNOWN:
+                return NounPhrase([*self.words(value), "percentage"])
+            sign = "%" if value.kind in (kinds.NUMBER, kinds.BOUND) else "percent"
+            return NounPhrase([*self.words(value), sign])
         if concept == "rate-entity-91":
-            return NounPhrase(self._rate(term))
+            return NounPhrase(self._rate(term) + self._template(term))
+        if concept in word_table("grammar.templates"):
+            return NounPhrase(self._template(term))
         if concept.endswith("-interval") and (ends := self.take_operands(term)):
             opening = "from" if ends[0] is term.child("op1") else "until"
             return NounPhrase([opening, *listed([self.words(end) for end in ends], "to")])
@@ -85,6 +64,14 @@ class QuantityRules(ABC):
         said = self.words(self.take(term, "value"))
         return NounPhrase(said if said and concept in UNLABELLED else ["the", *label, *said])
 
+    def _template(self, term: Term) -> Words:
+        words: Words = []
+        for part in " ".join(word_table("grammar.templates")[term.concept]).split("|"):
+            before, role, after = re.split("[{}]", part)
+            if child := self.take(term, role):
+                words += [*before.split(), *self.words(child), *after.split()]
+        return words
+
     def ordinal(self, term: Term) -> Words:
         self.said.add(term)
         value = self.take(term, "value") if term.kind == kinds.QUANTITY else term
@@ -93,89 +80,117 @@ class QuantityRules(ABC):
         if value.kind not in kinds.VALUES or value.edges:
             return [value.word] if value is term else self.bare(value)
         self.said.add(value)
-        if value.word.startswith("-") and value.word[1:].isdecimal():
-            return [inflect(value.word[1:], "ordinal"), "last"][value.word == "-1" :]
-        return [Verbatim(inflect(value.word, "ordinal"))]
+        if not re.fullmatch(r"-?[0-9]{1,9}", value.word):
+            return [Verbatim(value.word)]
+        rank = abs(int(value.word))
+        word = write_ordinal(rank, in_words=0 < rank <= 10)
+        return [word] if value.word[0] != "-" else [word, "to", "last"][2 * (rank == 1) :]
+
+    def times(self, count: Term) -> Words:
+        words = self.words(count)
+        return {("1",): ["once"], ("2",): ["twice"]}.get(tuple(words)) or [*words, "times"]
 
     def _amount(self, term: Term) -> NounPhrase:
         count, unit = self.take(term, "quant"), self.take(term, "unit")
-        scale = self.take(term, "scale")
-        amount = self.noun_phrase(count) if count else NounPhrase([] if scale else ["a"])
-        if count and count.kind == kinds.UNKNOWN:
-            amount = NounPhrase(["how", "many" if unit else "much"], True)
-        elif count and count.kind in (kinds.DETERMINER, kinds.NOUN, kinds.ADJECTIVE):
-            amount.is_plural = count.word not in ("each", "every", "another")
-        elif count and count.kind == kinds.RELATION:  # "between 20 and 25"
-            amount.is_plural = True
+        amount = self._number_of(count, unit) if count else NounPhrase([], bool(unit))
         words = amount.words
-        if unit and (unit.edges or unit.kind != kinds.NOUN or kinds.is_negated(unit)):
-            if unit.kind == kinds.NOUN:
-                unit.features = {
-                    "plural": "+-"[not amount.is_plural],
-                    "article": "",
-                } | unit.features
-            words = [*words, *self.words(unit)]
-        elif unit:
-            self.said.add(unit)
+        if unit and unit.kind == kinds.NOUN:
             sign = CURRENCY_SIGNS.get(unit.word) if term.concept == "monetary-quantity" else None
-            if (
-                sign
-                and count
-                and count.kind == kinds.NUMBER
-                and count.word[0].isdigit()
-                and len(words) == 1
-            ):
-                words = [Verbatim(sign + count.word)]
-            else:
-                words = [*words, plural(unit.word) if amount.is_plural else unit.word]
-        if scale:
-            is_heat = term.concept == "temperature-quantity"
-            name = [w if isinstance(w, Verbatim) else w.capitalize() for w in self.bare(scale)]
+            if sign and kinds.is_bare(unit) and words and _is_figure(count, words[-1]):
+                self.said.add(unit)
+                return NounPhrase([*words[:-1], Verbatim(sign + words[-1])])
+            is_counted = amount.is_plural and not unit.word.isupper()
+            unit.features.setdefault("plural", "+" if is_counted else "-")
+        words += self.bare(unit)
+        if scale := self.take(term, "scale"):
+            name = _proper(self.bare(scale))
             degrees = ["degrees" if amount.is_plural else "degree"] * (not unit)
+            is_heat = term.concept == "temperature-quantity"
             words += [*degrees, *name] if is_heat else ["on", "the", *name, "scale"]
         return NounPhrase(words)
 
+    def _number_of(self, count: Term, unit: Term | None) -> NounPhrase:
+        amount = self.noun_phrase(count, hint=NEW)
+        if count.kind == kinds.UNKNOWN:
+            return NounPhrase(["how", "many" if unit else "much"], True)
+        if count.kind in (kinds.DETERMINER, kinds.NOUN, kinds.ADJECTIVE, kinds.RELATION):
+            amount.is_plural = count.word not in ("each", "every", "another")
+        is_group = count.kind == kinds.NOUN or amount.words[-1:] in ([m] for m in _MULTIPLES.values())
+        amount.words = ["a"] * (amount.words == ["few"]) + amount.words + ["of"] * bool(is_group and unit)
+        return amount
+
     def _rate(self, term: Term) -> Words:
-        count, per = self.take(term, "arg1"), self.take(term, "arg2")
-        words = self.words(count)
-        if count and count.kind == kinds.NUMBER:
-            words.append("time" if count.word == "1" else "times")
-        for link, period in (("per", per), ("every", self.take(term, "arg3", "arg4"))):
-            if period:
+        """ "Twice a week", "$3 per gallon", "every Monday"."""
+        count = self.take(term, "arg1")
+        words = self.times(count) if count and count.kind == kinds.NUMBER else self.words(count)
+        for role in ("arg2", "arg3", "arg4"):
+            if (role != "arg4" or not term.child("arg3")) and (period := self.take(term, role)):
                 said = self.bare(period)
-                words += [link, *said[said[0] in ("1", "on", "the") and len(said) > 1 :]]
+                said = said[len(said) > 1 and said[0] in ("1", "the") :]
+                is_simple = count and count.kind == kinds.NUMBER and len(said) == 1
+                words += ["every" if role > "arg2" or not count else "a" if is_simple else "per"]
+                words += said
         return words
 
     def _date(self, term: Term) -> Words:
-        def part(role: str, pattern: str = "{}", form: str = "") -> Words:
+        def part(role: str, pattern: str = "{}") -> Words:
             value = self.take(term, role)
             if value is None or value.kind != kinds.NUMBER or value.edges:
                 return self.bare(value)
             self.said.add(value)
             if role == "month" and value.word.lstrip("0") in MONTHS:
                 return [MONTHS[value.word.lstrip("0")]]
-            return [*map(Verbatim, pattern.format(inflect(value.word, form)).split(" "))]
+            rank = write_ordinal(int(value.word)) if value.word.isdecimal() else value.word
+            return [*map(Verbatim, pattern.format(value.word, rank=rank).split(" "))]
 
-        def proper(words: Words) -> Words:
-            return [word if isinstance(word, Verbatim) else word.capitalize() for word in words]
-
-        weekday, month = proper(part("weekday")), proper(part("month", "month {}"))
-        day = part("day") if month else part("day", "the {}", "ordinal")
-        year = part("year") + part("year2")
+        pointers = self.take_if(term, lambda role, child: role == "mod" and is_pointer(child))
+        pointer = [word for _, child in pointers for word in self.bare(child)]
+        weekday, month = _proper(part("weekday")), _proper(part("month", "month {}"))
+        day = part("day") if month else part("day", "the {rank}")
+        year = part("year")
+        year = [Verbatim("-".join(year + end))] if (end := part("year2")) else year
         calendar = [*month, *day, *[","] * bool(day and year), *year]
-        if period := part("quarter", "the {} quarter", "ordinal") + part("season"):
-            calendar = [*period, *["of"] * bool(calendar), *calendar]
-        calendar += part("decade", "the {}s") + part("century", "the {} century", "ordinal")
+        if period := part("quarter", "the {rank} quarter") + part("season"):
+            article = ["the"] * (period[0] != "the" and bool(calendar) and not pointer)
+            calendar = [*article, *period, *["of"] * bool(calendar), *calendar]
+        calendar += part("decade", "the {}s") + part("century", "the {rank} century")
         words = [*weekday, *[","] * bool(weekday and calendar), *calendar, *part("era")]
-        clock, period = part("time") + part("timezone"), part("dayperiod")
-        if period and period != ["night"] and (clock or calendar or not weekday):
-            period = ["in", "the", *period][not (words or clock) :]
-        elif period and (clock or calendar):
-            period.insert(0, "at")
-        return [*words, *["at"] * bool(words and clock), *clock, *period]
+        words = _with_hour(pointer, words, part("time") + part("timezone"), part("dayperiod"))
+        return words + (["in", "the", *name, "calendar"] if (name := part("calendar")) else [])
+
+
+def _with_hour(pointer: Words, day: Words, clock: Words, period: Words) -> Words:
+    """ "Last night", "Monday morning", "May 3 at 16:45"."""
+    if period and pointer and pointer[0] in _DAYS and not day:
+        night = _NIGHTS.get(pointer[0]) if period == ["night"] else None
+        day, period = night.split() if night else [_DAYS[pointer[0]], *period], []
+    elif period and not clock and len(day) + len(pointer) in (1, 2) and not day[1:]:
+        day, period = [*pointer, *day, *period], []
+    else:
+        day = pointer + day
+    if period:
+        link = ["at"] if period == ["night"] else ["in", "the"]
+        period = link[not (day or clock) :] + period
+    return [*day, *["at"] * bool(day and clock), *clock, *period]
+
+
+def _proper(words: Words) -> Words:
+    return [word if isinstance(word, Verbatim) else word.capitalize() for word in words]
+
+
+def _is_figure(count: Term | None, word: str) -> bool:
+    """Whether a currency's sign can go before this last word of a count."""
+    is_single = count is not None and len(kinds.operands(count)) < 2
+    return is_single and isinstance(word, Verbatim) and word[:1].isdigit()
+
+
+def is_pointer(term: Term) -> bool:
+    return term.word in (*POINTERS, *_DAYS) and kinds.is_bare(term)
 
 
 def time_preposition(date: Term) -> str:
+    if any(map(is_pointer, date.children("mod"))):
+        return ""
     if date.child("weekday", "day"):
         return "on"
     period = date.child("dayperiod")

@@ -92,6 +92,7 @@ SYNONYMS = {
     **{"recipient": "arg2", "place": "location", "start": "source", "goal": "destination"},
     **{"temporal": "time", "possessor": "poss", "companion": "accompanier", "reason": "cause"},
     **{"affectee": "beneficiary", "material": "consist-of", "stimulus": "arg1"},
+    **{"pl": "plural", "color": "mod", "size": "mod", "list-item": "li", "group": "consist-of"},
 }
 
 

@@ -102,7 +102,7 @@ def split_sense(concept: str) -> tuple[str, str]:
 @cache
 def _corrections() -> dict[str, list[tuple[str, str]]]:
     found: dict[str, list[tuple[str, str]]] = {}
-    for role in map("arg{}".format, range(6)):
+    for role in map("arg{}".format, range(1, 5)):
         for use, concepts in word_table(f"frames.corrections.{role}").items():
             for concept in concepts:
                 found.setdefault(concept, []).append((role, use))

@@ -4,73 +4,19 @@ import re
 from functools import lru_cache
 
 from amrnlg.lexicon.inflection import inflect, lemmas
-from amrnlg.lexicon.wordlists import PREPOSITIONS, word_set
+from amrnlg.lexicon.usage import as_noun, usage
+from amrnlg.lexicon.wordlists import PREPOSITIONS, word_list, word_map, word_table
 
-# Mass nouns that are never counted, as "a coffee" and "a paper" are.
-UNCOUNTABLE = word_set("""advice assistance baggage cash clothing electricity equipment evidence
-    feedback furniture garbage homework information insurance internet luggage mail maintenance
-    money music news parking permission pollution progress research software storage traffic trash
-    weather wifi""")
-MASS = UNCOUNTABLE | word_set("""access air beef biology blood bread butter cargo chemistry coal
-    coffee cream damage data dust energy flour food freight fuel fun gas gold grass gravel heat help
-    honey ice ink juice knowledge laundry meat medicine milk mud oil oxygen paper pasta patience
-    pepper physics pork power rain rice salt sand smoke snow soap soil soup space steam steel sugar
-    support tea time toner waste water wine wood work astronomy bamboo beer cement cheese cotton
-    dough garlic geography grain hay history jam leather lemonade luck mustard paint plastic sauce
-    silk silver sunlight syrup timber vinegar wheat wool yeast yoga yogurt""")
-# These need no article: "before lunch".
-BARE = word_set("""breakfast brunch lunch dinner supper noon midnight midday dawn dusk sunset
-    sunrise home biology chemistry physics mathematics music""")
-INDEFINITE_PRONOUNS = word_set("""anybody anyone anything everybody everyone everything nobody none
-    nothing somebody someone something this that these those all both each some many much few more
-    one most less enough several any another either neither""")
-SURFACES = word_set("""balcony beach belt bench board bridge bus ceiling coast conveyor counter deck
-    desk dock earth farm ferry floor ground hill island lawn left line list map menu page pallet
-    path planet plate platform rack right road roof screen shelf side stage street surface table
-    track train tray wall website branch chair couch farm mat perch porch rug sofa stool""")
-POINTS = word_set("""address airport border bottom checkout corner counter depot door end entrance
-    exit front gate home intersection junction party reception station stop top work""")
-CONTAINERS = word_set("""bag basket bin bottle bowl box bucket cabinet cage car closet crate cup
-    cupboard drawer envelope folder freezer fridge garage jar kitchen locker oven pan pocket pot
-    room safe sink suitcase tank vase wallet""")
-VEHICLES = word_set("bicycle bike boat bus car ferry plane ship subway taxi train tram truck")
-# A name says enough about one of these.
-NAMED_KINDS = word_set("""airport book bridge building city city_district company continent country
-    county entity event facility government_organization hospital island lake location mountain name
-    ocean organization person planet political_party product publication river road robot school sea
-    state station team thing town university village world_region language""")
-_MALE = word_set("""boy brother father gentleman grandfather guy husband king man nephew prince son
-    uncle duke emperor grandson groom lord monk widower""")
-_FEMALE = word_set("""aunt daughter girl grandmother lady mother niece princess queen sister wife
-    woman actress bride duchess empress granddaughter hostess nun waitress widow""")
-_PEOPLE = word_set("""accountant actor adult agent apprentice architect assistant athlete author
-    baby baker boss builder buyer caller candidate captain carpenter cashier chef child citizen
-    cleaner clerk client coach colleague commander cook courier cousin customer designer developer
-    director doctor driver editor employee employer engineer farmer firefighter friend gardener
-    guard guest guide hiker host inspector instructor intern janitor judge keeper kid landlord
-    lawyer leader locksmith manager mayor mechanic member neighbor neighbour nurse officer operator
-    owner painter parent passenger patient people person photographer pilot player plumber porter
-    president principal professor pupil ranger reader reporter researcher resident sailor secretary
-    seller shopper singer soldier student supervisor supplier surgeon teacher tenant traveler
-    treasurer tutor user vendor vet visitor volunteer waiter waitress witness worker writer""")
+UNCOUNTABLE, MASS = word_list("nouns.uncountable"), word_list("nouns.mass")
+VEHICLES = word_list("nouns.vehicles")
 # Subject, object, possessive and reflexive.
 PRONOUN_FORMS = {
-    "i": ("I", "me", "my", "myself"),
-    "you": ("you", "you", "your", "yourself"),
-    "he": ("he", "him", "his", "himself"),
-    "she": ("she", "her", "her", "herself"),
-    "it": ("it", "it", "its", "itself"),
-    "we": ("we", "us", "our", "ourselves"),
-    "they": ("they", "them", "their", "themselves"),
+    word: ("I" if word == "i" else word, *forms)
+    for word, forms in word_table("closed.pronoun_forms").items()
 }
 SUBJECT, OBJECT, POSSESSIVE, REFLEXIVE = range(4)
 
-_PLURALS = {"person": "people", "fish": "fish", "this": "these", "that": "those", "foot": "feet"}
-_PLURALS |= {"penny": "pence", "yen": "yen", "yuan": "yuan", "percent": "percent", "hertz": "hertz"}
-_PLURALS |= {"grown up": "grown ups", "aircraft": "aircraft", "leaf": "leaves", "bus": "buses"}
-_PLURALS |= {"ox": "oxen"}
-_ALWAYS_PLURAL = word_set("""binoculars cattle clothes goggles headphones jeans pants pliers police
-    scissors shorts sunglasses trousers tweezers""")
+_PLURALS = word_map("nouns.plurals")
 _PARTICLES = PREPOSITIONS | {"up", "down", "out", "per"}
 _VOWEL_SOUND = re.compile(
     r"(?!eu|uni[^nmd]|u[bcfgkrstv][aeiou]|one\b)[aeiouàáâäåèéêíóöú]|hour|honest|hono|heir|8|1[18]\b"
@@ -78,13 +24,33 @@ _VOWEL_SOUND = re.compile(
 
 
 def starts_with_vowel_sound(word: str) -> bool:
+    """Capitals that cannot be read as a word are spelt out: "an MRI", "a UFO", but "a NATO"."""
+    if re.match(r"[A-Z]{1,3}s?(?![A-Za-z])|[B-DF-HJ-NP-TV-Z]{2}", word):
+        return word[0] in "AEFHILMNORSX" and word not in ("RAM", "ROM", "SIM", "LAN")
     return bool(_VOWEL_SOUND.match(word.lower()))
 
 
 def place_preposition(noun: str, usual: str = "in") -> str:
-    if noun in CONTAINERS or noun in SURFACES:
-        return "in" if noun in CONTAINERS else "on"
-    return "at" if noun in POINTS and usual == "in" else usual
+    """In, on or at. `usual` is for a noun that shows no clear habit."""
+    head = noun.rsplit(" ", 1)[-1]
+    counts = {link: usage(head)[link] for link in ("in", "on", "at")}
+    best = max(counts, key=counts.__getitem__)
+    is_clear = counts[best] > 2 + 2 * counts.get(usual, 0)
+    found = word_map("nouns.places").get(head, best if is_clear else usual)
+    return usual if found == "at" and usual == "on" else found
+
+
+@lru_cache(maxsize=1 << 14)
+def is_mass(noun: str) -> bool:
+    """Whether it mostly goes without "a" and without a plural."""
+    head = noun.rsplit(" ", 1)[-1]
+    uses = usage(head)
+    counted = uses["a"] + uses["plural"]
+    if as_noun(head) < 8 and re.search("..(ism|ness|ology|ics|ware|phy)$", head):
+        return True
+    is_abstract = bool(re.search("(ion|ity|[ae]nce|ment|ing|ship|ure|cy|th)$", head))
+    is_bare = uses["bare"] > (1 if is_abstract else 2.5) * counted + (not is_abstract)
+    return head in MASS or (is_bare and 5 * uses["bare"] > uses["the"] and not is_person(head))
 
 
 def has_inner_head(words: list[str]) -> bool:
@@ -98,6 +64,8 @@ def plural(noun: str) -> str:
     words = noun.split(" ")
     if noun in _PLURALS or is_plural(noun):
         return _PLURALS.get(noun, noun)
+    if noun.isupper():
+        return f"{noun}s"
     if has_inner_head(words):
         return (" " if "per" in words else "-").join([plural(words[0]), *words[1:]])
     if len(words) > 1 and words[-1] in _PARTICLES:
@@ -109,18 +77,20 @@ def is_plural(noun: str) -> bool:
     """Whether a concept is written in the plural, as the dialect's `children` is."""
     last = noun.rsplit(" ", 1)[-1].lower()
     found = lemmas(last, "NOUN")
-    is_listed = last in _ALWAYS_PLURAL or last in ("people", "these", "those")
-    return is_listed or bool(found and last not in found)
+    return last in word_list("nouns.always_plural") or bool(found and last not in found)
 
 
 def is_person(noun: str) -> bool:
     last = noun.rsplit(" ", 1)[-1]
-    is_listed = last in _PEOPLE or last in _MALE or last in _FEMALE
-    return is_listed or (len(last) > 6 and last.endswith(("ist", "ician", "arian", "man")))
+    is_listed = not word_list("nouns.people").isdisjoint([noun, last])
+    endings = ("ist", "ician", "arian", "man", "grapher", "keeper")
+    return is_listed or (len(last) > 6 and last.endswith(endings)) or usage(last)["who"] > 2
 
 
 def pronoun_for(noun: str) -> str:
     """A person of unknown gender is "they"."""
-    if noun in _MALE or noun in _FEMALE:
-        return "he" if noun in _MALE else "she"
+    if noun in word_list("nouns.female") or noun.endswith("woman"):
+        return "she"
+    if noun in word_list("nouns.male") or (noun.endswith("man") and noun != "human"):
+        return "he"
     return "they" if is_person(noun) else "it"

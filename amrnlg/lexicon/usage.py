@@ -4,6 +4,7 @@ A noun's counts: `a`, `the` and `bare` in the singular, `plural`, `generic` for 
 determiner, `in`, `on` and `at` before it, and `who` after it. An adjective's: `adjective`.
 A verb's: `past`, `present`, `passive`, `alone` with no object, and the ways to say what follows
 that `frames` names; `OBJ INF` is "asks him to go", and `OBJ OBJ` "gives him a book".
+`OBJ a`, `OBJ the` and `OBJ bare` count its objects by their articles.
 """
 
 from collections import Counter

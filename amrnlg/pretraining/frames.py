@@ -1,13 +1,13 @@
 """Building lexicon/data/frames.tsv from PropBank's frame files and WordNet's verbs."""
 
 import re
-import tarfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from amrnlg.corpus.archives import members
 from amrnlg.lexicon import frames
 from amrnlg.lexicon.frames import ADJECTIVE, NOUN, PHRASE, VERB
 from amrnlg.lexicon.inflection import inflect, lemmas
@@ -18,8 +18,9 @@ from amrnlg.pretraining.frames_usage import count_usage
 OPEN_TEXT = ("tanaka", "wordnet", "wiki-split", "disfl-qa")
 _CREDITS = {
     "frames": "PropBank's frame files (Palmer, Gildea and Kingsbury 2005; CC BY-SA 4.0)",
-    "usage": "PropBank (Palmer, Gildea and Kingsbury 2005; CC BY-SA 4.0), the Tanaka Corpus (CC BY"
-    " 2.0 FR), WikiSplit (Botha et al. 2018; CC BY-SA 4.0), Disfl-QA (Gupta et al. 2021; CC BY 4.0)",
+    "usage": "PropBank (Palmer, Gildea and Kingsbury 2005; CC BY-SA 4.0), the Tanaka Corpus"
+    " (CC BY 2.0 FR), WikiSplit (Botha et al. 2018; CC BY-SA 4.0), Disfl-QA"
+    " (Gupta et al. 2021; CC BY 4.0)",
 }
 _HEADER = """\
 # 1. Built by `amrnlg lexicon`, and shared under CC BY-SA 4.0. docs/grammar.md gives the layout.
@@ -33,7 +34,7 @@ _PREPOSITIONS = word_map("frames.usual_prepositions")
 @dataclass
 class _Role:
     function: str
-    description: str
+    text: str  # its description
     verbnet: list[tuple[str, str]]  # class and thematic role
     nouns: list[str]
     uses: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -62,9 +63,13 @@ def build_lexicon(propbank: Path, wordnet: Iterable[Path], text: Iterable[str]) 
     """Each table by its name. `propbank` is an archive of the frame files, and `text` sentences."""
     elements = list(_elements(propbank))
     examples = (found.text or "" for element in elements for found in element.iter("text"))
+    usage = count_usage(dict.fromkeys([*text, *examples]))
     tables = {
-        "frames": _frame_lines(elements, wordnet),
-        "usage": count_usage(dict.fromkeys([*text, *examples])),
+        "frames": _frame_lines(elements, wordnet, usage),
+        "usage": [
+            "\t".join([lemma, *(f"{use}={count}" for use, count in sorted(uses.items()))])
+            for lemma, uses in usage.items()
+        ],
     }
     return {
         name: _HEADER.format(_CREDITS[name]) + "".join(f"{line}\n" for line in sorted(lines))
@@ -72,7 +77,9 @@ def build_lexicon(propbank: Path, wordnet: Iterable[Path], text: Iterable[str]) 
     }
 
 
-def _frame_lines(elements: list[Any], wordnet: Iterable[Path]) -> list[str]:
+def _frame_lines(
+    elements: list[Any], wordnet: Iterable[Path], usage: dict[str, Counter[str]]
+) -> list[str]:
     rolesets = {roleset.name: roleset for roleset in map(_roleset, elements)}
     alternating = _alternating_verbs(wordnet)
     by_class: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
@@ -86,7 +93,7 @@ def _frame_lines(elements: list[Any], wordnet: Iterable[Path]) -> list[str]:
         theme = roleset.roles.get("arg1")
         if theme and roleset.name.endswith("-01") and alternating.intersection(roleset.verbs()):
             theme.uses[VERB, frames.SUBJECT] += 1
-    lines = [_line(roleset, by_class) for roleset in rolesets.values()]
+    lines = [_line(roleset, by_class, usage) for roleset in rolesets.values()]
     for word, names in by_alias.items():
         lines.append("\t".join([f"={word}", *(name for name, _ in names.most_common())]))
     return lines
@@ -96,10 +103,8 @@ def _elements(archive: Path) -> Iterator[Any]:
     from lxml import etree
 
     parser = etree.XMLParser(recover=True, resolve_entities=False)  # three files are malformed
-    with tarfile.open(archive) as tar:
-        files = {m.name: file.read() for m in tar if (file := tar.extractfile(m))}
-    for name in sorted(name for name in files if name.endswith(".xml")):
-        for roleset in re.findall(rb"<roleset .*?</roleset>", files[name], re.DOTALL):
+    for content in members(archive, ["frames/", "AMR-UMR-91-rolesets.xml"]).values():
+        for roleset in re.findall(rb"<roleset .*?</roleset>", content, re.DOTALL):
             yield etree.fromstring(roleset, parser)
 
 
@@ -178,37 +183,59 @@ def _alternating_verbs(wordnet: Iterable[Path]) -> set[str]:
     }
 
 
-def _preposition(name: str, role: _Role, by_class: dict[tuple[str, str], Counter[str]]) -> str:
+def _described(role: _Role) -> str:
+    """The preposition that its description has ("thing taken from") or implies ("instrument")."""
+    stranded = re.findall(r"(?:ed|en|ing|t)[ -](\w+)(?: what| whom?)?(?=$|[,;/?]| \()", role.text)
+    cues = word_map("frames.descriptions")
+    implied = (cues[cue] for cue in sorted(cues, key=role.text.find) if cue in role.text)
+    return next((word for word in stranded if word in LINKS), "") or next(implied, "")
+
+
+def _object_preposition(role: _Role, is_transitive: bool) -> str:
+    links = role.links(VERB)
+    del links["by"]
+    bare = links.pop("", 0)
+    if not links or 2 * bare >= links.total() or is_transitive:
+        return ""
+    others = role.links(NOUN, ADJECTIVE)
+    return max(links, key=lambda link: 2 * links[link] + others[link] * (link != "of"))
+
+
+def _preposition(role: _Role, by_class: dict[tuple[str, str], Counter[str]]) -> str:
     """From the examples, the description, verbs of its class or its function. ? marks a guess."""
-    if name == "arg0":
-        return "by"
-    stranded = re.findall(r"(?:ed|en|ing|t)[ -](\w+)(?=$|[,;/]| \()", role.description)
-    described = next((word for word in stranded if word in LINKS), "")
-    links, others = role.links(VERB), role.links(NOUN, ADJECTIVE)
-    if name == "arg1" and not links.keys() - {""}:
-        return "" if links else described
-    if links[""] and 2 * links[""] >= (1 if name == "arg1" else 3) * (links.total() - links[""]):
-        if name != "arg1" or not described:
-            return ""
+    links, others, described = role.links(VERB), role.links(NOUN, ADJECTIVE), _described(role)
+    bare = links.pop("", 0)
+    if bare and 2 * bare >= 3 * links.total() and not (described and role.function != "PRD"):
+        return ""
     if links or others.keys() - {"of"}:
         del others["of"]  # it follows any noun
-    links = links + links + others + Counter([described] * 2)
+    links = links + links + others + Counter([described] * 5)
+    if described != "by":
+        del links["by"]  # it would name the agent
     del links[""]
     if links:
         return links.most_common(1)[0][0]
     kin = sum((by_class[key] for key in role.verbnet), Counter[str]())
     names = [*(thematic for _, thematic in role.verbnet), role.function]
     usual = next((_PREPOSITIONS[name] for name in names if name in _PREPOSITIONS), "with")
-    return f"{next((link for link, _ in kin.most_common() if link), usual)}?"
+    return f"{next((link for link, _ in kin.most_common() if link not in ('', 'by')), usual)}?"
 
 
-def _line(roleset: _Roleset, by_class: dict[tuple[str, str], Counter[str]]) -> str:
+def _line(
+    roleset: _Roleset, by_class: dict[tuple[str, str], Counter[str]], usage: dict[str, Counter[str]]
+) -> str:
     def counted(counts: Counter[tuple[str, str]]) -> str:
         return ",".join(f"{kind}:{word}={count}" for (kind, word), count in counts.most_common())
 
+    uses = usage.get("".join(roleset.verbs()[:1]), Counter())
+    is_transitive = roleset.name.endswith("-01") and uses[frames.OBJECT] > uses["alone"] + 2
     fields = [roleset.name, counted(roleset.aliases)]
     for name, role in sorted(roleset.roles.items()):
         thematic = role.verbnet[-1][1] if role.verbnet else ""
-        parts = [role.function, thematic, _preposition(name, role, by_class), ",".join(role.nouns)]
+        if name == "arg1":
+            link = _object_preposition(role, is_transitive)
+        else:
+            link = "by" if name == "arg0" else _preposition(role, by_class)
+        parts = [role.function, thematic, link, ",".join(role.nouns)]
         fields.append("|".join([name[3:], *parts, counted(role.uses)]))
     return "\t".join(fields)

@@ -18,7 +18,7 @@ _BEFORE_VERB = _SUBJECTS | word_list("closed.auxiliaries") | {"to", "not", "you"
 _CLOSED = _DETERMINERS | _BEFORE_VERB | _OBJECTS | PREPOSITIONS | {"and", "or", "that", "as", "it"}
 
 
-def count_usage(sentences: Iterable[str]) -> list[str]:
+def count_usage(sentences: Iterable[str]) -> dict[str, Counter[str]]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for sentence in sentences:
         words = ["."] * 3 + split_words(sentence)[0] + ["."] * 3
@@ -28,11 +28,7 @@ def count_usage(sentences: Iterable[str]) -> list[str]:
                 for find in (_noun_uses, _verb_uses, _adjective_uses):
                     for lemma, use in find(before, word, after):
                         counts[lemma][use] += 1
-    return [
-        "\t".join([lemma, *(f"{use}={count}" for use, count in sorted(uses.items()))])
-        for lemma, uses in counts.items()
-        if uses.total() > 1
-    ]
+    return {lemma: uses for lemma, uses in counts.items() if uses.total() > 1}
 
 
 def _is_open(word: str, word_class: str) -> bool:
@@ -86,6 +82,10 @@ def _verb_uses(before: list[str], word: str, after: list[str]) -> Iterator[tuple
         yield lemma, "past" if is_past else "present"
     if use := _complement(*after):
         yield lemma, use
+    if after[0] in ("a", "an", "the"):
+        yield lemma, f"{frames.OBJECT} {'the' if after[0] == 'the' else 'a'}"
+    elif _is_open(after[0], "NOUN") and not _is_open(after[1], "NOUN"):
+        yield lemma, f"{frames.OBJECT} bare"
 
 
 def _complement(first: str, second: str, third: str) -> str:

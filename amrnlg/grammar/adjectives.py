@@ -23,7 +23,9 @@ class AdjectiveRules(QuantityRules):
         words = [adverb(term.word) if is_derived else term.word]
         if term.kind != kinds.DETERMINER or term.child("degree"):
             words = self.graded(term, words)
-        for _, modifier in self.take_if(term, lambda role, child: self._is_before(term, role, child)):
+        for _, modifier in self.take_if(
+            term, lambda role, child: self._is_before(term, role, child)
+        ):
             is_measure = modifier.kind not in (kinds.ADJECTIVE, kinds.ADVERB)
             before = self.adjective(modifier, True) if not is_measure else self.words(modifier)
             words = (["how"] if modifier.kind == kinds.UNKNOWN else before) + words
@@ -85,7 +87,9 @@ class AdjectiveRules(QuantityRules):
         )
         extent = [word for _, child in before for word in self._extent(child)]
         side, objects = self.take(term, "direction"), self.take_operands(term)
-        if term.word in ("before", "after", "ago") and (words := self._shift(term, extent, objects)):
+        if term.word in ("before", "after", "ago") and (
+            words := self._shift(term, extent, objects)
+        ):
             return words
         words = self.graded(term, self._relation_words(term, side, bool(objects)))
         parts = [self._object_of(term, part) for part in objects]
@@ -118,7 +122,9 @@ class AdjectiveRules(QuantityRules):
             return words + ["from" if is_from else "of"] * has_object
         phrase = word_map("modifiers.relation_words").get(term.word, term.word)
         if not has_object:
-            phrase = phrase.removesuffix(" of") if valency.frame_for(term.concept).roles else term.word
+            phrase = (
+                phrase.removesuffix(" of") if valency.frame_for(term.concept).roles else term.word
+            )
         words = phrase.split(" ")
         if side and side.word in _BEFORE_RELATION:
             return self.bare(side) + words

@@ -23,7 +23,13 @@ _MONTHS = frozenset(month.lower() for month in MONTHS.values())
 _MOVING = ("come", "commute", "go", "travel", "arrive", "leave", "return", "get", "send", "ship")
 _COMPARISONS = {"equal": "as", "times": "as", "most": "of", "least": "of", "too": "for"}
 _AGAIN = {"location": "there", "destination": "there", "time": "then"}
-_PLAIN = {"name": "named", "value": "of", "quant-of": "of", "location-of": "with", "poss-of": "with"}
+_PLAIN = {
+    "name": "named",
+    "value": "of",
+    "quant-of": "of",
+    "location-of": "with",
+    "poss-of": "with",
+}
 
 
 class AdjunctRules(NounRules):
@@ -70,7 +76,9 @@ class AdjunctRules(NounRules):
         """For a phrase that needs no preposition."""
         if child.kind == kinds.UNKNOWN and name in kinds.QUESTION_WORDS and not child.edges:
             self.said.add(child)
-            return self.moved(child, ["not"] * is_negated(child) + kinds.QUESTION_WORDS[name].split())
+            return self.moved(
+                child, ["not"] * is_negated(child) + kinds.QUESTION_WORDS[name].split()
+            )
         if name == "ord" and not is_negated(child):
             return ["for", "the", *self.ordinal(child), "time", *self.adjuncts(child)]
         if name == "frequency" and child.kind in (kinds.NUMBER, kinds.BOUND, kinds.DETERMINER):
@@ -125,7 +133,9 @@ class AdjunctRules(NounRules):
         if rivals.word == owner.word and roles in (["location"], ["prep-from"]):
             self.said.add(rivals)
             return self._adjunct(rivals, "location", self.take(rivals, *roles) or rivals)
-        if rivals.kind == kinds.NOUN and (rivals.word == owner.word or nouns.is_person(rivals.word)):
+        if rivals.kind == kinds.NOUN and (
+            rivals.word == owner.word or nouns.is_person(rivals.word)
+        ):
             rivals.features.setdefault("plural", "+")
             return ["of", *self.words(rivals)]
         return []
@@ -152,12 +162,17 @@ class AdjunctRules(NounRules):
             return ["without", *self.clause_words(child, GERUND, unsaid)]
         conjunction = {"prep-like": "as if", "compared-to": self._comparison(term)}.get(name)
         is_finite = subject_of(child) or "subject" in child.features or "modals" in child.features
-        if (conjunction or role.conjunction) and (is_finite or child.word in word_list("grammar.weather")):
+        if (conjunction or role.conjunction) and (
+            is_finite or child.word in word_list("grammar.weather")
+        ):
             return [*(conjunction or role.conjunction).split(), *self.clause_words(child, FINITE)]
         link = {"manner": "by", "instrument": "by", "time": "when", "mod": "of"}.get(name)
         if not (link or role.preposition):
             self.guess(f"there is no rule for a clause under :{name}")
-        return [*(link or role.preposition or "with").split(), *self.clause_words(child, GERUND, unsaid)]
+        return [
+            *(link or role.preposition or "with").split(),
+            *self.clause_words(child, GERUND, unsaid),
+        ]
 
     def _result(self, quality: Term, event: Term, owner: Term) -> Words:
         """ "So tired that she slept", "too hot to serve", "too heavy for him to lift"."""
@@ -167,7 +182,9 @@ class AdjunctRules(NounRules):
         modals = event.features.get("modals")
         if modals == "can":
             del event.features["modals"]  # "too" and "enough" say it
-        is_object = owner is not event.child("arg0") and (event.child("arg0") or not valency.is_intransitive(event))
+        is_object = owner is not event.child("arg0") and (
+            event.child("arg0") or not valency.is_intransitive(event)
+        )
         self.gap = owner if is_object and owner in self.said else None
         unsaid = self.unsaid_subject(event, [self.subject, owner] * (not self.gap))
         return ["for"] * (not unsaid) + self.clause_words(event, INFINITIVE, unsaid)
@@ -214,8 +231,12 @@ def _circumstance(term: Term, name: str, child: Term) -> str:
 def _time_preposition(time: Term) -> str:
     if time.concept == "date-entity":
         return time_preposition(time)
-    is_pointed = any(mod.word in POINTERS or mod.word == "1" for mod in time.children("mod", "quant"))
-    if (time.word in word_list("modifiers.periods") and is_pointed) or time.concept.startswith("rate"):
+    is_pointed = any(
+        mod.word in POINTERS or mod.word == "1" for mod in time.children("mod", "quant")
+    )
+    if (time.word in word_list("modifiers.periods") and is_pointed) or time.concept.startswith(
+        "rate"
+    ):
         return ""
     if time.word in word_list("closed.weekdays") or time.word in ("day", "weekend", "birthday"):
         return "on"

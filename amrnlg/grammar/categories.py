@@ -50,7 +50,8 @@ class Categories:
             )
             if is_main and self._uses[child] == 1 and (is_question or inverse == "location"):
                 self._turn_round(term, role, child)
-                return self._sentence(term)
+                self._sentence(term)
+                return
         if term.kind == kinds.NOUN:
             self._noun_sentence(term)
 
@@ -77,7 +78,9 @@ class Categories:
                 term.become(kinds.word("be", kinds.EVENT, ("arg0", subject), (role, child)))
                 return
         place, count = term.child("location"), term.child("quant")
-        is_placed = place and (count or place.kind == kinds.ADVERB) and "phrase" not in term.features
+        is_placed = (
+            place and (count or place.kind == kinds.ADVERB) and "phrase" not in term.features
+        )
         is_stated = term.features.keys() & {"polarity", "tense"} or kinds.asks(term)
         is_stated = is_stated or is_placed or term.child("time", "condition", "concession", "cause")
         is_counted = count and count.kind == kinds.UNKNOWN and len(term.edges) > 1
@@ -134,7 +137,9 @@ class Categories:
             is_derived = noun != term.word and "arg0" not in roles and not noun.endswith("ing")
             is_timed = parent.kind == kinds.RELATION or role in ("time", "cause")
             return self._choose("noun", is_derived and is_timed and is_common)
-        is_action = term.child("arg0") and term.child("arg1") and (noun == term.word or not is_common)
+        is_action = (
+            term.child("arg0") and term.child("arg1") and (noun == term.word or not is_common)
+        )
         is_light = not any(map(is_clause, term.children(*roles)))
         return self._choose("noun", is_light and not is_action and (is_common or noun != term.word))
 
@@ -167,7 +172,9 @@ class Categories:
             elif child.kind == kinds.ADJECTIVE and not child.child("domain"):
                 roles = sorted([inverse, *core_roles(child)])
                 if len(roles) == 1 or valency.adjective_subject(child, roles) in (inverse, ""):
-                    is_verbal = term.kind == kinds.EVENT or is_clause(term) and child.word in ADVERBS
+                    is_verbal = (
+                        term.kind == kinds.EVENT or is_clause(term) and child.word in ADVERBS
+                    )
                     term.edges[index] = "manner" if is_verbal else "mod", child
                 else:
                     _find_subject(child)
@@ -178,7 +185,12 @@ class Categories:
         inverse = role_of(role).inverse_of
         noun = valency.filler_noun(event, inverse, term.word != "thing")
         others = event.children(*core_roles(event))
-        if not noun or event.features or event.child("time", "location") or "title" in term.features:
+        if (
+            not noun
+            or event.features
+            or event.child("time", "location")
+            or "title" in term.features
+        ):
             return False
         if any(map(is_clause, others)) or len(others) > 1 + (inverse != "arg0"):
             return False
@@ -219,7 +231,10 @@ def is_quoted(verb: Term, role: str, term: Term) -> bool:
     is_quoting &= verb.concept not in ("continue-01", "add-02", "repeat-01")
     parts = list(term.breadth_first()) if is_said else []
     is_addressed = any(part.word == "you" for part in parts) and not verb.child("arg2")
-    is_other = all(speaker.kind != kinds.PRONOUN or speaker.word in ("he", "she") for speaker in verb.children("arg0"))
+    is_other = all(
+        speaker.kind != kinds.PRONOUN or speaker.word in ("he", "she")
+        for speaker in verb.children("arg0")
+    )
     return is_said and (is_quoting or (is_addressed and is_other))
 
 
@@ -228,9 +243,14 @@ def _wants_clause(parent: Term, role: str) -> bool:
         return parent.word in SUBORDINATORS
     if not role_of(role).is_core:
         return role in _CLAUSAL or role.startswith("conj-") or role in ("domain", "compared-to")
-    if parent.kind == kinds.EVENT and role == valency.subject_role(parent, {*core_roles(parent)})[0]:
+    if (
+        parent.kind == kinds.EVENT
+        and role == valency.subject_role(parent, {*core_roles(parent)})[0]
+    ):
         return role != "arg0" and frames.FINITE in valency.clause_forms(parent, role)
-    is_causing = parent.word in word_list("grammar.bare_infinitive") | word_list("grammar.hindering")
+    is_causing = parent.word in word_list("grammar.bare_infinitive") | word_list(
+        "grammar.hindering"
+    )
     is_reporting = parent.word in word_list("grammar.speech") | word_list("grammar.linking")
     is_goal = valency.argument(parent, role).function in ("PRD", "PRP")
     return bool(valency.clause_forms(parent, role)) or is_causing or is_reporting or is_goal
@@ -243,7 +263,9 @@ def _state(term: Term, roles: list[str]) -> str:
         return ""
     if term.concept in word_map("grammar.adjectives"):
         has_clause = any(map(is_clause, term.children("arg1")))
-        return "" if term.word in ("favor", "fear") and (has_clause or len(roles) > 1) else adjective
+        return (
+            "" if term.word in ("favor", "fear") and (has_clause or len(roles) > 1) else adjective
+        )
     if roles in (["arg0"], ["arg2"]) and (valency.is_feeling(term) or adjective[-3:] == "ive"):
         return adjective
     is_described = valency.argument(term, roles[0]).count(frames.SUBJECT, frames.ADJECTIVE) > 0
@@ -263,7 +285,10 @@ def _as_attribute(head: Term, inverse: str, event: Term) -> None:
         return
     adjective = _state(event, [inverse])
     if not adjective and head.kind == kinds.NOUN and " " not in event.word:
-        is_passive = valency.subject_role(event, {inverse})[1] or valency.argument(event, inverse).can_be_object
+        is_passive = (
+            valency.subject_role(event, {inverse})[1]
+            or valency.argument(event, inverse).can_be_object
+        )
         if inverse == "arg1" and is_passive and head.word != "thing":
             adjective = inflect(event.word, "en", is_verb=True)
         elif inverse == "arg0" and valency.is_feeling(event):

@@ -38,7 +38,12 @@ class ClauseRules(ArgumentRules):
         if not self.is_new_clause(term):
             return self.words(term)
         if term.kind == kinds.CONJUNCTION and not is_predicated(term):
-            return self.coordination(term, lambda part, subject: self.clause_words(part, form, unsaid or (subject if form == FINITE else None)))
+            return self.coordination(
+                term,
+                lambda part, subject: self.clause_words(
+                    part, form, unsaid or (subject if form == FINITE else None)
+                ),
+            )
         clause = self.clause(term, unsaid, form)
         if form in (FINITE, QUESTION) and not clause.subject:
             clause.subject = self.missing_subject(term)
@@ -46,7 +51,12 @@ class ClauseRules(ArgumentRules):
 
     def missing_subject(self, term: Term) -> NounPhrase:
         is_impersonal = term.word in word_list("grammar.weather") or term.word in ("be", "seem")
-        if is_impersonal or term.kind != kinds.EVENT or "arg0" not in valency.frame_for(term.concept).roles:
+        if (
+            is_impersonal
+            or term.kind != kinds.EVENT
+            or "arg0" not in valency.frame_for(term.concept).roles
+            and term.word != term.concept
+        ):
             return NounPhrase(["it"])
         return NounPhrase(["one" if "modals" in term.features else "someone"])
 
@@ -58,16 +68,25 @@ class ClauseRules(ArgumentRules):
         previous, gap, has_subjects = None, self.gap, False
         for part in self.take_operands(term):
             subject = subject_of(part) if self.is_new_clause(part) else None
-            is_shared = subject is previous and subject in self.said and term.word in ("and", "or", "but")
+            is_shared = (
+                subject is previous and subject in self.said and term.word in ("and", "or", "but")
+            )
             is_shared &= term.word != "but" or part.kind == kinds.ADJECTIVE
             self.gap = self.gap or (gap if gap in part.children(*dict(part.edges)) else None)
             parts.append(say(part, subject if is_shared else None))
-            if is_shared and part.kind == kinds.ADJECTIVE and not part.features and parts[-1][0] in parts[-2]:
+            if (
+                is_shared
+                and part.kind == kinds.ADJECTIVE
+                and not part.features
+                and parts[-1][0] in parts[-2]
+            ):
                 del parts[-1][0]  # "is cheap but noisy"
             has_subjects |= previous is not None and not is_shared
             previous = subject or part
         words = listed(parts, term.word or "and", comma=has_subjects)
-        opening = [term.word] * (len(parts) == 1 and bool(term.word)) + ["neither"] * (term.word == "nor")
+        opening = [term.word] * (len(parts) == 1 and bool(term.word)) + ["neither"] * (
+            term.word == "nor"
+        )
         denial = ["it", "is", "not", "true", "that"] * is_negated(term)
         words = [*denial, *opening, *words, *self.adjuncts(term)]
         self.tense = outer
@@ -86,7 +105,11 @@ class ClauseRules(ArgumentRules):
         for modal in modals:
             word = modal.removeprefix("not ")
             if word == DENIAL and not (clause.subject and clause.subject.words):
-                clause.subject = self.pronoun(unsaid, SUBJECT) if unsaid and unsaid is not ANYONE else self.missing_subject(term)
+                clause.subject = (
+                    self.pronoun(unsaid, SUBJECT)
+                    if unsaid and unsaid is not ANYONE
+                    else self.missing_subject(term)
+                )
                 self.guess(f"there is no rule for this denial of '{term.word}'") if unsaid else None
             clause = clause.with_modal(word, word != modal)
         self.subject, self.tense = outer
@@ -100,31 +123,55 @@ class ClauseRules(ArgumentRules):
         if (self.tense == "future" and self.subject) or modals.endswith(("should", "might")):
             return "present"  # "will go if it rains"
         is_free = self.tense == "present" and form in (FINITE, QUESTION) and self.may_narrate(term)
-        return "past" if is_free and self.choices.choose("past", tenses.is_told_as_past(term)) else self.tense
+        return (
+            "past"
+            if is_free and self.choices.choose("past", tenses.is_told_as_past(term))
+            else self.tense
+        )
 
     def may_narrate(self, term: Term) -> bool:
         parent, role = self.meaning.parents.get(term, (term, ""))
-        is_timeless = role in ("condition", "time", "purpose", "result") or parent.kind == kinds.RELATION
-        return term.kind == kinds.EVENT and not is_timeless and not tenses.is_perfect(term) and "modals" not in term.features
+        is_timeless = (
+            role in ("condition", "time", "purpose", "result") or parent.kind == kinds.RELATION
+        )
+        return (
+            term.kind == kinds.EVENT
+            and not is_timeless
+            and not tenses.is_perfect(term)
+            and "modals" not in term.features
+        )
 
     def _under_modal(self, term: Term, modals: list[str], unsaid: Term | None, form: int) -> Clause:
         """ "Can sing and dance", or "it is possible that she sings and he dances"."""
         first, *others = kinds.operands(term)
         subject = subject_of(first)
-        is_simple = all(part.kind != kinds.CONJUNCTION and self.is_new_clause(part) and not part.features for part in (first, *others))
-        if is_simple and not is_negated(term) and all(subject_of(part) in (subject, None) for part in others):
+        is_simple = all(
+            part.kind != kinds.CONJUNCTION and self.is_new_clause(part) and not part.features
+            for part in (first, *others)
+        )
+        if (
+            is_simple
+            and not is_negated(term)
+            and all(subject_of(part) in (subject, None) for part in others)
+        ):
             self.take_operands(term)
             clause = self.clause(first, unsaid, BARE if form not in (FINITE, QUESTION) else form)
             rest = [self.clause_words(part, BARE, subject or ANYONE) for part in others]
-            clause.rest = listed([["", *clause.rest], *rest], term.word or "and")[1:] + self.adjuncts(term)
+            clause.rest = listed([["", *clause.rest], *rest], term.word or "and")[
+                1:
+            ] + self.adjuncts(term)
             return replace(clause, tense=self.tense)
         modal = modals.pop(0)
         word = modal.removeprefix("not ")
         adjective = _MODAL_ADJECTIVES.get(word, "likely" if "likely" in word else "true")
         if adjective == "true" and word != DENIAL:
             self.guess(f"there is no rule for '{word}' over several clauses")
-        words = self.coordination(term, lambda part, shared: self.clause_words(part, FINITE, shared))
-        return Clause("be", NounPhrase(["it"]), [adjective, "that", *words], is_negated=word != modal)
+        words = self.coordination(
+            term, lambda part, shared: self.clause_words(part, FINITE, shared)
+        )
+        return Clause(
+            "be", NounPhrase(["it"]), [adjective, "that", *words], is_negated=word != modal
+        )
 
     def _plain(self, term: Term, unsaid: Term | None, form: int) -> Clause:
         role, is_passive = valency.subject_role(term, {role for role, _ in self.edges(term)})
@@ -134,8 +181,13 @@ class ClauseRules(ArgumentRules):
         self.subject = subject or term
         clause = Clause("be", is_passive=is_passive, is_negated=is_negated(term), tense=self.tense)
         if form in (FINITE, QUESTION) or "aspect" in term.features:
-            clause.is_perfect, clause.is_progressive = tenses.is_perfect(term), tenses.is_progressive(term) and not is_passive
-        is_postponed = bool(subject and self.is_new_clause(subject) and _postpones(term, subject, is_passive))
+            clause.is_perfect, clause.is_progressive = (
+                tenses.is_perfect(term),
+                tenses.is_progressive(term) and not is_passive,
+            )
+        is_postponed = bool(
+            subject and self.is_new_clause(subject) and _postpones(term, subject, is_passive)
+        )
         if is_postponed or "subject" in term.features and not subject:
             clause.subject = NounPhrase([term.features.get("subject", "it")])
         elif subject:
@@ -171,13 +223,31 @@ class ClauseRules(ArgumentRules):
 
     def _early_adverbs(self, term: Term) -> Words:
         def is_early(role: str, child: Term) -> bool:
-            is_word = is_bare(child) and child.kind in (kinds.ADJECTIVE, kinds.ADVERB, kinds.NOUN, kinds.DETERMINER)
-            if not (is_word and role_of(role).is_modifier) or (term.kind == kinds.NOUN and child.kind == kinds.ADJECTIVE):
+            is_word = is_bare(child) and child.kind in (
+                kinds.ADJECTIVE,
+                kinds.ADVERB,
+                kinds.NOUN,
+                kinds.DETERMINER,
+            )
+            if not (is_word and role_of(role).is_modifier) or (
+                term.kind == kinds.NOUN and child.kind == kinds.ADJECTIVE
+            ):
                 return False
-            if role == "degree" and term.kind == kinds.ADJECTIVE or child.word == "only" and term.kind == kinds.NOUN:
+            if (
+                role == "degree"
+                and term.kind == kinds.ADJECTIVE
+                or child.word == "only"
+                and term.kind == kinds.NOUN
+            ):
                 return False
-            is_comment = role in ("mod", "time") and child.kind == kinds.ADJECTIVE and term.kind == kinds.EVENT
-            return adverb(child.word) in EARLY_ADVERBS or (is_comment and adverb(child.word).endswith("ly"))
+            is_comment = (
+                role in ("mod", "time")
+                and child.kind == kinds.ADJECTIVE
+                and term.kind == kinds.EVENT
+            )
+            return adverb(child.word) in EARLY_ADVERBS or (
+                is_comment and adverb(child.word).endswith("ly")
+            )
 
         found = [child for _, child in self.take_if(term, is_early)]
         self.said.update(found)
@@ -193,27 +263,59 @@ class ClauseRules(ArgumentRules):
             clause.adverbs += graded[: graded.index("")] if "" in graded else []
             stranded = graded[graded.index("") + 1 :] if "" in graded else graded
         else:
-            stranded = valency.preposition(term, "arg1").split() * (clause.is_passive and bool(term.child("arg1")))
-        is_heading = lambda role, child: role == "direction" and child.kind == kinds.ADVERB and is_bare(child)
-        heading = self.take_if(term, is_heading) if valency.is_intransitive(term) or not term.child("arg1") else []
-        return stranded + self.adjunct_list(term, heading) + self.arguments(term) + self.adjuncts(term)
+            stranded = valency.preposition(term, "arg1").split() * (
+                clause.is_passive and bool(term.child("arg1"))
+            )
+        heading = (
+            self.take_if(term, _is_heading)
+            if valency.is_intransitive(term) or not term.child("arg1")
+            else []
+        )
+        return (
+            stranded + self.adjunct_list(term, heading) + self.arguments(term) + self.adjuncts(term)
+        )
 
     def _predicate(self, term: Term, clause: Clause) -> Words:
         """What follows "be"."""
         if term.kind == kinds.ADJECTIVE:
             is_top = any(degree.word in ("most", "least") for degree in term.children("degree"))
-            measure = next((c for r, c in self.edges(term) if c.kind == kinds.UNKNOWN and r in ("arg2", "arg3", "quant") and valency.argument(term, r).function in ("EXT", "")), None)
+            measure = next(
+                (
+                    c
+                    for r, c in self.edges(term)
+                    if c.kind == kinds.UNKNOWN
+                    and r in ("arg2", "arg3", "quant")
+                    and valency.argument(term, r).function in ("EXT", "")
+                ),
+                None,
+            )
             if measure:
                 self.take_if(term, lambda _, child: child is measure)
                 self.said.add(measure)
             words = ["the"] * is_top + ["how"] * bool(measure) + self.adjective(term)
             return self.moved(measure or term, words) + self.arguments(term) + self.adjuncts(term)
         is_existential = clause.subject is not None and clause.subject.words == ["there"]
-        settings = self.take_if(term, lambda role, _: role in ("location", "time", "cause", "condition", "concession") and (is_existential or role != "location"))
-        if clause.subject and clause.subject.is_plural and term.kind == kinds.NOUN and not nouns.is_mass(term.word):
+        settings = self.take_if(
+            term,
+            lambda role, _: (
+                role in ("location", "time", "cause", "condition", "concession")
+                and (is_existential or role != "location")
+            ),
+        )
+        if (
+            clause.subject
+            and clause.subject.is_plural
+            and term.kind == kinds.NOUN
+            and not nouns.is_mass(term.word)
+        ):
             term.features.setdefault("plural", "+")
         is_unique = self.subject is not None and self.subject.kind == kinds.UNKNOWN
-        is_absent = is_existential and is_negated(term) and not term.child("quant") and "modals" not in term.features
+        is_absent = (
+            is_existential
+            and is_negated(term)
+            and not term.child("quant")
+            and "modals" not in term.features
+        )
         clause.is_negated &= not is_absent
         phrase = self.own_phrase(term, OBJECT, KNOWN if is_unique else NEW, negate=is_absent)
         if clause.subject and (is_existential or is_unique):
@@ -229,21 +331,40 @@ class ClauseRules(ArgumentRules):
             opening = self._open_relative(head, role, event)
             is_gap = self.gap is not None
             is_reduced = self._is_reduced(head, role, event)
-            words = self._agent_passive(head, event) if is_reduced else self.clause_words(event, FINITE)
+            words = (
+                self._agent_passive(head, event) if is_reduced else self.clause_words(event, FINITE)
+            )
             if self.gap is not None:
                 self.guess(f"there is no rule for this relative clause on '{head.word}'")
                 opening = ["such", "that"]
             is_subject = subject_of(event) is head
         if is_reduced:
             return words
-        is_plain = opening in (["that"], ["who"]) and is_gap and not is_subject and words[0].lower() in nouns.PRONOUN_FORMS
-        return ([] if is_plain and self.choices.choose("that", True) else opening) + words + [","] * (opening[:1] == [","])
+        is_plain = (
+            opening in (["that"], ["who"])
+            and is_gap
+            and not is_subject
+            and words[0].lower() in nouns.PRONOUN_FORMS
+        )
+        return (
+            ([] if is_plain and self.choices.choose("that", True) else opening)
+            + words
+            + [","] * (opening[:1] == [","])
+        )
 
     def _open_relative(self, head: Term, role: str, event: Term) -> Words:
         """Gives the clause its head, as a gap or in the words that open it."""
-        is_person = nouns.is_person(head.word) or "person" in head.features or head.word in ("i", "you", "he", "she", "we")
+        is_person = (
+            nouns.is_person(head.word)
+            or "person" in head.features
+            or head.word in ("i", "you", "he", "she", "we")
+        )
         opening = ["who" if is_person else "that"]
-        if is_clause(head) and head.kind != kinds.NOUN or (head.child("name") and "phrase" not in head.features):
+        if (
+            is_clause(head)
+            and head.kind != kinds.NOUN
+            or (head.child("name") and "phrase" not in head.features)
+        ):
             opening = [",", "who" if is_person else "which"]
         found = [r for r, child in self.edges(event) if child is head] if role == "relative" else []
         if found and found[0] in _RELATIVE_WORDS:
@@ -251,24 +372,38 @@ class ClauseRules(ArgumentRules):
             self.take_if(event, lambda _, child: child is head)
         if role_of(role).is_core or role in ("domain", "relative"):
             self.gap = head
-            members = kinds.operands(event) if event.kind == kinds.CONJUNCTION and role != "domain" else [event]
+            members = (
+                kinds.operands(event)
+                if event.kind == kinds.CONJUNCTION and role != "domain"
+                else [event]
+            )
             for member in members * (role != "relative"):
                 member.edges.insert(0, (role, head))
                 self.edges(member).insert(0, (role, head))
         else:
-            opening = (_RELATIVE_WORDS.get(role) or f"{'in' if role == 'manner' else role_of(role).preposition or 'for'} which").split()
+            opening = (
+                _RELATIVE_WORDS.get(role)
+                or f"{'in' if role == 'manner' else role_of(role).preposition or 'for'} which"
+            ).split()
         return head.features["opening"].split() if "opening" in head.features else opening
 
     def _is_reduced(self, head: Term, role: str, event: Term) -> bool:
         """ "The letter written by Ann"."""
         agent = event.child("arg0")
         is_plain = role == "arg1" and event.kind == kinds.EVENT and not event.features
-        if not is_plain or head.kind != kinds.NOUN or "opening" in head.features or event.word in ("have", "be"):
+        if (
+            not is_plain
+            or head.kind != kinds.NOUN
+            or "opening" in head.features
+            or event.word in ("have", "be")
+        ):
             return False
         if not agent:
             return not valency.is_intransitive(event) and len(event.edges) > 1
         is_heavy = agent.kind == kinds.NOUN and agent not in self.said and bool(agent.edges)
-        return self.choices.choose("passive", is_heavy and not any(map(is_clause, event.children("arg2"))))
+        return self.choices.choose(
+            "passive", is_heavy and not any(map(is_clause, event.children("arg2")))
+        )
 
     def _agent_passive(self, head: Term, event: Term) -> Words:
         self.edges(event)[:] = [("prep-by" if r == "arg0" else r, c) for r, c in self.edges(event)]
@@ -279,6 +414,10 @@ class ClauseRules(ArgumentRules):
 def is_predicated(conjunction: Term) -> bool:
     """Whether it is one clause, and not a list of them."""
     return "modals" in conjunction.features or bool(conjunction.child("domain"))
+
+
+def _is_heading(role: str, term: Term) -> bool:
+    return role == "direction" and term.kind == kinds.ADVERB and is_bare(term)
 
 
 def articles_agree(term: Term) -> bool:

@@ -105,7 +105,9 @@ def fold_frames(term: Term, uses: Counter[Term]) -> None:
         inverse = role_of(role).inverse_of * (role != kinds.RELATIVE)
         if role == "mod" and frame.concept in _MODAL_WORDS and is_clause(term) and not frame.edges:
             del term.edges[index]
-            is_outer = frame.concept in ("can", "could") and term.features.pop("polarity", "") == "-"
+            is_outer = (
+                frame.concept in ("can", "could") and term.features.pop("polarity", "") == "-"
+            )
             _add_modal(term, _MODAL_WORDS[frame.concept], is_outer or is_negated(frame))
         elif inverse and is_special(frame.concept) and uses[frame] == 1 and frame is not term:
             if frame.concept in _ROLE_FRAMES and not frame.child("arg0"):
@@ -310,7 +312,9 @@ def _merge_clause(frame: Term, role: str, roles: dict[str, str], modal: str = DE
 
 def _modal(term: Term, uses: Counter[Term]) -> None:
     roles, word = MODALS[term.concept]
-    role, event = next(((r, e) for r in roles for e in term.children(r) if is_clause(e)), ("", None))
+    role, event = next(
+        ((r, e) for r in roles for e in term.children(r) if is_clause(e)), ("", None)
+    )
     agent = term.child("arg0")
     if not event or (agent and not (" " in word and _repeats(("arg0", agent), event))):
         return
@@ -421,7 +425,7 @@ def _feature(name: str, value: str = "") -> Callable[[Term, Counter[Term]], None
 
 
 def _inclusion(frame: Term, uses: Counter[Term]) -> None:
-    """ "75% of the students pass" is a share of the whole, with what is true of it under the part."""
+    """ "75% of the students pass": what is true of the share hangs under the part."""
     part, whole = frame.child("arg1"), frame.child("arg2")
     if not part or not whole or frame.features or uses[part] > 1 or part.word != whole.word:
         return
@@ -477,7 +481,8 @@ def _sequel(term: Term, uses: Counter[Term]) -> None:
                 term.become(kinds.word(_SEQUELS[role], kinds.CONJUNCTION, *parts))
             else:
                 term.become(replace(other, edges=[*other.edges, (role[:-3], first)]))
-            return _sequel(first, uses)
+            _sequel(first, uses)
+            return
 
 
 _HEADS: dict[str, Callable[[Term, Counter[Term]], None]] = {

@@ -200,7 +200,9 @@ def _open_kind(word: str, role: str, roles: set[str], classes: tuple[str, ...]) 
     if "NOUN" in classes:
         is_mostly = "ADJ" in classes and usage(word)["adjective"] * 2 >= as_noun(word)
         is_graded = "ADJ" in classes and bool(roles & {"degree", "arg1"})
-        is_quality = (is_mostly and is_property) or is_graded or ("ADJ" in classes and role == "mod")
+        is_quality = (
+            (is_mostly and is_property) or is_graded or ("ADJ" in classes and role == "mod")
+        )
         return kinds.ADJECTIVE if is_quality and not roles & {"name", "quant"} else kinds.NOUN
     if "ADJ" in classes:
         return kinds.ADJECTIVE

@@ -66,7 +66,10 @@ class NounRules(AdjectiveRules):
         self.depth += 1
         is_denied = negate and is_negated(term)
         if term.kind == kinds.NOUN:
-            phrase, is_denied = self._free_relative(term) or self._common(term, hint, is_denied), False
+            phrase, is_denied = (
+                self._free_relative(term) or self._common(term, hint, is_denied),
+                False,
+            )
         elif term.kind == kinds.PRONOUN:
             phrase = self._modified_pronoun(term, case)
         elif term.kind == kinds.CONJUNCTION:
@@ -94,7 +97,10 @@ class NounRules(AdjectiveRules):
 
     def _list(self, term: Term, case: int, hint: int, is_denied: bool) -> NounPhrase:
         members = self.take_operands(term)
-        if any(m.kind == kinds.CONJUNCTION and m.word == "or" for m in members) and term.word == "and":
+        if (
+            any(m.kind == kinds.CONJUNCTION and m.word == "or" for m in members)
+            and term.word == "and"
+        ):
             for member in members:
                 member.features["either"] = "+"
         with self.island():
@@ -124,7 +130,7 @@ class NounRules(AdjectiveRules):
         if role_of(role).is_core and parent.kind == kinds.EVENT:
             thematic = valency.argument(parent, role).thematic
             is_thing = parent.word in ("cause", "contain", "include", "block", "make", "be")
-            is_person = (role == "arg0" and not is_thing and thematic not in ("stimulus", "causer"))
+            is_person = role == "arg0" and not is_thing and thematic not in ("stimulus", "causer")
             return "who" if is_person or thematic in ("recipient", "co-agent") else "what"
         is_holder = role == "domain" and (_is_person(parent) or parent.child("title"))
         return "who" if is_holder or role in ("beneficiary", "accompanier", "poss") else "what"
@@ -152,12 +158,17 @@ class NounRules(AdjectiveRules):
         count = [word for _, child in counts for word in self.words(child, NEW)]
         phrase = self.pronoun(term, OBJECT if count else case)
         if count:
-            return NounPhrase([*focus, *count, "of", *phrase.words], term.word != "it" and count[0] not in ("1", "each"))
+            return NounPhrase(
+                [*focus, *count, "of", *phrase.words],
+                term.word != "it" and count[0] not in ("1", "each"),
+            )
         return NounPhrase(focus + phrase.words, phrase.is_plural, phrase.person)
 
     def _focus(self, term: Term) -> Words:
         def is_focus(role: str, child: Term) -> bool:
-            return role == "mod" and child.word in word_list("modifiers.focusing") and not child.edges
+            return (
+                role == "mod" and child.word in word_list("modifiers.focusing") and not child.edges
+            )
 
         return [w for _, child in self.take_if(term, is_focus) for w in self.words(child)]
 
@@ -198,7 +209,9 @@ class NounRules(AdjectiveRules):
             parts.determiner += self._article(term, hint, parts, name, head, is_named)
         before = [*parts.focus, *parts.determiner, *parts.count, *parts.adjectives, *parts.compound]
         words = [*before, *head, *parts.labels, *name, *parts.late]
-        return NounPhrase(words, many and not nouns.is_mass(term.word) or nouns.is_plural(term.word))
+        return NounPhrase(
+            words, many and not nouns.is_mass(term.word) or nouns.is_plural(term.word)
+        )
 
     def _article(
         self, term: Term, hint: int, parts: _Modifiers, name: Words, head: Words, is_labelled: bool
@@ -209,11 +222,17 @@ class NounRules(AdjectiveRules):
             is_marked &= term.word not in ("person", "city", "book", "company", "entity")
             is_marked |= term.word in word_list("nouns.named_with_article")
             return ["the"] * (is_marked and not name[0].lower().startswith("the "))
-        if (is_labelled and is_plain) or (head and head[0][:1].isupper() and not term.word.isupper()):
+        if (is_labelled and is_plain) or (
+            head and head[0][:1].isupper() and not term.word.isupper()
+        ):
             return []
         if parts.count:
             is_definite = term.features.get("definite") == "+" or term.child("ord", "poss")
-            is_definite = is_definite or parts.count[-1] in ("most", "fewest") and len(term.child("quant").edges) > 0
+            is_definite = (
+                is_definite
+                or parts.count[-1] in ("most", "fewest")
+                and len(term.child("quant").edges) > 0
+            )
             return ["the"] * bool(is_definite and parts.count[-1] not in ("the", "of"))
         return articles.article(term, hint, is_plural(term), self.choices).split()
 
@@ -248,7 +267,12 @@ class NounRules(AdjectiveRules):
         count = " ".join(parts.count).removesuffix(" the").removesuffix(" of").split()
         count = [Verbatim(word) if word[0].isdigit() else word for word in count]
         qualities = [*parts.adjectives, *parts.compound]
-        part = [*parts.determiner, *count, *qualities, *["ones" if many else "one"] * bool(qualities)]
+        part = [
+            *parts.determiner,
+            *count,
+            *qualities,
+            *["ones" if many else "one"] * bool(qualities),
+        ]
         part = ["the"] * (bool(qualities) and not (parts.determiner or count)) + part
         part = ["not", *part] if is_denied and part else part or ["none" if is_denied else "one"]
         with self.island():
@@ -261,16 +285,22 @@ class NounRules(AdjectiveRules):
         order = word_map("modifiers.adjective_order")
         edges = self.take_if(term, lambda role, _: role in ("mod", "quant", "ord", "age"))
         for role, child in sorted(edges, key=lambda edge: order.get(edge[1].word, "5")):
-            if self.is_mentioned(child) or is_clause(child):
-                self.edges(term).append((role, child))
-            elif not (self._determine(term, role, child, parts) or self._qualify(role, child, parts)):
+            if (
+                self.is_mentioned(child)
+                or is_clause(child)
+                or not (
+                    self._determine(term, role, child, parts) or self._qualify(role, child, parts)
+                )
+            ):
                 self.edges(term).append((role, child))
         owner = next((c for r, c in self.edges(term) if r in ("poss", "part-of")), None)
         is_open = parts.determiner in ([], ["all"], ["both"]) and not is_negated(term)
         if owner and is_open and (words := self._possessor(term, owner)):
             self.take(term, "poss", "part-of")
             if parts.count and parts.count[-1] in ("of", "the", "some", "many", "most"):
-                parts.determiner += [word for word in parts.count if word not in ("of", "the")] + ["of"]
+                parts.determiner += [word for word in parts.count if word not in ("of", "the")] + [
+                    "of"
+                ]
                 parts.count = []
             parts.determiner += words
         return parts
@@ -281,7 +311,9 @@ class NounRules(AdjectiveRules):
         if child.kind == kinds.UNKNOWN and is_bare(child) and role != "age":
             self.said.add(child)
             which = "what" if term.word in ("kind", "type", "sort", "time", "color") else "which"
-            parts.determiner[:0] = ["how", "much" if is_mass else "many"] if role == "quant" else [which]
+            parts.determiner[:0] = (
+                ["how", "much" if is_mass else "many"] if role == "quant" else [which]
+            )
         elif role == "ord" and not is_negated(child):
             parts.adjectives[:0] = self.ordinal(child)
             parts.late += self.adjuncts(child)
@@ -320,19 +352,25 @@ class NounRules(AdjectiveRules):
             is_label = child.kind == kinds.NUMBER or _is_code([child.word])
             (parts.labels if is_label else parts.compound).extend(self.words(child))
         elif child.kind == kinds.ADVERB and is_bare(child):
-            (parts.adjectives if child.word in ("only", "very") else parts.late).extend(self.words(child))
+            (parts.adjectives if child.word in ("only", "very") else parts.late).extend(
+                self.words(child)
+            )
         elif child.kind == kinds.ADJECTIVE and _is_attributive(child):
             child.word = opposite(child.word) if is_negated(child) else child.word
             child.features.pop("polarity", "")
             parts.adjectives += self.adjective(child)
             parts.late += self.adjuncts(child)
-        elif child.kind == kinds.CONJUNCTION and all(map(_is_word, child.children(*dict(child.edges)))):
+        elif child.kind == kinds.CONJUNCTION and all(
+            map(_is_word, child.children(*dict(child.edges)))
+        ):
             parts.adjectives += self.words(child)
         elif nationality and len(child.edges) == 1 and child not in self.meaning.shared:
             self.said.add(child)
             parts.adjectives.append(nationality)
         elif child.kind in (kinds.NOUN, kinds.QUANTITY) and _is_compound(child):
-            child.features |= {"plural": "-"} if child.kind == kinds.NOUN and not is_plural(child) else {}
+            child.features |= (
+                {"plural": "-"} if child.kind == kinds.NOUN and not is_plural(child) else {}
+            )
             words = self.bare(child)
             parts.compound += words[words[0] == "the" :]
         else:
@@ -361,7 +399,10 @@ class NounRules(AdjectiveRules):
             self.said.add(count)
             return ["a", "little"]
         if count.kind in (kinds.NUMBER, kinds.NAME, kinds.ADJECTIVE, kinds.ADVERB):
-            return [*self.words(count), *["of", "the"] * ("/" in count.word or count.word == "half")]
+            return [
+                *self.words(count),
+                *["of", "the"] * ("/" in count.word or count.word == "half"),
+            ]
         words = self.words(count, NEW)
         if words[:2] == ["less", "than"] and is_plural(noun) and not is_measure(count):
             words[0] = "fewer"

@@ -38,7 +38,9 @@ class QuantityRules(Rules):
             return ["multiples", "of", *self.words(term)]
         self.said.update(term.breadth_first())
         units = [plural(unit.word)] if unit else []
-        return units if count.word == "1" else [_MULTIPLES[count.word], *["of"] * len(units), *units]
+        return (
+            units if count.word == "1" else [_MULTIPLES[count.word], *["of"] * len(units), *units]
+        )
 
     def quantity(self, term: Term) -> NounPhrase:
         concept = term.concept
@@ -115,8 +117,12 @@ class QuantityRules(Rules):
             return NounPhrase(["how", "many" if unit else "much"], True)
         if count.kind in (kinds.DETERMINER, kinds.NOUN, kinds.ADJECTIVE, kinds.RELATION):
             amount.is_plural = count.word not in ("each", "every", "another")
-        is_group = count.kind == kinds.NOUN or amount.words[-1:] in ([m] for m in _MULTIPLES.values())
-        amount.words = ["a"] * (amount.words == ["few"]) + amount.words + ["of"] * bool(is_group and unit)
+        is_group = count.kind == kinds.NOUN or amount.words[-1:] in (
+            [m] for m in _MULTIPLES.values()
+        )
+        amount.words = (
+            ["a"] * (amount.words == ["few"]) + amount.words + ["of"] * bool(is_group and unit)
+        )
         return amount
 
     def _rate(self, term: Term) -> Words:

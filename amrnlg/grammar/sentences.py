@@ -18,7 +18,6 @@ from amrnlg.grammar.phrases import (
     ORDER,
     QUESTION,
     Clause,
-    NounPhrase,
     Verbatim,
     Words,
     capitalised,
@@ -117,7 +116,9 @@ class _SentenceRules(ClauseRules):
     def quotation(self, verb: Term, term: Term) -> Words:
         outer, before = (self.subject, self.tense, self.persons, self.asking), set(self.said)
         speaker, hearer = verb.child("arg0"), verb.child("arg2")
-        self.persons = {t: word for t, word in ((hearer, "you"), (speaker, "i")) if t in self.said and t}
+        self.persons = {
+            t: word for t, word in ((hearer, "you"), (speaker, "i")) if t in self.said and t
+        }
         self.subject, self.tense = None, "present"
         with self.island():
             words = self.sentences(term)
@@ -130,7 +131,9 @@ class _SentenceRules(ClauseRules):
         with self.island():
             self.question, self.asking = [], term
             is_open = not subject_of(term) and term.kind == kinds.EVENT
-            words = self.clause_words(term, INFINITIVE if is_open else FINITE, ANYONE if is_open else None)
+            words = self.clause_words(
+                term, INFINITIVE if is_open else FINITE, ANYONE if is_open else None
+            )
             opening = ["whether"] if self.question == [] else self.question or []
         self._questions -= self.said - before
         self.asking = asking
@@ -149,7 +152,9 @@ class _SentenceRules(ClauseRules):
             is_plain = not mode and not self._questions
             return opening + self.coordination(
                 term,
-                lambda part, subject: self._main(part, mode, subject if is_plain and "mode" not in part.features else None),
+                lambda part, subject: self._main(
+                    part, mode, subject if is_plain and "mode" not in part.features else None
+                ),
             )
         if not is_clause(term):
             return self._fragment(term, mode)
@@ -175,7 +180,7 @@ class _SentenceRules(ClauseRules):
         return self._quotation_first(words)
 
     def _quotation_first(self, words: Words) -> Words:
-        """ '"Come," the king said.'"""
+        """'"Come," the king said.'"""
         start = words.index('"') if words[-1:] == ['"'] else 0
         if start < 2 or words[start - 1] != "," or words.count('"') != 2:
             return words
@@ -190,31 +195,54 @@ class _SentenceRules(ClauseRules):
             with self.island():
                 phrase = self.adjunct_list(term, [(role, child)])
             phrase = [word for word in phrase[:1] if word != ","] + phrase[1:]
-            words += [*phrase, *[","] * (phrase[-1:] not in (["then"], ["so"], ["maybe"], ["perhaps"], [","]))]
+            words += [
+                *phrase,
+                *[","] * (phrase[-1:] not in (["then"], ["so"], ["maybe"], ["perhaps"], [","])),
+            ]
         return words
 
     def _opens(self, term: Term, role: str, child: Term) -> bool:
         if role in ("mod", "time", "manner") and is_bare(child):
-            word = adverb(child.word) if child.kind == kinds.ADJECTIVE and term.kind == kinds.EVENT else child.word
-            is_comment = word in word_list("modifiers.opening_adverbs") and (word != "well" or role == "mod")
+            word = (
+                adverb(child.word)
+                if child.kind == kinds.ADJECTIVE and term.kind == kinds.EVENT
+                else child.word
+            )
+            is_comment = word in word_list("modifiers.opening_adverbs") and (
+                word != "well" or role == "mod"
+            )
             return is_comment or child.word in INTERJECTIONS
         if role == "vocative":
             return True
-        if role not in ("condition", "time", "concession") or kinds.is_asked(child) or term in child.breadth_first():
+        if (
+            role not in ("condition", "time", "concession")
+            or kinds.is_asked(child)
+            or term in child.breadth_first()
+        ):
             return False
         is_long = any(map(is_clause, [child, *kinds.operands(child)]))
         has_complement = any(map(is_clause, term.children(*kinds.core_roles(term))))
-        is_usual = is_long and (role == "condition" or has_complement or term.kind == kinds.CONJUNCTION)
+        is_usual = is_long and (
+            role == "condition" or has_complement or term.kind == kinds.CONJUNCTION
+        )
         return self.choices.choose("opening", is_usual)
 
     def _is_address(self, term: Term) -> bool:
         """AMR writes a vocative as a `say-01` with no speaker, or with "I"."""
         roles, speaker = kinds.core_roles(term), term.child("arg0")
-        if term.concept != "say-01" or roles[-2:] != ["arg1", "arg2"] or len(term.edges) > len(roles):
+        if (
+            term.concept != "say-01"
+            or roles[-2:] != ["arg1", "arg2"]
+            or len(term.edges) > len(roles)
+        ):
             return False
         content, hearer = term.children("arg1")[0], term.children("arg2")[0]
         is_direct = "mode" in content.features or content.word in INTERJECTIONS
-        return not term.features and hearer.kind != kinds.PRONOUN and (not speaker or (speaker.word == "i" and is_direct))
+        return (
+            not term.features
+            and hearer.kind != kinds.PRONOUN
+            and (not speaker or (speaker.word == "i" and is_direct))
+        )
 
     def _address(self, term: Term) -> Words:
         self.said.update([term, *term.children("arg0")])
@@ -226,7 +254,11 @@ class _SentenceRules(ClauseRules):
 
     def _order(self, term: Term) -> Words:
         subject = subject_of(term)
-        is_hearer = bool(subject and (self.persons.get(subject) or subject.word) in ("you", "we") and (is_bare(subject) or subject in self.said))
+        is_hearer = bool(
+            subject
+            and (self.persons.get(subject) or subject.word) in ("you", "we")
+            and (is_bare(subject) or subject in self.said)
+        )
         if subject and term.kind == kinds.EVENT and not term.child("arg0") and not is_hearer:
             term.edges.insert(0, ("arg0", ANYONE))  # "move the box" is no order to the box
             self.edges(term).insert(0, ("arg0", ANYONE))
@@ -244,7 +276,9 @@ class _SentenceRules(ClauseRules):
         if _is_labelled_value(term) and (value := self.take(term, "value")):
             label = self.own_phrase(term, OBJECT, KNOWN, negate=False)
             tense = term.features.get("tense", "present")
-            clause = Clause("be", label, self.words(value), is_negated=is_negated(term), tense=tense)
+            clause = Clause(
+                "be", label, self.words(value), is_negated=is_negated(term), tense=tense
+            )
             return clause.words(QUESTION if mode == "interrogative" else FINITE)
         if term.word in INTERJECTIONS and term.kind != kinds.CONJUNCTION:
             self.said.add(term)

@@ -15,7 +15,10 @@ def shown_tense(term: Term) -> str:
     cue = next(filter(None, map(_cue, term.children("time"))), "")
     if "modals" in term.features and cue == "future":
         return "present"
-    is_over = term.concept == "bear-02" or term.features.get("aspect") in ("performance", "endeavor")
+    is_over = term.concept == "bear-02" or term.features.get("aspect") in (
+        "performance",
+        "endeavor",
+    )
     return cue or ("past" if is_over else "")
 
 
@@ -30,17 +33,28 @@ def _cue(time: Term) -> str:
         return "future"
     year = time.child("year", "decade")
     is_past = year and year.word.isdecimal() and int(year.word[:9]) <= _LAST_PAST_YEAR
-    return "past" if is_past or time.child("century", "era") else "present" if "now" in words else ""
+    return (
+        "past" if is_past or time.child("century", "era") else "present" if "now" in words else ""
+    )
 
 
 def is_told_as_past(term: Term) -> bool:
     """Whether English so seldom has this verb in the simple present that it would sound odd."""
-    if term.kind != kinds.EVENT or term.child("frequency", "condition") or "modals" in term.features:
+    if (
+        term.kind != kinds.EVENT
+        or term.child("frequency", "condition")
+        or "modals" in term.features
+    ):
         return False
-    if any(time.word in ("always", "ever", "sometimes", "often") for time in term.children("time", "mod")):
+    if any(
+        time.word in ("always", "ever", "sometimes", "often")
+        for time in term.children("time", "mod")
+    ):
         return False
     uses = usage(term.word.split(" ")[0])
-    return term.word not in word_list("grammar.stative") and uses["past"] > PAST * (uses["present"] + 1)
+    return term.word not in word_list("grammar.stative") and uses["past"] > PAST * (
+        uses["present"] + 1
+    )
 
 
 PAST = 6

@@ -85,7 +85,7 @@ def _evidence(
     frame: Frame, name: str, word_class: str, phrase: Phrase, is_transitive: bool
 ) -> float:
     (use, term), role = phrase, frame.roles[name]
-    count = role.count(use, word_class)
+    count = min(role.count(use, word_class), 10)  # a correction counts as a hundred
     if use == SUBJECT and word_class == VERB:
         is_first = name == min(frame.roles)
         is_undergoer = name == "arg1" and count > 0 and not (is_transitive or is_human(term))

@@ -25,6 +25,7 @@ from amrnlg.records.types import (
 )
 from amrnlg.records.values import (
     MIDNIGHT,
+    WHOLE,
     MisfitError,
     canonical,
     date_and_time,
@@ -165,10 +166,10 @@ def _value_type(key: str, cells: list[Cell], base: FieldType, has_currency: bool
         if found := _best_reading(with_digits, base, has_currency):
             words = _other_words([c for c in plain if not _read(c.value, found)])
             return replace(found, words=(*base.words, *words))
-    is_whole = all(re.fullmatch(r"\d+([.,]0)?", cell.value) for cell in cells)
+    is_whole = 2 * sum(bool(WHOLE.fullmatch(cell.value)) for cell in cells) > len(cells)
     texts = [replace(base, decimals=0)] * is_whole + [base, replace(base, decimal_comma=True)]
     base = max(texts, key=lambda found: _times_said(_sample(with_digits), found))
-    spelt = _usual_spellings(canonical(cell.value, base) for cell in cells)
+    spelt = _usual_spellings(_read(cell.value, base) or cell.value for cell in cells)
     if _has_few_values(key, spelt, len(cells)):
         return replace(base, kind=CHOICE, words=spelt)
     return base

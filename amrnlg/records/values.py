@@ -29,10 +29,11 @@ from amrnlg.text.numbers import DASHES, parse_number
 
 _QUANTITY = re.compile(
     rf"""(?P<minus>[{DASHES}])?\+?\ ?(?P<before>[^{DASHES}\d\s.,()+]{{1,4}})?\ ?(?P<inner>-)?
-    (?P<digits>[.,]?\d(?:[\d.,'’ ]{{0,40}}\d)?(?:e[-+]\d\d)?)(?:[.,][-–])?
+    (?P<digits>[.,]?\d(?:[\d.,'’ ]{{0,40}}\d)?(?:[eE][-+]\d\d)?)(?:[.,][-–])?
     \ ?(?P<after>[^\d\s.,()-]{{1,8}}|per\ cent)?(?P<last>-)?""",
     re.VERBOSE,
 )
+WHOLE = re.compile(r"(\d+|\d{1,3}(?:[,.' ]\d{3})+)(?:[.,]00?)?")
 _SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?|0(?:[.,]\d+)?")
 _TIMESTAMP = re.compile(r"(\d{10})(?:\d{3})?(?:\.\d+)?")  # in seconds or milliseconds
 # A spreadsheet keeps 15 digits, so 0.30000000000000004 is 0.3.
@@ -56,7 +57,8 @@ def canonical(value: str, field_type: FieldType) -> str:
 
 def word_key(value: str) -> str:
     """ "Out for delivery" is "OUT_FOR_DELIVERY", but "A-" is not "A"."""
-    return re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", value.casefold())
+    folded = unicodedata.normalize("NFKC", value).casefold()
+    return re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", folded.removesuffix(".") or folded)
 
 
 @lru_cache(maxsize=256)
@@ -83,8 +85,10 @@ def _text(value: str, field_type: FieldType) -> str:
         is_foreign = number_readings(digits[0])[1] is not None
         return digits[0].translate(str.maketrans(",.", ".,")) if is_foreign else digits[0]
 
-    if field_type.decimals == 0 and re.fullmatch(r"\d+[.,]0", value):
-        return value[:-2]
+    if field_type.decimals == 0 and (whole := WHOLE.fullmatch(value)):
+        return re.sub(r"\D", "", whole[1])
+    if field_type.decimals == 0 and re.fullmatch(r"\d[.,]\d+E\+\d\d", value):
+        raise MisfitError("has lost digits in a spreadsheet; format the column as text")
     is_plain = isinstance(value, Exact) or not field_type.decimal_comma
     return str(value) if is_plain else re.sub(r"\d+(?:[.,]\d+)+", in_english, value)
 
@@ -133,8 +137,9 @@ def _unit(spelling: str) -> str:
 
 def number_readings(digits: str) -> tuple[Decimal | None, Decimal | None]:
     """With a decimal point, and with a decimal comma."""
-    if "e" in digits:
-        return Decimal(digits) if re.fullmatch(r"-?\d(\.\d+)?e...", digits) else None, None
+    if re.fullmatch(r"-?\d([.,]\d+)?[eE]...", digits):
+        number = Decimal(digits.replace(",", "."))
+        return number, number
     return parse_number(digits), parse_number(digits, decimal_comma=True)
 
 

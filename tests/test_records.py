@@ -3,7 +3,6 @@
 import json
 import random
 from datetime import date
-from pathlib import Path
 
 import pytest
 
@@ -248,8 +247,8 @@ def test_a_model_of_graphs_hands_a_record_to_the_grammar(model):
 
 
 @pytest.fixture(scope="module")
-def parcels(after_readme):
-    return amrnlg.load(Path(after_readme) / "parcels.h5")
+def parcels(tmp_path_factory):
+    return amrnlg.train("demo-parcels", tmp_path_factory.mktemp("parcels") / "parcels.h5")
 
 
 def test_a_model_words_new_values_in_its_corpus_s_way(parcels):

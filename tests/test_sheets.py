@@ -321,9 +321,26 @@ def test_the_sentences_settle_what_the_values_leave_open():
     assert learnt(fees)[2] == {"a": "Free"}
 
 
-def test_a_spelling_that_is_not_known_is_named(caplog):
-    learnt([(f"{day} Mar", f"Due on {day} March.") for day in range(1, 13)])
-    assert "<rows>:1: field 'a' is never said: its sentences seem to write '1 Mar'" in caplog.text
+@pytest.mark.parametrize(("value", "sentence"), [("# Mar", "Due # March."), ("$#", "Pay €#.")])
+def test_a_spelling_that_is_not_known_is_named(caplog, value, sentence):
+    learnt([(value.replace("#", str(n)), sentence.replace("#", str(n))) for n in range(1, 13)])
+    assert "<rows>:1: field 'a' is never said: its sentences seem to write" in caplog.text
+
+
+def test_a_messy_sheet_gives_the_clean_one_s_messages(run, refused, tmp_path):
+    names = ["day first", "bare with a comma", "Y and N", "commas"]
+    messy = cells({k: v for name in names for k, v in SPELLINGS[name].items()}, "N/A")
+    for name, rows in {"clean": cells(), "messy": messy}.items():
+        new = [{k: v for k, v in row.items() if k != "sentence"} for row in rows[32:]]
+        (tmp_path / "old.csv").write_text(as_csv(rows[:32], ";"), "utf-8")
+        (tmp_path / "new.csv").write_text(as_csv(new, ";"), "utf-8")
+        run("train", "--domain", tmp_path / "old.csv", "-o", model := tmp_path / f"{name}.h5")
+        said = run("generate", "--strict", model, tmp_path / "new.csv").stdout.splitlines()
+        assert said == [sentence for _, sentence, _ in ORDERS[32:]]
+    (tmp_path / "new.csv").write_text(as_csv([new[0], new[1] | {"fee": "$6.25"}]), "utf-8")
+    assert "new.csv:3: field 'fee': '$6.25' is in $" in refused(
+        "generate", model, tmp_path / "new.csv"
+    )
 
 
 def test_a_column_of_dates_with_times():
@@ -370,6 +387,8 @@ MUG = [{"item": "mug", "fee": "6"}]
         ("town,2026,2027\nYs,1,2\n", [{"town": "Ys", "2026": "1", "2027": "2"}]),
         ("age ≥ 18,age <= 9\n4,5\n", [{"age at least 18": "4", "age at most 9": "5"}]),
         ("Prices, March\nitem,fee\nmug,6\n", "a.csv:1: this line or line 2 may be the header"),
+        ("payee,fee\nIda,£6\nBo,£7.50\nTotal,£13.50\n", "a.csv:4: this is a row of totals"),
+        ("payee,fee\nIda,6\nBo,7\nTotal,9\nAl,1,2\n", "a.csv:5: row has 3 cells"),
         ("mug,6\ncup,7\n", "a.csv:1: no header row"),
         ("mug,red\ncup,red\n", "a.csv:1: no header row"),
         ("6,25\n7,50\n", "a.csv:1: no header row"),

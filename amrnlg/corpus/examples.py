@@ -5,12 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.errors import InputError
 from amrnlg.graph.notation import format_graph
 from amrnlg.graph.tree import Node
 from amrnlg.records.record import Record, as_graph
-from amrnlg.text.tokens import tokenise
 
 MAX_SENTENCE_WORDS = 500
 MAX_SENTENCE_CHARACTERS = 5000
@@ -66,11 +64,6 @@ class Corpus:
         for example in self.examples:
             digest.update(f"{example.written}\t{texts[example.input]}\n".encode())
         return digest.hexdigest()
-
-
-def words_of(sentence: str) -> list[str]:
-    """The tokens of a person's sentence, with the published corpora's spelling put right."""
-    return tokenise(join_suffixes(sentence))
 
 
 def sentence_fault(sentence: str) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from amrnlg.records.labels import label_of
@@ -23,6 +24,7 @@ class Row(NamedTuple):
         return [cell.strip() for cell in self.cells if cell.strip()]
 
 
+@lru_cache(maxsize=1024)
 def field_name(name: str) -> str:
     """Case and spacing do not count."""
     return " ".join(name.lower().split())

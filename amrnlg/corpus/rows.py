@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from amrnlg.corpus.headers import field_name
 from amrnlg.corpus.record_blocks import RecordBlock, as_record, record_in
@@ -34,10 +35,9 @@ _GRAPH_START = re.compile(
 def row_block(row: Mapping[str, object], keys: Keys, source: str, line: int) -> Block | InputError:
     """A row without a sentence is still an input to generate from."""
     cells = {field_name(key): value for key, value in row.items() if isinstance(key, str)}
-    keys = _E2E_KEYS if replace(keys, fields=()) == DEFAULT_KEYS and _is_e2e(cells) else keys
+    keys = _E2E_KEYS if _is_e2e(cells) and replace(keys, fields=()) == DEFAULT_KEYS else keys
     graph, sentence = cells.get(field_name(keys.graph)), cells.get(field_name(keys.sentence))
-    names = [name for name in row if isinstance(name, str)]
-    found = f"its keys are {ascii(names)[1:-1][:200] or 'none'}; {KEYS_HINT}"
+    found = _keys_found(tuple(name for name in row if isinstance(name, str)))
     expected = f"expected an object with text in '{keys.sentence}' and '{keys.graph}'"
     if field_name(keys.graph) in cells:
         record, beside = as_record(graph), list[str]()
@@ -62,6 +62,11 @@ def row_block(row: Mapping[str, object], keys: Keys, source: str, line: int) -> 
     return RecordBlock(
         source, line, metadata=metadata, no_sentence=no_sentence, record=record, beside=beside
     )
+
+
+@lru_cache(maxsize=64)
+def _keys_found(names: tuple[str, ...]) -> str:
+    return f"its keys are {ascii(list(names))[1:-1][:200] or 'none'}; {KEYS_HINT}"
 
 
 def _is_e2e(cells: Mapping[str, object]) -> bool:

@@ -16,6 +16,8 @@ from amrnlg.corpus.headers import (
     known_names,
 )
 from amrnlg.errors import InputError
+from amrnlg.lexicon.wordlists import word_list
+from amrnlg.text.amounts import parse_amount
 
 logger = logging.getLogger(__name__)
 
@@ -128,6 +130,7 @@ def named_rows(
 ) -> NamedRows:
     """Those below the header. Where files were joined, the header and its titles come again."""
     names, titles = list(header.cells), []
+    above: list[Row] = []
     for row in rows:
         if isinstance(row, InputError):
             if row.line > header.line:
@@ -140,7 +143,8 @@ def named_rows(
         elif _is_again(row, header):
             names = list(row.cells)
         elif row.filled not in titles:
-            reason = _misfit(row.cells, names, wanted, may_be_short)
+            reason = _misfit(row.cells, names, wanted, may_be_short) or _totals(row, above)
+            above.append(row)
             cells = {
                 n: cell for n, cell in zip_longest(names, row.cells, fillvalue="") if n.strip()
             }
@@ -150,6 +154,18 @@ def named_rows(
 def _is_again(row: Row, header: Row) -> bool:
     cells, names = row.filled, header.filled
     return len(cells) == len(names) and {*map(field_name, cells)} == {*map(field_name, names)}
+
+
+def _totals(row: Row, above: Sequence[Row]) -> str:
+    """It is no record, and would be worded as one. A payee may be called Total, though."""
+    if len(above) < 2 or field_name(row.filled[0]).rstrip(":") not in word_list("fields.totals"):
+        return ""
+    for index, cell in enumerate(row.cells):
+        parts = [parse_amount("".join(other.cells[index : index + 1])) for other in above]
+        total = parse_amount(cell)
+        if total and total.value and abs(total.value - sum(p.value for p in parts if p)) < 1:
+            return "this is a row of totals; remove it"
+    return ""
 
 
 def _misfit(cells: Sequence[str], names: Sequence[str], wanted: Wanted, may_be_short: bool) -> str:

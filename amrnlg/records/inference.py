@@ -240,7 +240,8 @@ def _quantity_types(cells: list[Cell], base: FieldType, has_currency: bool) -> I
             yield replace(number, kind=AMOUNT)
         elif signs:
             yield _in_unit(number, signs[0], 0 if units[""] else None)
-            yield replace(number, unit=signs[0])
+            if _currency_signs(_sample(cells)) <= set(signs[0]):  # "6.25 quid", but not "€6.25"
+                yield replace(number, unit=signs[0])
         else:
             yield number
             yield from _units_in_sentences(_sample(cells), number, has_currency)
@@ -263,11 +264,16 @@ def _units_in_sentences(
     named = [
         s for name, s in CURRENCY_SIGNS.items() if name in text and len(units_named(name)) == 1
     ]
-    signs = sorted({*named, *(sign for sign in set(text) if unicodedata.category(sign) == "Sc")})
+    signs = sorted({*named, *_currency_signs(cells)})
     for scale in () if has_currency else (0, -2):
         amounts = [_in_unit(number, sign, scale) for sign in signs]
         said = [amount for amount in amounts if _times_said(cells, amount)]
         yield from said if len(said) == 1 else ()
+
+
+def _currency_signs(cells: Iterable[Cell]) -> set[str]:
+    characters = {character for cell in cells for character in cell.sentence}
+    return {sign for sign in characters if unicodedata.category(sign) == "Sc"}
 
 
 def _date_types(cells: list[Cell], base: FieldType) -> Iterator[FieldType]:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from datetime import date, time, timedelta
 from decimal import Decimal
 from enum import Enum
+from functools import lru_cache
 from numbers import Integral, Real
 from pathlib import PurePath
 from typing import Any
@@ -75,6 +76,9 @@ def read_group(label: str, fields: Mapping[Any, Any], path: tuple[str, ...] = ()
         where, value = (*path, names[key][0]), names[key][1]
         if len(where) > _DEEPEST:
             raise _error(where, f"is nested more than {_DEEPEST} levels deep")
+        if type(value) is str:
+            own += _cell_fields(key, value, where)
+            continue
         parts = list(map(plain_value, value)) if isinstance(value, list) else [value]
         groups += [read_group(key, part, where) for part in parts if isinstance(part, Mapping)]
         own += _fields(key, [part for part in parts if not isinstance(part, Mapping)], where)
@@ -83,6 +87,11 @@ def read_group(label: str, fields: Mapping[Any, Any], path: tuple[str, ...] = ()
 
 class State(str):
     """A value that is a state in one notation only, as `none` is in a dialogue act."""
+
+
+@lru_cache(maxsize=4096)
+def _cell_fields(label: str, text: str, path: tuple[str, ...]) -> tuple[Field, ...]:
+    return tuple(_fields(label, [text], path))
 
 
 def _fields(label: str, parts: list[Any], path: tuple[str, ...]) -> list[Field]:

@@ -26,7 +26,7 @@ def cells_of(field: Field, field_type: FieldType) -> list[str]:
     values = [field.written or field.state] if field.is_boolean else list(field.values)
     if field_type.is_list and len(values) == 1 and not is_missing(values[0], field_type):
         values = items_of(values[0], field_type.separator)
-    if field_type.kind == TEXT and is_code(field.label):
+    if "NA" in values and field_type.kind == TEXT and is_code(field.label):
         return [value for value in values if value == "NA" or not is_missing(value, field_type)]
     return [value for value in values if not is_missing(value, field_type)]
 
@@ -55,7 +55,7 @@ def read_field(field: Field, field_type: FieldType) -> list[Field]:
         raise InputError(f"field '{field.name or field.label}': '{shown}' {error}") from None
     if kind == BOOLEAN and {TRUE, FALSE}.issuperset(values):
         return [replace(boolean_field(field, state), kind=kind) for state in dict.fromkeys(values)]
-    if set(values) & set(field_type.words) and kind != TEXT:
+    if kind != TEXT and field_type.words and not set(values).isdisjoint(field_type.words):
         kind = CHOICE
     fields = [Field(field.label, tuple(values), name=field.name, kind=kind)] if values else []
     clock = date_and_time(cells[0], field_type)[1] if kind == DATE and len(cells) == 1 else None

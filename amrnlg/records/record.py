@@ -77,9 +77,6 @@ class Record:
 
     acts: tuple[Group, ...]
 
-    def __iter__(self) -> Iterator[Group]:
-        return iter(self.acts)
-
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Slot:

@@ -14,7 +14,7 @@ from amrnlg.records.record import Field, Group, Record, slots
 from amrnlg.records.types import BOOLEAN, CHOICE, TEXT, FieldType
 
 COPIED, SILENT = "copied", "silent"
-_SILENT_SHARE, _FEWEST_TO_SILENCE = 0.1, 10
+_SILENT_SHARE, _FEWEST_TO_SILENCE, _SAMPLE = 0.1, 10, 200
 
 
 @dataclass(frozen=True)
@@ -106,14 +106,19 @@ def learn_schema(rows: Iterable[tuple[Record, str]], _: object = None) -> Schema
     rows = list(rows)
     typed = Schema(types=learn_types(rows))
     seen: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    counts: Counter[str] = Counter()
     for record, sentence in rows:
+        keys = [slot.key for slot in slots(record)]
+        counts.update(keys)
+        if all(counts[key] > _SAMPLE for key in keys):
+            continue
         with suppress(InputError):
             for slot in slots(typed.read(record)):
                 seen[slot.key] += [(value, sentence) for value in slot.field.values]
     uses, formats = {}, {}
     for key, found in sorted(seen.items()):
         kind = typed.types.get(key, FieldType()).kind
-        if kind != TEXT and (pattern := _usual_format(found[:200])):
+        if kind != TEXT and (pattern := _usual_format(found[:_SAMPLE])):
             formats[key] = pattern
         said = sum(is_said(value, sentence) for value, sentence in found[:50])
         is_silent = len(found) >= _FEWEST_TO_SILENCE and said < _SILENT_SHARE * len(found[:50])

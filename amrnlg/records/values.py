@@ -39,6 +39,7 @@ _TIMESTAMP = re.compile(r"(\d{10})(?:\d{3})?(?:\.\d+)?")  # in seconds or millis
 # A spreadsheet keeps 15 digits, so 0.30000000000000004 is 0.3.
 _SPREADSHEET, _EXACT = Context(prec=15), Context(prec=100)
 _MOST_DIGITS = 30
+_MISSING = word_list("fields.missing") | word_list("fields.perhaps_missing")
 MIDNIGHT = time(0)
 
 
@@ -67,8 +68,7 @@ def _words(words: tuple[str, ...]) -> dict[str, str]:
 
 
 def is_missing(value: str, field_type: FieldType) -> bool:
-    is_none = value in word_list("fields.missing") or value in word_list("fields.perhaps_missing")
-    return is_none and word_key(value) not in _words(field_type.words)
+    return value in _MISSING and word_key(value) not in _words(field_type.words)
 
 
 def truth_of(value: str) -> str:

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from amrnlg.lexicon.wordlists import MONTHS, ordered_words
@@ -106,6 +106,7 @@ def read_time(text: str) -> Clock | None:
     return Clock(time(hour, int(match["minute"] or 0), int(match["second"] or 0)), zone)
 
 
+@lru_cache(maxsize=1024)
 def split_moment(text: str) -> tuple[str, Clock | None]:
     """A date's text and the time after it. Any other text comes back whole."""
     if (match := _MOMENT.fullmatch(text)) and (clock := read_time(match[2])):

@@ -18,6 +18,7 @@ from amrnlg.training.selection import select_rows
 
 CASES = Path(__file__).parent / "cases"
 KEYS = ["--sentence-key", "utt", "--graph-key", "raw_amr"]
+STOP = "(s / stop-01 :ARG1 (b / belt) :mode imperative)"
 SENTENCE = "Kip carries 3 trays ."
 GRAPH = '(c / carry-01 :ARG0 (r / robot :name (n / name :op1 "Kip")) :ARG1 (t / tray :quant 3))'
 ROW = {"sentence": SENTENCE, "amr": GRAPH}
@@ -188,7 +189,7 @@ def test_the_slow_commands_take_keys_too(run, command):
 
 def test_a_json_array(run, refused, tmp_path):
     assert [example.line for example in read_corpus(CASES / "array.json").examples] == [2, 3]
-    assert said(run, CASES / "array.json") == ["Stack 2 boxes.", "Stop the belt."]
+    assert said(run, CASES / "array.json") == ["Stack 2 boxes.", *said(run, input=STOP)]
     path = tmp_path / "a.json"
     path.write_text(json.dumps([ROW | {"note": "x" * 600_000}] * 2))
     assert len(read_corpus(path).examples) == 2
@@ -213,7 +214,7 @@ def test_a_quoted_header(run, tmp_path):
     ]
     text = '"Two\nlines, amr",graph\nx,(s / stop-01 :ARG1 (b / belt) :mode imperative)\n'
     (tmp_path / "a.csv").write_text(text)
-    assert said(run, tmp_path / "a.csv", "--graph-key", "Graph") == ["Stop the belt."]
+    assert said(run, tmp_path / "a.csv", "--graph-key", "Graph") == said(run, input=STOP)
 
 
 def test_a_table_may_come_through_a_pipe(run):

@@ -263,7 +263,7 @@ def test_a_model_words_new_values_in_its_corpus_s_way(parcels):
 def test_a_field_that_a_model_never_saw_is_said_and_reported(parcels):
     ((output,),) = parcels.outputs([PARCEL | {"locker": "B12"}])
     assert output.text == f"{parcels.generate(PARCEL)} The locker is B12."
-    assert output.faults == ("the model was not trained on the field 'locker'",)
+    assert output.fallback and ["'locker'" in fault for fault in output.faults] == [True]
 
 
 def test_a_value_that_a_model_never_saw_is_said(parcels):

@@ -25,8 +25,7 @@ from amrnlg.lexicon.inflection import word_classes
 from benchmarks.meaning import CASES
 from benchmarks.real import RESULTS, References, add_set_options, held_out_sets, training_sets
 
-PAIRS_FILE = Path(__file__).parent.parent / "tests" / "cases" / "pairs.jsonl"
-PAIRS = [json.loads(line) for line in PAIRS_FILE.read_text("utf-8").splitlines()]
+CASES_FOLDER = Path(__file__).parent.parent / "tests" / "cases"
 _PRONOUNS = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them", "you": "you"}
 
 
@@ -35,9 +34,12 @@ def flagged(rows: Iterable[tuple[str, str]]) -> float:
 
 
 def written_rates() -> dict[str, float]:
-    return {
-        "pairs, wrong": flagged((pair["amr"], pair["wrong"]) for pair in PAIRS),
-        "pairs, right": flagged((pair["amr"], pair["right"]) for pair in PAIRS),
+    rates = {}
+    for name, file in (("pairs", "pairs.jsonl"), ("more pairs", "more-pairs.jsonl")):
+        pairs = [*map(json.loads, (CASES_FOLDER / file).read_text("utf-8").splitlines())]
+        for side in ("wrong", "right"):
+            rates[f"{name}, {side}"] = flagged((pair["amr"], pair[side]) for pair in pairs)
+    return rates | {
         "suite, wrong": flagged((case["amr"], case["wrong"]) for case in CASES),
         "suite, right": flagged((case["amr"], text) for case in CASES for text in case["right"]),
     }

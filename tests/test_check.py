@@ -2,17 +2,26 @@
 
 import json
 import pickle
+import random
+import subprocess
+import sys
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from strategies import graphs
 
 import amrnlg
 from amrnlg.abstraction.lexicon import learn_lexicon
 from amrnlg.abstraction.pairs import abstract_pairs
+from amrnlg.checks.alignments import align_text
 from amrnlg.checks.checker import checker_for
+from amrnlg.checks.style import Style
 from amrnlg.corpus.examples import Example
 from amrnlg.graph.notation import parse_graph
 from amrnlg.training.style import learn_style
-from benchmarks.check_rates import written_rates
+from benchmarks.check_rates import corruptions, written_rates
+from benchmarks.meaning import CASES as SUITE
 
 TOW = """(t / tow-01 :ARG0 (b / boat) :ARG1 (r / raft :quant 2)
     :source (p / pier) :destination (d / dam))"""
@@ -83,7 +92,107 @@ def test_a_wrong_sentence_has_its_fault_and_a_right_one_none(graph, right, wrong
 def test_rates_on_the_pairs_and_the_meaning_suite():
     rates = written_rates()
     assert rates["pairs, wrong"] >= 93 and rates["pairs, right"] <= 7
+    assert rates["more pairs, wrong"] >= 97 and rates["more pairs, right"] <= 2
     assert rates["suite, wrong"] >= 95 and rates["suite, right"] <= 2
+
+
+@pytest.mark.parametrize(
+    ("graph", "text"),
+    [
+        (PLAIN, "The feed the old seal the keeper."),
+        (PLAIN, "The keeper feeding the old seal."),
+        (PLAIN, "The keeper is feed the old seal."),
+        (PLAIN, "The keeper feeds the old seal the old seal."),
+        (PLAIN, "The keeper feeds the seal. Old."),
+        (PLAIN, "The keeper feeds the the old seal."),
+        (FEED.format(":polarity -"), "The keeper not feeds the old seal."),
+        (FEED.format(":time (t / today)"), "The keeper fed the old seal in the today."),
+        ("(i / important-01 :ARG1 (h / hygiene))", "Hygiene is importanted."),
+        (
+            "(a / and :op1 (o / oar) :op2 (r / raft) :op3 (p / pier))",
+            "An oar of a raft and a pier.",
+        ),
+    ],
+)
+def test_a_garbled_sentence_with_all_the_words_has_a_fault_of_form(graph, text):
+    assert "form" in [fault.kind for fault in amrnlg.check(graph, text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("The keeper fed the old seal, innit.", set()),  # no dictionary has it
+        ("The keeper fed the old seal Innit.", {"added"}),
+        ("The keeper fed the old seal 4x4.", {"added"}),
+        ("The keeper fed the old zorb.", {"missing"}),
+        ("The keeper nourished the old seal.", {"missing", "added"}),
+        ("The keeper fed the elderly seal.", set()),
+    ],
+)
+def test_an_unknown_word_is_no_evidence_unless_it_is_a_name_or_a_number(text, kinds):
+    assert {fault.kind for fault in amrnlg.check(PLAIN, text)} == kinds
+
+
+def test_wordnet_gives_a_verb_its_synonyms_but_not_those_of_a_rare_sense():
+    assert amrnlg.check("(p / postpone-01 :ARG1 (t / trial))", "The trial was deferred.") == []
+    assert amrnlg.check("(d / deliver-01 :ARG1 (p / parcel))", "The parcel was returned.")
+
+
+def test_each_node_needs_its_own_number():
+    graph = "(a / and :op1 (o / oar :quant 3) :op2 (r / raft{}))"
+    assert amrnlg.check(graph.format(" :quant 3"), "3 oars and three rafts.") == []
+    assert amrnlg.check(graph.format(" :quant 3"), "3 oars and rafts.")
+    assert amrnlg.check(graph.format(""), "3 oars and 3 rafts.")
+
+
+def test_a_changed_value_negation_or_noun_is_always_caught():
+    rng, tried = random.Random(0), 0
+    for case in SUITE:
+        graph = parse_graph(case["amr"])
+        for kind, text in corruptions(graph, case["right"][0], rng):
+            if kind in ("value changed", "negation added", "noun changed", "opinion added"):
+                tried += 1
+                assert checker_for(graph)(text), text
+    assert tried > 200
+
+
+WORDS = """the a not no and to of by if than is did can 's her I it that very who b red 2 2.50 $ % 1st
+    March fed running dogs . , ? " ( - 李""".split()
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(graphs, st.data())
+def test_any_words_can_be_checked_and_aligned_to_any_graph(graph, data):
+    own = [node.concept.split("-")[0] for node in graph.nodes()]
+    text = " ".join(data.draw(st.lists(st.sampled_from(WORDS + own * 6), max_size=12)))
+    kinds = {"missing", "added", "negation", "role", "count", "mood", "form"}
+    assert {fault.kind for fault in checker_for(graph)(text)} <= kinds
+    spans = [span for found in align_text(graph, text, Style()).values() for span in found]
+    assert all(0 <= start < end <= len(text) for start, end in spans)
+
+
+def test_nodes_with_one_word_are_aligned_by_their_modifiers():
+    graph = "(c / chase-01 :ARG0 (d / dog :mod (b / brown)) :ARG1 (e / dog :mod (g / gray)))"
+    found = align_text(parse_graph(graph), "A gray dog is chased by a brown dog.", Style())
+    assert (found["e"], found["d"]) == ([(7, 10)], [(32, 35)])
+
+
+def test_the_check_imports_no_part_of_the_grammar():
+    # The package's own __init__ loads the generator too, so an empty one stands in for it.
+    program = f"""if True:
+        import pkgutil, sys, types
+        sys.modules["amrnlg"] = package = types.ModuleType("amrnlg")
+        package.__path__ = {list(amrnlg.__path__)!r}
+        import amrnlg.checks
+        for module in pkgutil.walk_packages(amrnlg.checks.__path__, "amrnlg.checks."):
+            __import__(module.name)
+        from amrnlg.checks.checker import checker_for
+        from amrnlg.graph.notation import parse_graph
+        checker_for(parse_graph({TOW!r}))("A tug towed 2 rafts.")
+        print(*sys.modules)"""
+    modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "amrnlg.checks.arguments" in modules
+    assert [name for name in modules if name.startswith("amrnlg.grammar")] == []
 
 
 def test_a_fault_is_a_string_with_its_kind_words_and_node():

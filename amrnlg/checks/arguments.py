@@ -15,6 +15,18 @@ def argument_faults(sentence: Sentence) -> Iterator[Fault]:
         wrong = [_Clause(sentence, event, verb).misplaced() for verb in verbs]
         if wrong and wrong[0] and all(wrong):
             yield fault_on(wrong[0], ROLE)
+        elif not verbs and event.get("arg0") and event.get("arg1"):
+            yield from (fault_on(k, ROLE) for k in event.links if _is_of_agent(sentence, k))
+
+
+def _is_of_agent(sentence: Sentence, link: Link) -> bool:
+    """ "The press's criticism of the mayor", where the mayor criticises."""
+    patient, nouns = link.head.get("arg1"), sentence.sure_heads(link.head)
+    if link.role != "arg0" or not patient or len(nouns) != 1 or not sentence.before(nouns[0], "G"):
+        return False
+    places = sentence.sure_heads(link.dependent)
+    is_owner = sentence.sure_heads(patient) == [nouns[0] - 2]
+    return is_owner and len(places) == 1 and sentence.markers(link, places[0]) == ["of"]
 
 
 class _Clause:
@@ -42,7 +54,7 @@ class _Clause:
     def _find(self, link: Link) -> list[int]:
         """A shared argument may also be at a pronoun, and an order has no subject."""
         sentence, term = self._sentence, link.dependent
-        if term.is_clause and (term.kind != EVENT or sentence.verbs(term)):
+        if sentence.is_clause(term):
             return []
         if (term.word, link.role) == ("you", "arg0") and "imperative" in sentence.modes:
             return []
@@ -58,11 +70,15 @@ class _Clause:
         is_after_be = nearest in word_list("closed.be") or sentence.at(verb - 1) in word_list(
             "closed.get"
         )
-        if form in "vsdg":  # but not "is absent", or "a dying bird"
-            return "" if form == ("v" if is_after_be else "" if nearest else "g") else "active"
+        has_object = sentence.after(verb, "[ADQUYNg]")
+        if form == "g":  # but not "a dying bird"
+            return "active" if nearest or (has_object == "A" and sentence.before(verb, "N")) else ""
+        if form in "vsd":  # but not "is absent"
+            return "" if form == "v" and is_after_be else "active"
         if is_after_be or (sentence.at(verb + 1) == "by" and not nearest):
             return "" if nearest == "'s" else "passive"
-        return "active" if nearest or sentence.after(verb, "[ADQUYN]") else ""
+        is_main = not self._event.parent and "B" not in sentence.tags[:verb]
+        return "active" if nearest or has_object or is_main else ""
 
     def _is_by(self, link: Link, place: int) -> bool:
         return "by" in self._sentence.markers(link, place)
@@ -73,7 +89,8 @@ class _Clause:
         if not own or any(place > self._verb or self._is_by(agent, place) for place in own):
             return False
         others = ((link, min(found)) for link, found in self._places.items() if link != agent)
-        return any(place > self._verb and self._is_by(link, place) for link, place in others)
+        markers = (self._sentence.markers(k, place) for k, place in others if place > self._verb)
+        return any(found[:1] in (["by"], ["of"]) for found in markers)
 
     def _has_other_subject(self, first: Link) -> bool:
         """Whether the noun phrase just before an active verb is not its first argument."""

@@ -109,6 +109,8 @@ def _opens_another(sentence: Sentence, link: Link, place: int) -> bool:
 def _is_not_object(sentence: Sentence, link: Link) -> bool:
     """For a preposition or a bound. "Or more" follows its number."""
     relation, term = link.head, link.dependent
+    if relation.concept.endswith("-interval"):  # its start is not its end
+        return sentence.markers(link, min(sentence.heads(term)))[:1] in (["to"], ["until"])
     if relation.kind != RELATION or relation.get("op2") or not sentence.mentions[relation]:
         return False
     if term.word == "now" or term.is_shared or term.kind == UNKNOWN:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from amrnlg.checks.fault import ADDED, MISSING, Fault, fault_at
+from amrnlg.checks.fault import ADDED, COUNT, MISSING, Fault, fault_at
 from amrnlg.checks.sentence import Sentence
-from amrnlg.checks.terms import FRAME, LIST, PRONOUN, VALUES, Term
+from amrnlg.checks.terms import FRAME, LIST, NUMBER, PRONOUN, VALUES, Term
 from amrnlg.lexicon.frames import frame
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.synonyms import stems
-from amrnlg.lexicon.wordlists import word_list, word_table
+from amrnlg.lexicon.wordlists import PREPOSITIONS, word_list, word_table
 from amrnlg.text.amounts import units_named
 
 
@@ -19,9 +19,27 @@ def missing_terms(sentence: Sentence) -> Iterator[Fault]:
             is_aside = term.is_shared or term.role != "arg0" or sentence.is_question
             rule = "pronoun" if term.kind == PRONOUN and is_aside else "missing"
             yield fault_at(term, MISSING, "counted" if is_counted else rule, "{} is missing")
+        if term.kind == NUMBER:
+            yield from _miscounted(sentence, term)
         if term.features.get("polite") == "+" and "mode" in term.features:
             if word_list("check.polite").isdisjoint(sentence.words):
                 yield Fault("'please' is missing", MISSING, "please")
+
+
+def _miscounted(sentence: Sentence, number: Term) -> Iterator[Fault]:
+    """ "3 cats and 3 dogs" has a number for each node."""
+    said, twins = len(sentence.mentions[number]), len(sentence.twins[number])
+    if number.role != "quant" or number.word == "1" or number.parent in sentence.unsure:
+        return
+    if 0 < said < twins and number in sentence.unsure:
+        yield fault_at(number, MISSING, "missing", "{} is missing")
+    elif (
+        said > twins
+        and number.parent
+        and not number.parent.is_shared
+        and number.parent.kind != LIST
+    ):
+        yield fault_at(number, COUNT, "quant", "{} is repeated")
 
 
 def _may_go_unsaid(sentence: Sentence, term: Term) -> bool:
@@ -40,6 +58,8 @@ def _may_go_unsaid(sentence: Sentence, term: Term) -> bool:
         return True
     if term.word in ("person", "thing", "location"):  # "a teacher", "what she said"
         return any(child.role.endswith("-of") or child.role == "mod" for child in term.children)
+    if term.role == "op1" and term.word in PREPOSITIONS:  # the dialect's `(by :direction left)`
+        return bool(term.get("direction"))
     if term.word == "you":
         return "imperative" in sentence.modes and all(use.role != "poss" for use in term.uses)
     if term.word == "possible":
@@ -71,6 +91,12 @@ def _claims(sentence: Sentence, place: int) -> bool:
     word, written = sentence.words[place], sentence.written(place)
     if not any(map(str.isalnum, word)):
         return word not in "\"'" and bool(units_named(written))
+    if word in word_list("check.rough") and any(
+        n.span.start == place + 1 for n in sentence.amounts
+    ):
+        return True
+    if word in word_list("check.openers") and sentence.before(place, '[.,"]'):
+        return False
     if word in word_list("closed.negators") or not stems(word).isdisjoint(word_list("check.light")):
         return False
     if word in ("his", "her", "its", "their") and (owned := sentence.noun_run(place)):

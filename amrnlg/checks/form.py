@@ -1,7 +1,6 @@
 """Text that is not English: garbled, repeated or unfinished, or with leftovers of the notation."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -19,7 +18,7 @@ _LEFTOVER = re.compile(
 # Runs of tags that English does not have. Each text starts with "." and ends with "$".
 _GARBLED = re.compile(
     r"""A[AQDIUYWTCSBHOMX.,$] | AP[ADQ]      # an article with no noun
-      | C[.$] | CC | TT | ,\. | ^\.[,G] | [UAsde]G | [.,]P\.?\$
+      | C[.$] | CC | TT | ,\. | ^\.[,G] | [UAsde]G | .[.,]P\.?\$
       | [MO]X?R?[sd] | MX?R?[neg] | BX?[sd] | T[sd] | MM |  OXB(?<=[NI]OXB)
       | ^[^BHOMTUvsdeu]*X[vsde] | NWX[Nvsde] | ^[^BHOMT]*CXv  # "not" with no auxiliary
       | [.,CS]U[sdeBHOM] | [vsdeT]I[.P$] | (?<![BHOMXC])I[AUIY] | [AQ]N*[IU][.$]
@@ -28,7 +27,6 @@ _GARBLED = re.compile(
     """,
     re.VERBOSE,
 )
-_LONGEST_REPEAT = 6  # words
 
 
 def form_faults(sentence: Sentence) -> Iterator[Fault]:
@@ -40,39 +38,38 @@ def form_faults(sentence: Sentence) -> Iterator[Fault]:
     for match in _GARBLED.finditer(f".{sentence.tags}$"):
         words = " ".join(sentence.words[max(match.start() - 1, 0) : match.end() - 1])
         yield Fault(f"'{words}' is garbled", FORM, words)
-    for article, word in pairwise(map(sentence.at, range(len(sentence.words)))):
+    for article, word in pairwise(sentence.plain):
         if article in ("the", "a") and word in word_list("check.unarticled"):
             yield Fault(f"'{article} {word}' is garbled", FORM, word)
-    counts = Counter(map(sentence.at, range(len(sentence.words))))
+    count = sentence.plain.count
     # A quote that opens or closes beside a stop or a comma may go on in another sentence.
-    is_open = counts['"'] % 2 and not re.search('(^|[.,])"|"$', sentence.tags)
-    if is_open or counts["("] != counts[")"] or counts["["] != counts["]"]:
+    is_open = count('"') % 2 and not re.search('(^|[.,])"|"$', sentence.tags)
+    if is_open or count("(") != count(")") or count("[") != count("]"):
         yield Fault("a quote or bracket is not closed")
     yield from _repeats(sentence)
     if _has_broken_off(sentence):
         yield fault_at(sentence.terms[0], FORM, "broken", "a piece of {} stands by itself")
     for term in sentence.terms:
-        places = (
-            [] if term in sentence.unsure else [s.start for s in sentence.mentions[term] if s.end]
-        )
-        for rule, name, message in _RULES.get(term.kind, ()):
-            if (places or term.kind == LIST) and all(
-                rule(sentence, term, p) for p in places or [0]
-            ):
+        if term.kind == LIST and _is_not_listed(sentence, term):
+            yield fault_at(term, FORM, "list", "the members of {} are not said as a list")
+        spans = () if term in sentence.unsure else sentence.mentions[term]
+        for rule, name, message in _RULES.get(term.kind, ()) if spans else ():
+            if all(rule(sentence, term, span.start) for span in spans):
                 yield fault_at(term, FORM, name, message)
 
 
 def _repeats(sentence: Sentence) -> Iterator[Fault]:
     """Words that come twice running, though the graph has their terms once."""
-    words, twins = sentence.words, Counter(term.word for term in sentence.terms)
-    for length in range(1, _LONGEST_REPEAT + 1) if len(set(words)) < len(words) else ():
-        for start in range(len(words) - 2 * length + 1):
-            end = start + length
-            if words[start] != words[end] or (run := words[start:end]) != words[end : end + length]:
-                continue
+    words = sentence.words
+    last: dict[str, int] = {}
+    for end, word in enumerate(words):
+        start, last[word] = last.get(word, end), end
+        length = end - start
+        if length and (run := words[start:end]) == words[end : end + length]:
             terms = sentence.terms_in(start, 2 * length)
             is_meant = (
-                any(twins[t.word] > 1 or " " in t.word for t in terms) or len({*terms}) > length
+                any(len(sentence.twins[t]) > 1 or " " in t.word for t in terms)
+                or len({*terms}) > length
             )
             if (
                 any(map(str.isalnum, run))
@@ -99,12 +96,12 @@ def _has_broken_off(sentence: Sentence) -> bool:
 def _is_no_word(sentence: Sentence, term: Term, place: int) -> bool:
     """ "Importanted", "ferrily": an ending that the dictionary's word cannot take."""
     word, classes = sentence.words[place], word_classes(term.word)
-    if not classes or word_classes(word) or word[:3] != term.word[:3] or word == term.word:
+    if not word.endswith(("ly", "ed")) or not classes or word_classes(word) or word == term.word:
         return False
     if word.endswith("ly"):
         return "ADJ" not in classes and not re.search("(ing|ed|al|ous|ful|ive|ent)ly$", word)
     is_verb = "VERB" in classes or frames_of(term.word, VERB)
-    return word.endswith("ed") and not is_verb and bool(sentence.before(place, "[BHIY]X?"))
+    return not is_verb and bool(sentence.before(place, "[BHIY]X?"))
 
 
 def _has_wrong_verb(sentence: Sentence, event: Term, place: int) -> bool:
@@ -114,7 +111,7 @@ def _has_wrong_verb(sentence: Sentence, event: Term, place: int) -> bool:
         is_bare = tag == "v" and sentence.before(place, "^(?:[^W]*[NIY]|.*[sde])BX?")
         is_asked = tag in "sde" and place == 1 and sentence.at(0) in ("where", "why", "how")
         return is_asked or (bool(is_bare) and "ADJ" not in word_classes(word))
-    if sentence.before(place, "[NIY]OX") and "VERB" not in word_classes(word):
+    if sentence.before(place, "[NIY]OX") and word_classes(word) in (("ADJ",), ("ADJ", "NOUN")):
         return tag == "N" and not sentence.after(place, "[Nvu]")
     is_counted = any(term.kind in VALUES for term in sentence.terms_in(place + 1, 1))
     has_object = sentence.after(place, "[AQIUY]") or is_counted
@@ -170,7 +167,7 @@ def _disagrees(sentence: Sentence, subject: Term, place: int) -> bool:
     return is_third if is_plural(noun) else is_other and plural(noun) != noun
 
 
-def _is_not_listed(sentence: Sentence, members: Term, _: int) -> bool:
+def _is_not_listed(sentence: Sentence, members: Term) -> bool:
     """Whether two members have no comma, stop or conjunction between them."""
     parts = [child for child in members.children if re.match("op|snt", child.role)]
     places = [sentence.sure_heads(part) for part in parts if not part.is_shared]
@@ -191,5 +188,4 @@ _RULES = {
     EVENT: [(_has_wrong_verb, *_VERB), (_lacks_finite_verb, *_VERB), _NO_WORD],
     WORD: [_AGREEMENT, (_lacks_finite_verb, *_VERB), _NO_WORD],
     PRONOUN: [_AGREEMENT],
-    LIST: [(_is_not_listed, "list", "the members of {} are not said as a list")],
 }

@@ -1,17 +1,17 @@
 """Each negated term needs a negation of its own, and each negation a term."""
 
-import re
 from collections.abc import Iterator
 
 from amrnlg.checks.fault import NEGATION, Fault, fault_at
 from amrnlg.checks.sentence import Sentence
 from amrnlg.checks.terms import EVENT, FRAME, LIST, Term
+from amrnlg.lexicon.synonyms import negates
 from amrnlg.lexicon.wordlists import word_list
 
 _MOST_MATCHED = 30  # more are only counted
 # From a negation to the end of what it may bear on. A question has its subject in between.
-_AFTER_NOT = re.compile(r"[RBHOMT?ADQWP\"]*(?:[vsdneug]|[NG?]+|[IUY])?")
-_AFTER_QUESTION = re.compile(r"[^.,CSvsdneug]*[vsdneug]?")
+_AFTER_NOT = '[RBHOMT?ADQWP"]*(?:[vsdneug]|[NG?]+|[IUY])?'
+_AFTER_OTHERS = "[^.,CSvsdneug]*[vsdneug]?"
 
 
 def negation_faults(sentence: Sentence) -> Iterator[Fault]:
@@ -29,9 +29,8 @@ def negation_faults(sentence: Sentence) -> Iterator[Fault]:
     for place in needed:
         if place not in matched:
             word = sentence.written(place)
-            yield Fault(
-                f"'{word}' negates what the graph does not", NEGATION, word, habit="negated"
-            )
+            message = f"'{word}' negates what the graph does not"
+            yield Fault(message, NEGATION, word, habit="negated")
 
 
 def _match(
@@ -60,34 +59,36 @@ def _shares_negation(sentence: Sentence, term: Term, matched: dict[int, Term]) -
     return is_member and any(other.parent is term.parent for other in matched.values())
 
 
+def _is_prefixed(sentence: Sentence, place: int) -> bool:
+    word = sentence.plain[place]
+    return any(word != term.word and negates(word, term.word) for term in sentence.owners[place])
+
+
 def _is_negation(sentence: Sentence, place: int) -> bool:
-    word = sentence.at(place)
-    if word in ("unless", "impossible", "unable"):
-        return all(term.word != word for term in sentence.owners[place])
-    is_phrase = (word, sentence.at(place + 1)) in (("instead", "of"), ("rather", "than"))
-    return word in word_list("closed.negators") or place in sentence.negating or is_phrase
+    word = sentence.plain[place]
+    if word in word_list("closed.negators") or (word == "unless" and not sentence.owners[place]):
+        return True
+    if word in ("instead", "rather"):
+        return sentence.at(place + 1) in ("of", "than")
+    return len(word) > 3 and _is_prefixed(sentence, place)
 
 
 def _may_be_idle(sentence: Sentence, place: int) -> bool:
     """Whether it may say something other than a negated term."""
-    word, after, owners = sentence.words[place], sentence.at(place + 1), sentence.owners[place]
+    word, before, after = (sentence.at(place + step) for step in (0, -1, 1))
     if word in ("nor", "instead", "rather") or (word, after) == ("no", ","):
         return True
-    is_tag = sentence.is_question and sentence.before(place, ",[BHOM]")  # "good, isn't it?"
-    if word == "not" and (
-        sentence.at(place - 1) == "or" or (after == "only" and "but" in sentence.words) or is_tag
-    ):
+    if word == "without" and any(term.get("prep-without") for term in sentence.terms):
         return True
-    if word == "without":
-        return (
-            bool(owners)
-            and owners[0].word == word
-            or any(t.get("prep-without") for t in sentence.terms)
+    if word == "not":
+        is_tag = sentence.is_question and sentence.before(place, ",[BHOM]")  # "good, isn't it?"
+        is_split = any(t.word in ("nothing", "no one") for t in sentence.terms) and any(
+            later.startswith("any") for later in sentence.words[place:]
         )
-    if word == "not" and any(term.word in ("nothing", "no one") for term in sentence.terms):
-        return any(word.startswith("any") for word in sentence.words[place:])
-    is_own = place not in sentence.negating and word not in ("impossible", "unable")
-    return is_own and any(t.word not in ("ever", "any", "anything", "anyone") for t in owners)
+        if is_tag or is_split or before == "or" or (after == "only" and "but" in sentence.words):
+            return True
+    owners = [] if _is_prefixed(sentence, place) else sentence.owners[place]
+    return any(term.word not in word_list("check.negated") for term in owners)
 
 
 def _covers(sentence: Sentence, scope: set[Term], term: Term) -> bool:
@@ -103,28 +104,25 @@ def _covers(sentence: Sentence, scope: set[Term], term: Term) -> bool:
 
 def _scope(sentence: Sentence, place: int) -> set[Term]:
     """The terms that the negation there may belong to."""
-    word, before, tags = sentence.words[place], sentence.at(place - 1), sentence.tags
+    word, before = sentence.words[place], sentence.at(place - 1)
     scope = set(sentence.owners[place])
+    modals = {term for term in sentence.terms if term.word == "possible"}
     if word == "unless":
         return {found for term in sentence.terms if (found := term.get("condition"))}
-    if place in sentence.negating or word in ("impossible", "unable"):
-        return scope | {t for t in sentence.terms if t.word == "possible" and "bl" in word}
-    if word in ("not", "never") and before not in ("must", "might", "to"):
-        scope.update(sentence.owners[place - 1] if before and tags[place - 1] in "MBHOvs" else ())
-        if before in ("can", "could") and scope:
+    if _is_prefixed(sentence, place):
+        return scope | (modals if "bl" in word else set())  # "invisible"
+    # "Must not" and "might not" negate the verb, "cannot" the modal, and "should not" either.
+    if word in ("not", "never") and before not in ("must", "might"):
+        scope.update(sentence.terms_in(place - 1, len(sentence.before(place, "[MBHOvs]"))))
+        if before in ("can", "could", "need") and scope:
             return scope
-    is_inverted = tags[place - 1 : place] in tuple("BHOM") and tags[
-        place - 2 : place - 1
-    ] not in tuple("NIYR")
-    pattern = _AFTER_NOT if word == "not" and not is_inverted else _AFTER_QUESTION
-    end = pattern.match(tags, place + 1).end()  # type: ignore[union-attr]
-    following = [term for owners in sentence.owners[place + 1 : end] for term in owners]
-    if not following and tags[place - 1 : place] != ".":  # "and the window was not"
-        following = next((owners for owners in sentence.owners[:place][::-1] if owners), [])
+    is_plain = word == "not" and not sentence.before(place, "[^NIYR][BHOM]")
+    reach = sentence.after(place, _AFTER_NOT if is_plain else _AFTER_OTHERS)
+    following = sentence.terms_in(place + 1, len(reach))
+    if not following and not sentence.before(place, "[.]"):  # "and the window was not"
+        following = next(filter(None, reversed(sentence.owners[:place])), [])
         scope.update(use.head for term in following for use in term.uses)
-    scope.update(following)
-    if sentence.is_question or word != "not":
-        scope.update(term for term in sentence.terms if term.word == "possible")
+    scope.update(following, modals if sentence.is_question or word != "not" else ())
     for term in [*following, *sentence.owners[place]]:
         scope.update(_governors(term, word != "not"))
         if term.word in word_list("check.raising"):

@@ -1,11 +1,12 @@
 """Whether each phrase is introduced as its role is, by PropBank or by the list of markers."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from amrnlg.checks.fault import ROLE, Fault, fault_on
 from amrnlg.checks.sentence import Sentence
-from amrnlg.checks.terms import EVENT, FRAME, RELATION, UNKNOWN, Link
+from amrnlg.checks.terms import EVENT, FRAME, LIST, UNKNOWN, Link
 from amrnlg.lexicon.frames import Argument, frame
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.wordlists import word_list, word_map, word_table
@@ -15,7 +16,7 @@ _UNKNOWN_ROLE = Argument("", is_guess=True)
 
 
 def preposition_faults(sentence: Sentence) -> Iterator[Fault]:
-    for head in sentence.terms:
+    for head in (term for term in sentence.terms if term.links):
         marked = {link: found for link in head.links if (found := _markers(sentence, link))}
         wrong = [
             link
@@ -31,14 +32,13 @@ def preposition_faults(sentence: Sentence) -> Iterator[Fault]:
 
 def _markers(sentence: Sentence, link: Link) -> dict[int, list[str]]:
     """What introduces a noun phrase, at each of its places."""
-    term = link.dependent
-    if not (
-        sentence.verbs(link.head) if link.is_core else link.role in word_table("check.markers")
-    ):
+    term, is_listed = link.dependent, link.role in word_table("check.markers")
+    if not link.is_direct or term.is_shared or term.kind == UNKNOWN:
         return {}
-    if not link.is_direct or term.is_shared or term.is_clause or term.kind in (RELATION, UNKNOWN):
+    if not (is_listed or link.is_core and sentence.verbs(link.head)) or sentence.is_clause(term):
         return {}
-    places = [] if term.concept.endswith("-interval") else sentence.sure_heads(term)
+    # A relation or an interval brings its own preposition.
+    places = [] if term.kind != LIST and term.get("op1") else sentence.sure_heads(term)
     if any(sentence.after(p - 1, "Q|v|N*G") or link.head in sentence.noun_run(p) for p in places):
         return {}  # "my planet", "what to say", "the village girls"
     places = places if len(places) == len(sentence.mentions[term]) else sorted(places)[:1]
@@ -49,13 +49,18 @@ def _roles(link: Link) -> dict[str, Argument]:
     return found.roles if (found := frame(link.head.concept)) else {}
 
 
-def _known(link: Link) -> set[str]:
+def _known(link: Link) -> frozenset[str]:
     """The words that are known to introduce its role."""
-    if not link.is_core:
-        return set(word_table("check.markers")[link.role])
-    argument = _roles(link).get(link.role, _UNKNOWN_ROLE)
+    return _attested(link.head.concept if link.is_core else "", link.role)
+
+
+@lru_cache(maxsize=1 << 12)
+def _attested(concept: str, role: str) -> frozenset[str]:
+    if not concept:
+        return frozenset(word_table("check.markers")[role])
+    argument = found.roles.get(role, _UNKNOWN_ROLE) if (found := frame(concept)) else _UNKNOWN_ROLE
     phrases = [*argument.prepositions, argument.preposition * (not argument.is_guess)]
-    return {word for phrase in phrases for word in phrase.split()[:1]}
+    return frozenset(word for phrase in phrases for word in phrase.split()[:1])
 
 
 def _direction(phrase: str) -> str:
@@ -81,6 +86,11 @@ def _misfits(link: Link, markers: list[str]) -> bool:
     if markers[0] in ("by", "in") and link.dependent.kind == FRAME and markers[0] not in known:
         has_extent = any(role.function == "EXT" for role in (argument, *others.values()))
         return has_extent and (markers[0], argument.function) != ("by", "EXT")  # "fell by $22"
+    is_opposed = argument.count("against") > 0 and "for" not in known  # as a protest is
+    if markers[0] == "against":
+        return "for" in known or (link.role == "arg1" and not is_opposed)
+    if markers[0] == "for" and "for" not in known:
+        return is_opposed or _usual_direction(argument) == "source"
     said = _direction(markers[0]) or _direction(" ".join(markers[1::-1]))
     if (
         not said
@@ -91,7 +101,10 @@ def _misfits(link: Link, markers: list[str]) -> bool:
     is_new = said not in map(_direction, known)
     if said in map(_usual_direction, others.values()):
         return is_new or bool(_usual_direction(argument))
-    return is_new and (argument.can_be_object if link.role == "arg1" else bool(known))
+    # "Suffers from" and "escapes from" are too common for thin examples to rule out.
+    return is_new and (
+        said == "goal" and argument.can_be_object if link.role == "arg1" else bool(known)
+    )
 
 
 def _is_bare(sentence: Sentence, link: Link, place: int) -> bool:

@@ -10,7 +10,8 @@ A tag is one character, so that a pattern of words is a regular expression:
 """
 
 import re
-from functools import cached_property, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 
 from amrnlg.checks.reading import Reading
 from amrnlg.checks.terms import EVENT, VALUES, Link, Term
@@ -20,33 +21,40 @@ from amrnlg.lexicon.synonyms import stems
 from amrnlg.lexicon.wordlists import word_list, word_map, word_table
 
 VERBS = "vsdneug"
+_NO_AUXILIARY = re.compile("[HO](?![XRNIY]*[Bvdneu])")
 _REACH = 30  # words
 
 
 class Sentence(Reading):
-    @cached_property
-    def tags(self) -> str:
-        tags = ""
-        for position in range(len(self.words)):
-            tags += self._tag(position, tags[-1:])
+    """`plain` has the words, with "" for those of names."""
+
+    def __init__(self, terms: list[Term], text: str, wordings: Mapping[str, Sequence[str]]) -> None:
+        super().__init__(terms, text, wordings)
+        self.plain = ["" if is_name else w for w, is_name in zip(self.words, self.in_name)]
+        self.is_question = "?" in self.plain
+        self.tags = self._tagged()
+        self._padded = f".{self.tags}."
+
+    def _tagged(self) -> str:
+        tags, closed = "", word_map("check.tags")
+        for position, word in enumerate(self.plain):
+            tag = closed.get(word, "" if word else "N")
+            is_settled = tag and not self.owners[position] and word not in ("'s", "would", "while")
+            tags += tag if is_settled else self._tag(position, tag, tags[-1:])
         # "Have" and "do" are verbs in their own right unless another verb follows.
-        for place in [match.start() for match in re.finditer("[HO](?![XRNIY]*[Bvdneu])", tags)]:
+        for place in [match.start() for match in _NO_AUXILIARY.finditer(tags)]:
             if any(term.kind == EVENT for term in self.owners[place]):
                 tags = tags[:place] + _verb_form(self.words[place], "") + tags[place + 1 :]
-        return re.sub('Q(?![N?R"gen])', "N", tags)  # "saw her", "is his"
-
-    @cached_property
-    def is_question(self) -> bool:
-        return "?" in map(self.at, range(len(self.words)))
+        return _compiled('Q(?![N?R"gen])').sub("N", tags)  # "saw her", "is his"
 
     def before(self, place: int, pattern: str) -> str:
         """The tags that match just before a place. The text starts with "."."""
-        tags = f".{self.tags}"[max(place - _REACH, 0) : place + 1]
-        return match[0] if (match := _compiled(f"(?:{pattern})$").search(tags)) else ""
+        match = _ending(pattern).search(self._padded[max(place - _REACH, 0) : place + 1])
+        return match[0] if match else ""
 
     def after(self, place: int, pattern: str) -> str:
         """The tags that match just after a place. The text ends with "."."""
-        match = _compiled(pattern).match(f"{self.tags[place + 1 : place + _REACH]}.")
+        match = _compiled(pattern).match(self._padded, place + 2, place + _REACH)
         return match[0] if match else ""
 
     def terms_in(self, start: int, length: int) -> list[Term]:
@@ -59,12 +67,21 @@ class Sentence(Reading):
     def verbs(self, term: Term) -> list[int]:
         """The places where it is surely said as a verb."""
         starts = [] if term in self.unsure else [span.start for span in self.mentions[term]]
+        if not starts or self.tags[starts[0]] not in VERBS:
+            return []
         # "Leads" may say `cause`, but has other roles.
         others = word_table("synonyms.one_way").get(term.word, ())
         is_verb = [
             self.tags[p] in VERBS and stems(self.words[p]).isdisjoint(others) for p in starts
         ]
         return starts if all(is_verb) else []
+
+    def is_clause(self, term: Term) -> bool:
+        """An event that is said as a noun, or has no dependents, is a noun phrase."""
+        if term.kind != EVENT:
+            return term.is_clause
+        is_predicate = any(self.before(span.start, "[BT][RX?]*") for span in self.mentions[term])
+        return is_predicate or bool(term.children and self.verbs(term))
 
     def auxiliaries(self, place: int) -> list[str]:
         """Those of the word there, nearest first. In a question they precede the subject."""
@@ -79,6 +96,8 @@ class Sentence(Reading):
             tag, word, owners = self.tags[position], self.words[position], self.owners[position]
             if tag not in "ADQ" and any(link.spans(t) and not t.is_shared for t in owners):
                 found = [word] * (tag in "PTS")
+            elif link.head in owners:
+                break
             elif tag in "PTSC" or (tag == "?" and "ADJ" not in word_classes(word)):
                 found.append(word)
             elif owners and tag not in "ADQXRBHOM" and not link.refers_to(owners):
@@ -87,10 +106,9 @@ class Sentence(Reading):
                 break
         return found
 
-    def _tag(self, position: int, before: str) -> str:
-        word, owners = self.at(position), self.owners[position]
-        tag = word_map("check.tags").get(word, "")
-        if not word or (tag != "A" and any(term.kind in VALUES for term in owners)):
+    def _tag(self, position: int, tag: str, before: str) -> str:
+        word, owners = self.plain[position], self.owners[position]
+        if not word or (tag != "A" and owners and owners[0].kind in VALUES):
             return "N"
         if word == "would" and self.written(position).endswith(("'d", "’d")):
             return "H"  # it may be "had"
@@ -109,7 +127,8 @@ class Sentence(Reading):
     def _is_verb(self, position: int, before: str, event: Term) -> bool:
         """Not in "the strike", "after work" or "hard work", nor "absent" of a state."""
         word, found = self.words[position], frame(event.concept)
-        if not lemmas(word, "VERB") and (word_classes(word) or not word.endswith(("ed", "ing"))):
+        is_new = not word_classes(word) and (event.get("arg0") or word.endswith(("ed", "ing")))
+        if not lemmas(word, "VERB") and not (is_new and event.word.split(" ")[0] in stems(word)):
             return False
         if found and not found.words(VERB) and word == event.word:
             return False
@@ -127,13 +146,18 @@ class Sentence(Reading):
         return not any(t.parent is event and t.role in ("mod", "arg1-of", "quant") for t in earlier)
 
 
-_compiled = lru_cache(maxsize=256)(re.compile)
+_compiled = cache(re.compile)
+
+
+@cache
+def _ending(pattern: str) -> re.Pattern[str]:
+    return re.compile(f"(?:{pattern})$")
 
 
 @lru_cache(maxsize=1 << 14)
 def _verb_form(word: str, verb: str) -> str:
     """ "Found" is bare only if the `verb` is not `find`."""
-    verbs = (verb,) if verb in lemmas(word, "VERB") else lemmas(word, "VERB")
+    verbs = (verb,) if verb == word or verb in lemmas(word, "VERB") else lemmas(word, "VERB")
     if word in verbs:
         return "u" if word in (inflect(word, "ed", True), inflect(word, "en", True)) else "v"
     if word.endswith(("ing", "s")):

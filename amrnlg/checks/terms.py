@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from amrnlg.graph.conventions import standardise
@@ -31,7 +32,8 @@ class Term:
     """A node or a constant. `parent`, `role` and `children` are the tree as it is written.
 
     The terms below this one have the indices up to `end`. It is the head of its `links`, and the
-    dependent of its `uses`. `is_shared`: a re-entrancy points to it.
+    dependent of its `uses`. `is_shared`: a re-entrancy points to it. `use` is what besides its
+    word decides how it is said: 3 is "March" as a month, and "third" as a rank.
     """
 
     concept: str
@@ -41,6 +43,7 @@ class Term:
     variable: str = ""
     word: str = ""
     kind: str = WORD
+    use: str = ""
     end: int = 0
     is_shared: bool = False
     features: dict[str, str] = field(default_factory=dict)
@@ -101,6 +104,7 @@ def terms_of(graph: Node) -> list[Term]:
             target.concept if isinstance(target, Node) else target.text, len(terms), parent, role
         )
         terms.append(term)
+        roles = set()
         if isinstance(target, Node):
             term.variable = target.variable
             nodes.append(term)
@@ -108,13 +112,15 @@ def terms_of(graph: Node) -> list[Term]:
             name = SYNONYMS.get(name, name)
             if isinstance(child, Reference):
                 edges.append((term, name, child))
+                roles.add(name)
             elif _take_feature(term, name, child):
                 nodes.extend([term] * isinstance(child, Node))  # references count every node
             else:
                 term.children.append(visit(child, term, name))
                 edges.append((term, name, term.children[-1]))
+                roles.add(name)
         term.end = len(terms)
-        _label(term, target)
+        _label(term, target, roles)
         return term
 
     visit(standardise(graph), None, "root")
@@ -124,6 +130,7 @@ def terms_of(graph: Node) -> list[Term]:
         _link(head, role, dependent, dependent is target)
     for term in terms:
         _link_arguments(term)
+        term.use = _use(term)
     return terms
 
 
@@ -140,18 +147,24 @@ def _take_feature(term: Term, role: str, child: Node | Constant) -> bool:
     return is_feature
 
 
-def _label(term: Term, target: Node | Constant) -> None:
-    is_node = isinstance(target, Node)
-    lemma, sense = split_sense(term.concept) if is_node else (term.concept, "")
+def _label(term: Term, target: Node | Constant, roles: set[str]) -> None:
+    lemma, sense, word = _parts(term.concept, isinstance(target, Node))
     if _NUMERAL.fullmatch(lemma) or (term.role == "quant" and lemma in NUMBER_WORDS):
         term.kind, term.word = NAME if term.role == "name" else NUMBER, lemma
-    elif (not is_node and target.quoted) or re.search(r"\d|^[\W_]*$", lemma):  # type: ignore[union-attr]
+    elif not word or (isinstance(target, Constant) and target.quoted):
         term.kind, term.word = NAME, lemma
     else:
-        word = " ".join(re.sub("[-_]", " ", lemma.removesuffix("-pro")).lower().split())
-        term.word = {"me": "i", "percentage entity": "percent"}.get(word, word)
-        roles = {role for role, _ in target.edges} if isinstance(target, Node) else set()
-        term.kind = _kind(term, sense, {SYNONYMS.get(role, role) for role in roles})
+        term.word = word
+        term.kind = _kind(term, sense, roles)
+
+
+@lru_cache(maxsize=1 << 14)
+def _parts(concept: str, is_node: bool) -> tuple[str, str, str]:
+    """Its lemma, its sense, and its word. One with a digit or with no letter has no word."""
+    lemma, sense = split_sense(concept) if is_node else (concept, "")
+    word = " ".join(re.sub("[-_]", " ", lemma.removesuffix("-pro")).lower().split())
+    word = {"me": "i", "percentage entity": "percent"}.get(word, word)
+    return lemma, sense, "" if re.search(r"\d|^[\W_]*$", lemma) else word
 
 
 def _kind(term: Term, sense: str, roles: set[str]) -> str:
@@ -170,16 +183,21 @@ def _kind(term: Term, sense: str, roles: set[str]) -> str:
     if "domain" not in roles and is_acting and ("VERB" in classes or not classes):
         return EVENT
     # The paper's dialect hangs a preposition below its object instead.
-    has_object = any(
-        child.role == "op1" and not _is_bare_relation(child) for child in term.children
-    )
-    return RELATION if has_object else WORD
+    is_noun = "NOUN" in classes and " " not in term.word and term.word not in PREPOSITIONS
+    return RELATION if "op1" in roles and not is_noun and not _is_dialect(term) else WORD
 
 
-def _is_bare_relation(term: Term) -> bool:
-    return term.word.split(" ")[0] in PREPOSITIONS and not any(
-        child.role == "op1" for child in term.children
-    )
+def _is_dialect(term: Term) -> bool:
+    return any(c.role == "op1" and c.word in PREPOSITIONS and c.kind == WORD for c in term.children)
+
+
+def _use(term: Term) -> str:
+    if term.kind != NUMBER:
+        return term.role if term.kind == UNKNOWN or term.role == "unit" else ""
+    above = term.parent.concept if term.parent else ""
+    if term.role == "ord" or above == "ordinal-entity" or (term.role, term.word) == ("li", "-1"):
+        return "rank"
+    return above if above == "multiple" else term.role * (term.role in ("month", "decade", "quant"))
 
 
 def _link(head: Term, role: str, dependent: Term, is_direct: bool) -> None:
@@ -195,7 +213,11 @@ def _link(head: Term, role: str, dependent: Term, is_direct: bool) -> None:
 def _link_arguments(frame: Term) -> None:
     """`(be-located-at-91 :ARG1 key :ARG2 drawer)` also gives the key a :location."""
     triples = word_table("check.reified").get(frame.concept, ())
-    if not triples and (match := re.fullmatch(r"have-(\w+)-91", frame.concept)):
+    if (
+        not triples
+        and frame.kind == FRAME
+        and (match := re.fullmatch(r"have-(\w+)-91", frame.concept))
+    ):
         triples = ("arg1", match[1], "arg2")
     for first, role, second in zip(triples[::3], triples[1::3], triples[2::3]):
         head, dependent = frame.get(first), frame.get(second)

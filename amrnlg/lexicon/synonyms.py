@@ -44,9 +44,16 @@ def synonyms(word: str) -> frozenset[str]:
     return _table("synonyms.alike").get(word, frozenset()).union(one_way)
 
 
-def opposites(word: str) -> frozenset[str]:
-    """The words that say "not `word`"."""
-    return _table("synonyms.opposites").get(word, frozenset())
+@lru_cache(maxsize=1 << 16)
+def negates(word: str, concept: str) -> bool:
+    """As "unstable" does `stable`, "motionless" `move`, and "different" `same`."""
+    prefixes = ordered_words("synonyms.negative_prefixes")
+    rests = [word.removeprefix(prefix) for prefix in prefixes if word.startswith(prefix)]
+    rests += [word[: word.rindex("less")]] if "less" in word[3:] else []
+    words = {concept, *synonyms(concept)}
+    if any(len(rest) > 2 and (words & stems(rest) or is_derived(rest, concept)) for rest in rests):
+        return concept not in stems(word)
+    return not stems(word).isdisjoint(_table("synonyms.opposites").get(concept, ()))
 
 
 @cache

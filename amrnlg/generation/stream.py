@@ -1,5 +1,6 @@
 """Answering a stream of inputs in order, in bounded memory, on all of the process's cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -136,6 +137,7 @@ def _start(work: Work) -> None:
     global _work
     _work = work
     threadpool_limits(1)
+    gc.freeze()  # or each collection walks the dictionaries, and copies their shared pages
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command's own process answers Ctrl-C
 
 

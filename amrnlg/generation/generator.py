@@ -118,6 +118,3 @@ def word_inputs(
         ]
         for key, given in zip(keys, inputs)
     ]
-
-
-ModelGenerator = Generator

@@ -1,15 +1,8 @@
-"""What is peculiar to RefCOCO, whose phrases pick out people in photographs by their clothes."""
+"""The file of the RefCOCO corpus."""
 
 import gzip
 import json
 from pathlib import Path
-
-GARMENTS = frozenset(
-    """shirt tshirt t-shirt tee jacket coat dress suit hat cap sweater hoodie vest jersey uniform
-    jean short pant skirt glasses sunglasses tie helmet apron scarf clothes blouse outfit robe
-    stripe plaid""".split()
-)
-PEOPLE = frozenset("man woman guy girl boy lady kid child dude person player".split())
 
 
 def sentences(path: Path) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from amrnlg.lexicon.nouns import plural
@@ -16,6 +16,7 @@ CURRENCY_SIGNS = {name: signs[0] for name, signs in word_table("units.signs").it
 SUM = "may be a sum, and have no sign"
 
 _LONGEST_SPELLING = 24
+_WORD_END = re.compile(r"(?![^\W_])")
 _BEFORE = re.compile(r"([A-Z]{0,2}[^\w\s.,+(\[-]|[A-Z]{3}(?![^\W\d])|Rs(?![^\W\d]))[ \xa0]?")
 _OPENING_WORDS = FIRST_WORDS | {"minus", "negative", "rs"}
 # Not inside a code or another number, and a dash after one of these is no sign.
@@ -129,7 +130,8 @@ def _signed(number: Number, sign: re.Match[str], text: str) -> Number:
 def _unit_at(text: str, position: int, unsure: bool) -> tuple[str, int]:
     """The longest spelling of a unit there, and its end."""
     start = position + (text[position : position + 1] in (" ", "-", "\xa0", "\u202f"))
-    for end in range(min(start + _LONGEST_SPELLING, len(text)), start, -1):
+    for edge in reversed(list(_WORD_END.finditer(text, start + 1, start + _LONGEST_SPELLING))):
+        end = edge.start()
         spelling, following = text[start:end], text[end : end + 1]
         if following.isalnum() or not units_named(spelling):
             continue
@@ -140,6 +142,7 @@ def _unit_at(text: str, position: int, unsure: bool) -> tuple[str, int]:
     return "", position
 
 
+@lru_cache(maxsize=1 << 12)
 def parse_amount(text: str) -> Amount | None:
     """A text that is one number, with or without a unit: "-£4.50", "5 lbs", "4%", "12"."""
     amount = read_amount(text := text.strip(), unsure=True)

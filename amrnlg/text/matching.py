@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from amrnlg.lexicon.wordlists import MONTHS, word_list
 from amrnlg.text.amounts import Amount, Unit, find_amounts, parse_amount
@@ -64,7 +64,7 @@ class Text:
             typed = [s for s in self._as_typed(value, re.I) if not self._is_in_other(s, amount)]
             return sorted({*self._free(found), *(t for t in typed if not _overlaps(t, found))})
         return self._as_typed(value) or self._free(
-            [*self._by_letters(value), *self._as_date(value), *self._as_time(value)]
+            [*self.find_letters(value), *self._as_date(value), *self._as_time(value)]
             or self._as_words(value)
         )
 
@@ -73,9 +73,12 @@ class Text:
         spans = self.find(name)
         if not spans and name in self.text and (not letters(name) or "<" in name):
             return [Span(0, 0)]  # it has no word of its own
+        self.mark_name(name, spans)
+        return spans
+
+    def mark_name(self, name: str, spans: Sequence[Span]) -> None:
         for start, end in spans:
             self.in_name[start:end] = [name.lower() not in word_list("closed.free")] * (end - start)
-        return spans
 
     def find_amount(self, value: Decimal, *units: Unit) -> list[Span]:
         """In one of these units, which the span then includes. With none, the number alone."""
@@ -117,18 +120,21 @@ class Text:
     def _letters(self) -> list[str]:
         return [letters(word) for word in self.words]
 
-    def _by_letters(self, value: str) -> Iterator[Span]:
-        """A plural will do. A sign, and a point between digits, count."""
-        spellings = {letters(value), letters("".join(split_words(value)[0]))} - {""}
-        spellings |= {f"{text}s" for text in spellings if not text[-1].isdigit()}
-        firsts = {text[0] for text in spellings}
-        starts = [i for i, text in enumerate(self._letters) if text[:1] in firsts]
-        longest, last = max(map(len, spellings), default=0), -1
-        for span, text in letter_runs(self._letters, longest, starts):
-            if text in spellings and span.start != last:
-                if _decimals(self.words[span.start : span.end]) == _decimals(split_words(value)[0]):
-                    last = span.start
-                    yield span
+    def find_letters(self, value: str) -> Iterator[Span]:
+        """Whatever its case, spacing and punctuation; a plural will do.
+
+        A sign, and a point between digits, count.
+        """
+        spellings, decimals = _spellings(value)
+        starts = [
+            i for i, text in enumerate(self._letters) if text and spellings[0].startswith(text[:2])
+        ]
+        last = -1
+        for span, text in letter_runs(self._letters, len(max(spellings, key=len)), starts):
+            is_same = text in spellings and span.start != last
+            if is_same and _decimals(self.words[span.start : span.end]) == decimals:
+                last = span.start
+                yield span
 
     def _as_words(self, value: str) -> list[Span]:
         """ "Two" as "2"."""
@@ -141,7 +147,7 @@ class Text:
 
     def _as_date(self, value: str) -> Iterator[Span]:
         """ "5 March", "the fifth of March 2027", "March 5, 2027" or "05/03/2027"."""
-        if len(dates := set(read_date(value).values())) != 1:
+        if not value[-1:].isdigit() or len(dates := set(read_date(value).values())) != 1:
             return
         (wanted,) = dates
         name = MONTHS[str(wanted.month)].lower()
@@ -184,6 +190,14 @@ def letter_runs(
                 break
             if parts[end]:
                 yield Span(start, end + 1), text
+
+
+@lru_cache(maxsize=1 << 12)
+def _spellings(value: str) -> tuple[list[str], list[str]]:
+    """The letters that may say a value, and its decimal numbers."""
+    words = split_words(value)[0]
+    texts = [letters("".join(words)), letters(value)]
+    return texts + [f"{text}s" for text in texts if text[-1:].isalpha()], _decimals(words)
 
 
 def _overlaps(span: Span, others: Sequence[Span]) -> bool:

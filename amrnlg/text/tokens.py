@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 _TOKEN = re.compile(
@@ -69,6 +70,7 @@ def detokenise(words: Iterable[str]) -> str:
     return text
 
 
+@lru_cache(maxsize=1 << 16)
 def letters(text: str) -> str:
     """What is left to compare when case, accents, spaces and punctuation do not count."""
     if not text.isascii():

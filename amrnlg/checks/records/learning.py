@@ -13,11 +13,11 @@ from amrnlg.checks.records.reading import RecordReading
 from amrnlg.checks.records.states import is_negated
 from amrnlg.checks.records.values import keys_of
 from amrnlg.checks.style import RecordStyle
-from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.lexicon.function_words import AUXILIARIES, FREE, NEGATORS, THIRD_PERSON
 from amrnlg.lexicon.inflection import word_classes
-from amrnlg.records.record import FALSE, from_graph
-from amrnlg.text.spans import Span, split_words
+from amrnlg.records.record import FALSE
+from amrnlg.text.tokens import Span
+from amrnlg.text.words import split_words
 
 _GRAMMAR = FREE | AUXILIARIES | NEGATORS | THIRD_PERSON
 _MOST_PAIRS = 4000
@@ -42,11 +42,7 @@ def learn_record_style(pairs: Sequence[Pair], lexicon: Lexicon) -> RecordStyle:
 
 
 def _read(pairs: Sequence[Pair], style: RecordStyle) -> list[RecordReading]:
-    return [
-        RecordReading(record, join_suffixes(pair.example.sentence), style)
-        for pair in pairs
-        if (record := from_graph(pair.example.graph))
-    ]
+    return [RecordReading(p.record, p.example.sentence, style) for p in pairs if p.record]
 
 
 def _own_words(reading: RecordReading) -> set[str]:

@@ -6,12 +6,13 @@ from amrnlg.checks.fault import ROLE, Fault
 from amrnlg.checks.records.reading import RecordReading
 from amrnlg.checks.records.values import slot_fault
 from amrnlg.lexicon.function_words import ARTICLES, BE, STOPS
-from amrnlg.lexicon.wordlists import PREPOSITIONS, word_set
+from amrnlg.lexicon.wordlists import PREPOSITIONS, word_list
 from amrnlg.records.record import UNKNOWN, Group, Slot
-from amrnlg.text.spans import Span
+from amrnlg.text.amounts import CURRENCY_SIGNS
+from amrnlg.text.tokens import Span
 
-_LINKS = ARTICLES | BE | word_set("of : at on will £ $ €")
-_BREAKS = STOPS | word_set(", and or but while whereas")
+_LINKS = word_list("record_check.links") | {*CURRENCY_SIGNS.values()}
+_BREAKS = word_list("record_check.breaks")
 
 
 def cue_before(reading: RecordReading, span: Span) -> str:

@@ -1,26 +1,24 @@
 """Which words of a text say which values and fields of a record."""
 
-import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from operator import contains
 
 from amrnlg.checks.style import RecordStyle
-from amrnlg.checks.text import Text
 from amrnlg.lexicon.function_words import AUXILIARIES, FREE, NEGATORS
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.synonyms import is_derived, stems, synonyms
-from amrnlg.lexicon.wordlists import word_set
+from amrnlg.lexicon.wordlists import word_list, word_map, word_table
+from amrnlg.records.formats import is_exact, spellings
 from amrnlg.records.record import FALSE, Record, Slot, slots
-from amrnlg.text.spans import Span, number_of
-from amrnlg.text.tokens import letters
+from amrnlg.text.matching import Text
+from amrnlg.text.tokens import Span
 
 NEGATIVE_PREFIXES = ("non", "un")
-# Many labels end in these, so they do not tell one from another.
-_VAGUE = word_set("range type number friendly good size")
-_PREPOSITIONS = {"origin": "from", "source": "from", "sender": "from", "destination": "to"}
-_PREPOSITIONS |= {"recipient": "to"}
-_PREPOSITIONS |= {"departure": "from", "arrival": "to"}
-_SIGNED = re.compile(r"-?[$£€¥]-?(?=\d)")
-_ALIKE = {"family": "kid child", "kids": "child family", "price": "cost", "rating": "rate"}
+_VAGUE = word_list("record_check.vague")
+_PREPOSITIONS = word_map("record_check.prepositions")
+_ALIKE = word_table("record_check.alike")
 
 
 def value_key(slot: Slot, value: str) -> str:
@@ -59,32 +57,36 @@ class RecordReading(Text):
                 self.worded.add(value)
 
     def _find_value(self, value: str) -> list[Span]:
-        if (number := number_of(value)) is not None and not value.isalpha():
-            spans = [n.span for n in self.numbers if n.value == number and self.at(n.span.start)]
-            ranks = {n.span for n in self.numbers if n.is_ordinal}
-            spans = [span for span in spans if span not in ranks] or spans
-            if spans and (value[0] != "0" or len(value) == 1 or "." in value):
-                for start, end in spans:
-                    self.in_name[start:end] = [True] * (end - start)
-                return spans
-        spans = self.find_name(value)
-        if amount := _SIGNED.match(value):
-            spans = [span for span in spans if self._is_negative(span) == ("-" in amount[0])]
-        return sorted(spans + self._find_in_other_case(value)) if spans else []
-
-    def _is_negative(self, span: Span) -> bool:
-        start, end = self.characters(span)
-        before, said = self.text[:start], self.text[start:end]
-        return bool(
-            re.search(r"(?:(?<!\w)[-−]|minus )[$£€¥]?$", before) or re.match(r"\W?[-−]", said)
-        )
-
-    def _find_in_other_case(self, value: str) -> list[Span]:
-        found = self.find_letters(letters(value), value) if is_ordinary(value) else []
-        spans = [span for span in found if all(map(self.at, range(*span))) and value not in FREE]
-        for start, end in spans:
-            self.in_name[start:end] = [True] * (end - start)
+        spans = self.find(value)
+        ranks = {number.span for number in self.numbers if number.is_ordinal}
+        spans = [span for span in spans if span not in ranks] or spans
+        if not spans:  # such as a date by its weekday
+            others = (text for pattern, text in spellings(value).items() if is_exact(pattern))
+            typed = max((text for text in others if text in self.text), key=len, default=value)
+            return self.find_name(typed)
+        if is_ordinary(value) and value not in FREE:  # in another case too
+            plain = (s for s in self.find_letters(value) if all(map(self.at, range(*s))))
+            spans = sorted({*spans, *plain})
+        self.mark_name(value, spans)
         return spans
+
+    def find_phrases(self, phrases: Iterable[str]) -> list[Span]:
+        """In any inflection; inside names only if they are nowhere else."""
+        spans = []
+        for first, *rest in (phrase.split(" ") for phrase in phrases):
+            for start in self._positions.get(first, ()):
+                following = self.words[start + 1 : start + 1 + len(rest)]
+                if len(following) == len(rest) and all(map(contains, map(stems, following), rest)):
+                    spans.append(Span(start, start + 1 + len(rest)))
+        return sorted({span for span in spans if not self.in_name[span.start]} or set(spans))
+
+    @cached_property
+    def _positions(self) -> dict[str, list[int]]:
+        positions = defaultdict(list)
+        for position, word in enumerate(self.words):
+            for stem in stems(word):
+                positions[stem].append(position)
+        return positions
 
     def _find_loosely(self, value: str, slot: Slot) -> list[Span]:
         word, said = value.lower(), self.style.wordings.get(value_key(slot, value), ())
@@ -106,7 +108,7 @@ class RecordReading(Text):
             {slot.field.label for slot in self.slots}, key=lambda text: (-len(text), text)
         )
         for label in labels:
-            spans = self.find_letters(letters(label), label)
+            spans = self.find_letters(label)
             found[label] = [
                 span
                 for span in spans
@@ -122,7 +124,7 @@ class RecordReading(Text):
         label = slot.field.label.split()
         own = {word for word in label if word not in FREE | AUXILIARIES | NEGATORS}
         own = {stem for word in own - _VAGUE or own for stem in stems(word)}
-        own.update(other for word in label for other in _ALIKE.get(word, "").split())
+        own.update(other for word in label for other in _ALIKE.get(word, ()))
         own.update(_PREPOSITIONS[word] for word in label if word in _PREPOSITIONS)
         learnt = self.style.wordings.get(slot.key, ())
         opposite = self.style.wordings.get(f"{slot.key}={FALSE}", ())

@@ -8,23 +8,18 @@ from amrnlg.checks.records.reading import NEGATIVE_PREFIXES, RecordReading
 from amrnlg.checks.records.values import slot_fault
 from amrnlg.lexicon.function_words import AUXILIARIES, BE, NEGATORS, STOPS
 from amrnlg.lexicon.synonyms import stems
-from amrnlg.lexicon.wordlists import word_set
+from amrnlg.lexicon.wordlists import word_list, word_table
 from amrnlg.records.record import DONTCARE, FALSE, REQUESTED, UNKNOWN, Slot
-from amrnlg.text.spans import Span
+from amrnlg.text.tokens import Span
 
-_CARING = word_set("care matter mind preference concern important issue object specify worry picky")
-_INDIFFERENT = word_set("""any all regardless whatever whether either irrelevant various vary ignore
-    unspecified unimportant disregard variety every""")
-_CLAUSE_ENDS = STOPS | word_set(", : and but while with if although though however")
-_NONE = word_set("0 zero unable")
-_SORRY = _NONE | word_set("sorry unfortunately afraid apologize")
-_ASKING = word_set("? what which where when how would do are please tell specify")
-# What an act such as `inform_only_match` or `inform_all` says besides its fields.
-_SCOPES = {
-    "only": word_set("only other others else sole just one single unique alone"),
-    "all": word_set("all every each any none only no"),
-}
-_FALSE = word_set("not no unavailable false off disabled")
+_CARING = word_list("record_check.caring")
+_INDIFFERENT = word_list("record_check.indifferent")
+_CLAUSE_ENDS = word_list("record_check.clause_ends")
+_NONE = word_list("record_check.none")
+_SORRY = word_list("record_check.sorry")
+_ASKING = word_list("record_check.asking")
+_FALSE = word_list("record_check.false")
+_SCOPES = word_table("record_check.scopes")
 _REACH = 7
 
 
@@ -76,7 +71,7 @@ def _act_faults(reading: RecordReading, used: set[int]) -> Iterator[Fault]:
             message = f"the act '{act.label}' is not negated"
             yield Fault(message, NEGATION, act.label, habit=f"unnegated|{act.label}()")
         for word in _SCOPES.keys() & act.label.split():
-            if _SCOPES[word].isdisjoint(reading.words):
+            if set(_SCOPES[word]).isdisjoint(reading.words):
                 yield Fault(f"'{word}' is missing", MISSING, word, habit=f"unsaid|{act.label}()")
     used.update(p for p in negations if reading.at(p + 1) in ("other", "else", "only", ","))
 

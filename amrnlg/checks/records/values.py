@@ -12,9 +12,9 @@ from amrnlg.lexicon.inflection import lemmas, word_classes
 from amrnlg.lexicon.nouns import is_plural
 from amrnlg.lexicon.synonyms import stems
 from amrnlg.records.record import DONTCARE, Record, Slot, slots
-from amrnlg.text.spans import find_numbers, split_words
-
-_IDIOMS = ("one", "single", "couple", "pair", "once", "half")
+from amrnlg.text.amounts import find_amounts
+from amrnlg.text.numbers import IDIOM
+from amrnlg.text.words import split_words
 
 
 def slot_fault(slot: Slot, kind: str, rule: str, words: str, message: str) -> Fault:
@@ -68,7 +68,7 @@ def _counts_many(reading: RecordReading, position: int) -> bool:
 def invented_numbers(reading: RecordReading) -> Iterator[Fault]:
     """A number that is part of a value may be said again, as in "3-star"."""
     own = " , ".join([*reading.values, *(slot.key for slot in reading.slots)]).lower()
-    numbers = {number.value for number in find_numbers(split_words(own)[0])}
+    numbers = {amount.value for amount in find_amounts(own)}
     numbers.update(map(Decimal, re.findall(r"[0-9]+", own)))
     sizes = [len(act.groups) for act in reading.record.acts]
     sizes += [len(slot.field.values) for slot in reading.slots]
@@ -78,7 +78,8 @@ def invented_numbers(reading: RecordReading) -> Iterator[Fault]:
     has_groups = any(act.groups for act in reading.record.acts)
     for number in reading.numbers:
         word = reading.at(number.span.start)
-        is_idiom = word in _IDIOMS or (number.is_ordinal and (word.isalpha() or has_groups))
+        is_idiom = word == "one" or (number.doubt == IDIOM and word != "twice")
+        is_idiom = is_idiom or (number.is_ordinal and (word.isalpha() or has_groups))
         if word and number.value not in numbers and not is_idiom:
             yield _invented(reading, number.span.start)
     counted = {position for number in reading.numbers for position in range(*number.span)}

@@ -59,11 +59,6 @@ def table_names(name: str) -> list[str]:
     return list(_entry(name))
 
 
-def word_set(text: str) -> frozenset[str]:
-    """An underscore stands for the space inside a phrase."""
-    return frozenset(word.replace("_", " ") for word in text.split())
-
-
 PRONOUNS = word_list("closed.pronouns")
 PREPOSITIONS = word_list("closed.prepositions")
 CONJUNCTIONS = word_list("closed.conjunctions")

@@ -21,8 +21,10 @@ _NO_APOSTROPHE = re.compile(
     r"(don|didn|doesn|isn|wasn|can|haven|wouldn|couldn|aren)(t))\b",
     re.I,
 )
-# The clinical and spatial projects' own notation, and concepts that no word says.
-_SPECIALISED = re.compile(r':implicit|anatomical-site|/ space\b|:configuration|:op1 "[a-z]|:axis')
+# The clinical, spatial and multilingual projects' own notation, and concepts that no word says.
+_SPECIALISED = re.compile(
+    r':implicit|:refer-|anatomical-site|/ space\b|:configuration|:op1 "[a-z]|:axis'
+)
 
 
 def wiser_pairs(batches: range) -> Iterator[Example]:

@@ -1,11 +1,12 @@
 """PropBank's examples: sentences with one gold frame and its roles, and a few with whole graphs."""
 
-import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
+from pathlib import Path
+from typing import Any
 
 from amrnlg.corpus.archives import members
 from amrnlg.corpus.download import locate, sources
@@ -25,17 +26,24 @@ class Proposition:
     amr: str
 
 
+def rolesets(archive: Path) -> Iterator[Any]:
+    """As XML elements."""
+    from lxml import etree
+
+    parser = etree.XMLParser(recover=True, resolve_entities=False)  # three files are malformed
+    for content in members(archive, sources()[ARCHIVE].path_in_repository.split()).values():
+        for roleset in re.findall(rb"<roleset .*?</roleset>", content, re.DOTALL):
+            yield etree.fromstring(roleset, parser)
+
+
 @cache
 def propositions() -> list[Proposition]:
-    """Read by patterns, as three of the files are not well-formed XML."""
-    files = members(locate(ARCHIVE), sources()[ARCHIVE].path_in_repository.split())
-    return [
-        proposition
-        for content in files.values()
-        for attributes, roleset in _elements("roleset", content.decode())
-        for _, example in _elements("example", roleset)
-        if (proposition := _proposition(attributes["id"], example))
-    ]
+    found = (
+        _proposition(roleset.get("id"), example)
+        for roleset in rolesets(locate(ARCHIVE))
+        for example in roleset.iterfind("example")
+    )
+    return [proposition for proposition in found if proposition.sentence]
 
 
 def places(words: list[str]) -> list[int]:
@@ -43,27 +51,18 @@ def places(words: list[str]) -> list[int]:
     return [0, *accumulate(sum(map(str.isalnum, word)) for word in words)]
 
 
-def _elements(tag: str, text: str) -> Iterator[tuple[dict[str, str], str]]:
-    for attributes, content in re.findall(rf"<{tag}\b([^>]*)(?<!/)>(.*?)</{tag}>", text, re.S):
-        yield dict(re.findall(r'(\w+)="([^"]*)"', attributes)), content
-
-
-def _proposition(roleset: str, example: str) -> Proposition | None:
-    def first(tag: str) -> tuple[dict[str, str], str]:
-        return next(_elements(tag, example), ({}, ""))
-
-    words = html.unescape(first("text")[1]).split()
-    starts = dict(enumerate(places(words)))
+def _proposition(roleset: str, example: Any) -> Proposition:
+    text = example.findtext("text") or ""
+    starts = dict(enumerate(places(text.split())))
 
     def place(index: str, step: int = 0) -> int:
         return starts.get(int(index) + step, -1) if index.isdecimal() else -1
 
     arguments = tuple(
         (role[-4:].lower(), range(place(span.get("start", "")), place(span.get("end", ""), 1)))
-        for span, _ in _elements("arg", example)
+        for span in example.iterfind("propbank/arg")
         if re.fullmatch(r"(C-)?ARG\d", role := span.get("type", ""))
     )
-    predicate = place(first("rel")[0].get("relloc", "").partition(" ")[0])
-    frame, sentence = re.sub("[._]", "-", roleset), prose(" ".join(words))
-    amr = html.unescape(first("amr")[1]).strip()
-    return Proposition(sentence, frame, predicate, arguments, amr) if sentence else None
+    predicate = place(example.xpath("string(.//rel/@relloc)").partition(" ")[0])
+    amr = (example.findtext("amr") or "").strip()
+    return Proposition(prose(text), re.sub("[._]", "-", roleset), predicate, arguments, amr)

@@ -109,8 +109,8 @@ def test_rates_on_the_pairs_and_the_meaning_suite():
         (FEED.format(":time (t / today)"), "The keeper fed the old seal in the today."),
         ("(i / important-01 :ARG1 (h / hygiene))", "Hygiene is importanted."),
         (
-            "(a / and :op1 (o / oar) :op2 (r / raft) :op3 (p / pier))",
-            "An oar of a raft and a pier.",
+            "(a / and :op1 (o / oar) :op2 (r / raft))",
+            "An oar of a raft.",
         ),
     ],
 )

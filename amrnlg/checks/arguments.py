@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from amrnlg.checks.fault import ROLE, Fault, fault_on
 from amrnlg.checks.sentence import Sentence
 from amrnlg.checks.terms import EVENT, UNKNOWN, Link, Term
-from amrnlg.lexicon.frames import frame
+from amrnlg.lexicon.frames import SUBJECT, frame
 from amrnlg.lexicon.wordlists import word_list
 
 
@@ -99,6 +99,8 @@ class _Clause:
         subject = verb - 1 - len(sentence.before(verb, "[BHOMXR]*"))
         if not opening or first not in self._places or subject in self._places[first]:
             return False
+        if first.role != "arg0" and not self._is_usual_subject():
+            return False  # "the car hits me", "the bus replaces the tram"
         if not self._event.parent and sentence.owners[subject] and min(self._places[first]) > verb:
             return sentence.tags[verb] != "g" and not sentence.after(verb, '[,"]')
         is_reduced = sentence.tags[verb] in "eug" and not sentence.auxiliaries(verb)
@@ -108,6 +110,12 @@ class _Clause:
             and (link.is_direct or not is_reduced)
             for link, found in self._places.items()
         )
+
+    def _is_usual_subject(self) -> bool:
+        """Whether PropBank's examples have the first argument as subject, and seldom another."""
+        roles = found.roles if (found := frame(self._event.concept)) else {}
+        counts = [roles[k.role].count(SUBJECT) if k.role in roles else 0 for k in self._links]
+        return counts[0] > 2 * max(counts[1:], default=-1)
 
     def _is_object(self, first: Link) -> bool:
         """Whether the agent follows an active verb, as it may only in '"Yes," said the fox'."""

@@ -10,6 +10,7 @@ from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.synonyms import stems
 from amrnlg.lexicon.wordlists import PREPOSITIONS, word_list, word_table
 from amrnlg.text.amounts import units_named
+from amrnlg.text.numbers import read_number
 
 
 def missing_terms(sentence: Sentence) -> Iterator[Fault]:
@@ -28,53 +29,48 @@ def missing_terms(sentence: Sentence) -> Iterator[Fault]:
 
 def _miscounted(sentence: Sentence, number: Term) -> Iterator[Fault]:
     """ "3 cats and 3 dogs" has a number for each node."""
-    said, twins = len(sentence.mentions[number]), len(sentence.twins[number])
-    if number.role != "quant" or number.word == "1" or number.parent in sentence.unsure:
+    said, twins, noun = len(sentence.mentions[number]), len(sentence.twins[number]), number.parent
+    if not noun or noun in sentence.unsure or number.role != "quant" or number.word == "1":
         return
     if 0 < said < twins and number in sentence.unsure:
         yield fault_at(number, MISSING, "missing", "{} is missing")
-    elif (
-        said > twins
-        and number.parent
-        and not number.parent.is_shared
-        and number.parent.kind != LIST
-    ):
+    elif said > twins and not noun.is_shared and noun.kind != LIST:
         yield fault_at(number, COUNT, "quant", "{} is repeated")
 
 
 def _may_go_unsaid(sentence: Sentence, term: Term) -> bool:
-    above = term.parent.word if term.parent else ""
     if term.kind in VALUES:  # "twice a week", "several hours"
-        is_rate = (
-            term.parent
-            and term.parent.parent
-            and term.parent.parent.word in ("rate entity", "several")
-        )
-        return term.role == "li" or (term.word == "1" and bool(is_rate))
+        above = _above(term.parent) if term.word == "1" and term.parent else ""
+        return term.role == "li" or above in ("rate entity", "several", "multiple")
     if term.kind in (FRAME, LIST):
         is_alone = term.kind == LIST and len(term.children) < 2
         return is_alone or term.word not in ("or", "but", "contrast", "percent")
+    if term.role == "op1" and term.word in PREPOSITIONS and term.get("direction"):
+        return True  # the dialect's `(by :direction left)`
     if term.get("name") or term.word in word_list("check.implicit"):
         return True
-    if term.word in ("person", "thing", "location"):  # "a teacher", "what she said"
-        return any(child.role.endswith("-of") or child.role == "mod" for child in term.children)
-    if term.role == "op1" and term.word in PREPOSITIONS:  # the dialect's `(by :direction left)`
-        return bool(term.get("direction"))
-    if term.word == "you":
-        return "imperative" in sentence.modes and all(use.role != "poss" for use in term.uses)
-    if term.word == "possible":
-        return any(word.endswith(("able", "ible")) for word in sentence.words)
-    # "3 days ago", "in 3 days"
-    return (
-        above in ("before", "after")
-        if term.word == "now"
-        else bool(
-            term.word == "after"
-            and (start := term.get("op1"))
-            and start.word == "now"
-            and "in" in sentence.words
-        )
-    )
+    return _is_implied(sentence, term)
+
+
+def _above(term: Term) -> str:
+    return term.parent.word if term.parent else ""
+
+
+def _is_implied(sentence: Sentence, term: Term) -> bool:
+    match term.word:
+        case "person" | "thing" | "location":  # "a teacher", "what she said"
+            return any(child.role.endswith("-of") or child.role == "mod" for child in term.children)
+        case "color":
+            return bool(term.get("arg2"))
+        case "you":
+            return "imperative" in sentence.modes and all(use.role != "poss" for use in term.uses)
+        case "possible":
+            return any(word.endswith(("able", "ible")) for word in sentence.words)
+        case "now":  # "3 days ago"
+            return _above(term) in ("before", "after")
+        case "after":  # "in 3 days"
+            return any(child.word == "now" for child in term.children) and "in" in sentence.words
+    return False
 
 
 def added_words(sentence: Sentence) -> Iterator[Fault]:
@@ -91,20 +87,22 @@ def _claims(sentence: Sentence, place: int) -> bool:
     word, written = sentence.words[place], sentence.written(place)
     if not any(map(str.isalnum, word)):
         return word not in "\"'" and bool(units_named(written))
-    if word in word_list("check.rough") and any(
-        n.span.start == place + 1 for n in sentence.amounts
-    ):
-        return True
-    if word in word_list("check.openers") and sentence.before(place, '[.,"]'):
+    if _is_light(sentence, place):
         return False
-    if word in word_list("closed.negators") or not stems(word).isdisjoint(word_list("check.light")):
-        return False
-    if word in ("his", "her", "its", "their") and (owned := sentence.noun_run(place)):
-        return any(term.get("poss") for term in owned)  # "won its first trophy"
     if not word.isalpha() or written != word or sentence.tags[place] != "?" or units_named(word):
         return True
-    is_number = any(number.span.start <= place < number.span.end for number in sentence.numbers)
-    return is_number or any(map(word_classes, stems(word)))
+    return any(map(word_classes, stems(word))) or read_number(word) is not None
+
+
+def _is_light(sentence: Sentence, place: int) -> bool:
+    word = sentence.words[place]
+    if word in word_list("check.rough") and sentence.after(place, "[N?]"):
+        return all(amount.span.start != place + 1 for amount in sentence.amounts)
+    if word in word_list("check.openers"):
+        return bool(sentence.before(place, '[.,"]'))
+    if word in ("his", "her", "its", "their") and (owned := sentence.noun_run(place)):
+        return not any(term.get("poss") for term in owned)  # "won its first trophy"
+    return word in word_list("closed.negators") or bool(stems(word) & word_list("check.light"))
 
 
 def _brought(sentence: Sentence) -> set[str]:

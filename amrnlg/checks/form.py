@@ -1,6 +1,7 @@
 """Text that is not English: garbled, repeated or unfinished, or with leftovers of the notation."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -10,43 +11,32 @@ from amrnlg.checks.terms import EVENT, LIST, PRONOUN, VALUES, WORD, Term
 from amrnlg.lexicon.frames import VERB, frames_of
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.nouns import is_plural, plural
-from amrnlg.lexicon.wordlists import word_list
+from amrnlg.lexicon.wordlists import word_list, word_table
 
 _LEFTOVER = re.compile(
     r"(?<=[a-z])-(?:\d\d\d?|yy|xx)\b|\bamr-\w+|:(?:ARG|arg|op)\d|<[a-z]+\d+(?::\w+)?>"
 )
+_RELATIVE = re.compile("^([ADQ]?N+)W[^BHOMsde]*[BHOM]*[BHOMsde]")  # a subject, and a clause on it
 # Runs of tags that English does not have. Each text starts with "." and ends with "$".
 _GARBLED = re.compile(
-    r"""A[AQDIUYWTCSBHOMX.,$] | AP[ADQ]      # an article with no noun
-      | C[.$] | CC | TT | ,\. | ^\.[,G] | [UAsde]G | .[.,]P\.?\$
-      | [MO]X?R?[sd] | MX?R?[neg] | BX?[sd] | T[sd] | MM |  OXB(?<=[NI]OXB)
-      | ^[^BHOMTUvsdeu]*X[vsde] | NWX[Nvsde] | ^[^BHOMT]*CXv  # "not" with no auxiliary
-      | [.,CS]U[sdeBHOM] | [vsdeT]I[.P$] | (?<![BHOMXC])I[AUIY] | [AQ]N*[IU][.$]
-      | \.[ADQ]?N+,[vsdB][^N]                # a comma after the subject
-      | \.[ADQ]?N+B[AD][RN]*B                # "the ramp is the very is slippery"
+    r"""A[AQDIUYWTCSBHOMX.,$] | AP[ADQ]                            # an article with no noun
+      | C[.$] | CC | TT | ,\. | ^\.[,G] | [UAsde]G | .[.,]P\.?\$   # a small word left hanging
+      | [MO]X?R?[sd] | MX?R?[neg] | BX?[sd] | T[sd] | MM | [NI]OXB # "did not went"
+      | ^[^BHOMTUvsdeu]*X[vsde] | NWX[Nvsde] | ^[^BHOMT]*CXv       # "not" with no auxiliary
+      | [.,CS]U[sdeBHOM] | [vsdeT]I[.P$] | (?<![BHOMXC])I[AUIY] | [AQ]N*[IU][.$]  # "him goes"
+      | \.[ADQ]?N+,[sd][^N]                                        # a comma after the subject
+      | \.[ADQ]?N+B[AD][RN]*B                                      # "the ramp is the very is"
     """,
     re.VERBOSE,
 )
 
 
 def form_faults(sentence: Sentence) -> Iterator[Fault]:
-    if not any(map(str.isalnum, sentence.text)) and not any(sentence.mentions.values()):
-        yield Fault("the sentence has no words")
-    for match in _LEFTOVER.finditer(sentence.text):
-        if not any(match[0] in term.word for term in sentence.terms if term.kind in VALUES):
-            yield Fault(f"'{match[0]}' is left over from the graph's notation", FORM, match[0])
-    for match in _GARBLED.finditer(f".{sentence.tags}$"):
-        words = " ".join(sentence.words[max(match.start() - 1, 0) : match.end() - 1])
+    yield from _marks(sentence)
+    for words in _garbled(sentence):
         yield Fault(f"'{words}' is garbled", FORM, words)
-    for article, word in pairwise(sentence.plain):
-        if article in ("the", "a") and word in word_list("check.unarticled"):
-            yield Fault(f"'{article} {word}' is garbled", FORM, word)
-    count = sentence.plain.count
-    # A quote that opens or closes beside a stop or a comma may go on in another sentence.
-    is_open = count('"') % 2 and not re.search('(^|[.,])"|"$', sentence.tags)
-    if is_open or count("(") != count(")") or count("[") != count("]"):
-        yield Fault("a quote or bracket is not closed")
-    yield from _repeats(sentence)
+    if words := next(_repeats(sentence), ""):
+        yield Fault(f"'{words}' is repeated", FORM, words)
     if _has_broken_off(sentence):
         yield fault_at(sentence.terms[0], FORM, "broken", "a piece of {} stands by itself")
     for term in sentence.terms:
@@ -58,26 +48,39 @@ def form_faults(sentence: Sentence) -> Iterator[Fault]:
                 yield fault_at(term, FORM, name, message)
 
 
-def _repeats(sentence: Sentence) -> Iterator[Fault]:
+def _marks(sentence: Sentence) -> Iterator[Fault]:
+    if not any(map(str.isalnum, sentence.text)) and not any(sentence.mentions.values()):
+        yield Fault("the sentence has no words")
+    for match in _LEFTOVER.finditer(sentence.text):
+        if not any(match[0] in term.word for term in sentence.terms if term.kind in VALUES):
+            yield Fault(f"'{match[0]}' is left over from the graph's notation", FORM, match[0])
+    count = sentence.plain.count
+    # A quote that opens or closes beside a stop or a comma may go on in another sentence.
+    is_open = count('"') % 2 and not re.search('(^|[.,])"|"$', sentence.tags)
+    if is_open or count("(") != count(")") or count("[") != count("]"):
+        yield Fault("a quote or bracket is not closed")
+
+
+def _garbled(sentence: Sentence) -> Iterator[str]:
+    for match in _GARBLED.finditer(f".{sentence.tags}$"):
+        yield " ".join(sentence.words[max(match.start() - 1, 0) : match.end() - 1])
+    for article, word in pairwise(sentence.plain):
+        if article in ("the", "a") and word in word_list("check.unarticled"):
+            yield f"{article} {word}"
+
+
+def _repeats(sentence: Sentence) -> Iterator[str]:
     """Words that come twice running, though the graph has their terms once."""
-    words = sentence.words
-    last: dict[str, int] = {}
+    words, seen = sentence.words, defaultdict[str, list[int]](list)
     for end, word in enumerate(words):
-        start, last[word] = last.get(word, end), end
-        length = end - start
-        if length and (run := words[start:end]) == words[end : end + length]:
-            terms = sentence.terms_in(start, 2 * length)
-            is_meant = (
-                any(len(sentence.twins[t]) > 1 or " " in t.word for t in terms)
-                or len({*terms}) > length
-            )
-            if (
-                any(map(str.isalnum, run))
-                and not is_meant
-                and " ".join(run) not in word_list("check.doubled")
-            ):
-                yield Fault(f"'{' '.join(run)}' is repeated", FORM, " ".join(run))
-                return
+        for start in seen[word][-2:]:
+            if (run := words[start:end]) == words[end : 2 * end - start] and word.isalnum():
+                terms = set(sentence.terms_in(start, 2 * len(run)))
+                is_meant = any(len(sentence.twins[t]) > 1 or " " in t.word for t in terms)
+                is_usual = len(run) == 1 and word in word_list("check.doubled")  # "had had"
+                if not (is_meant or is_usual or len(terms) > len(run)):
+                    yield " ".join(run)
+        seen[word].append(end)
 
 
 def _has_broken_off(sentence: Sentence) -> bool:
@@ -124,9 +127,7 @@ def _lacks_finite_verb(sentence: Sentence, root: Term, place: int) -> bool:
     subject = None if root.parent else root.get("arg0", "domain") or root.get("arg1")
     if not subject or not sentence.tags.endswith(".") or "mode" in root.features:
         return False
-    main = re.sub(
-        "^([ADQ]?N+)W[^BHOMsde]*[BHOM]*[BHOMsde]", r"\1", sentence.tags
-    )  # less a relative
+    main = _RELATIVE.sub(r"\1", sentence.tags)
     is_first = any(
         p < place and not sentence.after(p - 1, "Q|N*G") for p in sentence.heads(subject)
     )
@@ -145,26 +146,25 @@ def _takes(sentence: Sentence, event: Term, place: int) -> bool:
 
 def _disagrees(sentence: Sentence, subject: Term, place: int) -> bool:
     """For a subject that opens its clause, and the verb just after it."""
-    tag = sentence.after(place, "[BHOvs]")
-    is_pronoun, noun, verb = (
-        sentence.tags[place] in "IY",
-        sentence.words[place],
-        sentence.at(place + 1),
+    tag, opening = (
+        sentence.after(place, "[BHOvs]"),
+        "[.][ADQ]?N*" if subject.kind == WORD else "[.,S]",
     )
-    if not tag or not sentence.before(place, "[.,S]" if is_pronoun else "[.][ADQ]?N*"):
+    if not tag or not sentence.before(place, opening) or subject.get("name"):
         return False
-    heads = [use.head for use in subject.uses if use.is_core or use.role == "domain"]
-    if not heads or (tag in "vs" and {*heads}.isdisjoint(sentence.owners[place + 1])):
+    heads = {use.head for use in subject.uses if use.is_core or use.role == "domain"}
+    if not heads or (tag in "vs" and heads.isdisjoint(sentence.owners[place + 1])):
         return False
-    is_third = tag == "s" or verb in ("is", "was", "has", "does")
-    is_other = tag == "v" or verb in ("are", "were", "have", "do", "am")
-    if noun == "i":
-        return verb == "are" or (is_third and verb != "was")
-    if is_pronoun:
-        return is_other and verb != "were" if noun in ("he", "she", "it") else is_third
-    if "NOUN" not in word_classes(noun) or subject.get("name"):
-        return False
-    return is_third if is_plural(noun) else is_other and plural(noun) != noun
+    verb = {"v": "do", "s": "does"}.get(tag, sentence.words[place + 1])
+    return verb in word_table("check.disagreeing").get(_person(sentence.words[place]), ())
+
+
+def _person(subject: str) -> str:
+    if subject in word_table("closed.pronoun_forms"):
+        return "i" if subject == "i" else "one" if subject in ("he", "she", "it") else "several"
+    if "NOUN" not in word_classes(subject):
+        return ""
+    return "several" if is_plural(subject) else "one" * (plural(subject) != subject)
 
 
 def _is_not_listed(sentence: Sentence, members: Term) -> bool:

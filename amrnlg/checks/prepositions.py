@@ -35,6 +35,8 @@ def _markers(sentence: Sentence, link: Link) -> dict[int, list[str]]:
     term, is_listed = link.dependent, link.role in word_table("check.markers")
     if not link.is_direct or term.is_shared or term.kind == UNKNOWN:
         return {}
+    if term.parent and term.parent is not link.head and sentence.verbs(term.parent):
+        return {}  # the frame of this role is said as a verb: "causes"
     if not (is_listed or link.is_core and sentence.verbs(link.head)) or sentence.is_clause(term):
         return {}
     # A relation or an interval brings its own preposition.
@@ -73,38 +75,43 @@ def _usual_direction(argument: Argument) -> str:
 
 def _misfits(link: Link, markers: list[str]) -> bool:
     """Whether there is evidence that these words introduce some other role."""
-    known = _known(link)
     if not link.is_core:
-        is_joined = markers == ["and"] and link.head.kind == EVENT and link.role != "time"
-        is_plain = not word_list("closed.plain_prepositions").isdisjoint(markers)
-        is_clock = link.role == "time" and [c.role for c in link.dependent.children] == ["time"]
-        if is_clock or (link.role == "location" and link.dependent.word in ("left", "right")):
-            return markers[0] in ("in", "on", "to") and is_clock
-        return is_joined or (is_plain and known.isdisjoint(markers))
-    others = dict(_roles(link))
+        return _misfits_adjunct(link, markers)
+    others, known, word = dict(_roles(link)), _known(link), markers[0]
     argument = others.pop(link.role, _UNKNOWN_ROLE)
-    if markers[0] in ("by", "in") and link.dependent.kind == FRAME and markers[0] not in known:
-        has_extent = any(role.function == "EXT" for role in (argument, *others.values()))
-        return has_extent and (markers[0], argument.function) != ("by", "EXT")  # "fell by $22"
+    if said := _direction(word) or _direction(" ".join(markers[1::-1])):
+        return _is_reversed(link, said, argument, [*map(_usual_direction, others.values())])
     is_opposed = argument.count("against") > 0 and "for" not in known  # as a protest is
-    if markers[0] == "against":
+    if word == "against":
         return "for" in known or (link.role == "arg1" and not is_opposed)
-    if markers[0] == "for" and "for" not in known:
-        return is_opposed or _usual_direction(argument) == "source"
-    said = _direction(markers[0]) or _direction(" ".join(markers[1::-1]))
-    if (
-        not said
-        or _usual_direction(argument) == said
-        or (said, argument.function) == ("goal", "GOL")
-    ):
+    if word == "for":
+        return is_opposed or (_usual_direction(argument) == "source" and word not in known)
+    if word in ("by", "in") and link.dependent.kind == FRAME and word not in known:  # "fell by $2"
+        has_extent = any(role.function == "EXT" for role in _roles(link).values())
+        return has_extent and (word, argument.function) != ("by", "EXT")
+    return False
+
+
+def _misfits_adjunct(link: Link, markers: list[str]) -> bool:
+    if link.role == "time" and [child.role for child in link.dependent.children] == ["time"]:
+        return markers[0] in ("in", "on", "to")  # a time of day
+    if markers == ["and"]:
+        return link.head.kind == EVENT and link.role != "time"
+    is_plain = not word_list("closed.plain_prepositions").isdisjoint(markers)
+    is_side = link.dependent.word in ("left", "right")
+    return is_plain and not is_side and _known(link).isdisjoint(markers)
+
+
+def _is_reversed(link: Link, said: str, argument: Argument, taken: list[str]) -> bool:
+    """For an argument that is said as a source or a goal. `taken` are the other roles' ways."""
+    if _usual_direction(argument) == said or (said, argument.function) == ("goal", "GOL"):
         return False
-    is_new = said not in map(_direction, known)
-    if said in map(_usual_direction, others.values()):
+    is_new = said not in map(_direction, _known(link))
+    if said in taken:
         return is_new or bool(_usual_direction(argument))
-    # "Suffers from" and "escapes from" are too common for thin examples to rule out.
-    return is_new and (
-        said == "goal" and argument.can_be_object if link.role == "arg1" else bool(known)
-    )
+    if link.role == "arg1":  # "suffers from" is too common for a few examples to rule out
+        return is_new and said == "goal" and argument.can_be_object
+    return is_new and bool(_known(link))
 
 
 def _is_bare(sentence: Sentence, link: Link, place: int) -> bool:

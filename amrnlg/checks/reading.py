@@ -42,7 +42,7 @@ class Reading(Mentions):
             if not (self.mentions[group[0]] or group[0].get("name") or group[0].word == "person"):
                 self._find_loosely(group, wordings.get(group[0].word, ()))
         for group in groups * 2:  # one group may be told apart only by another
-            if 1 < len(group) <= _MOST_TOLD_APART and group[0] in self.unsure:
+            if 1 < len(group) <= _MOST_TOLD_APART and self.unsure.issuperset(group):
                 self._tell_apart(group)
 
     def heads(self, term: Term) -> list[int]:

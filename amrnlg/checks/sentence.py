@@ -14,7 +14,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 from amrnlg.checks.reading import Reading
-from amrnlg.checks.terms import EVENT, VALUES, Link, Term
+from amrnlg.checks.terms import EVENT, NAME, VALUES, Link, Term
 from amrnlg.lexicon.frames import VERB, frame
 from amrnlg.lexicon.inflection import inflect, lemmas, word_classes
 from amrnlg.lexicon.synonyms import stems
@@ -45,7 +45,7 @@ class Sentence(Reading):
         for place in [match.start() for match in _NO_AUXILIARY.finditer(tags)]:
             if any(term.kind == EVENT for term in self.owners[place]):
                 tags = tags[:place] + _verb_form(self.words[place], "") + tags[place + 1 :]
-        return _compiled('Q(?![N?R"gen])').sub("N", tags)  # "saw her", "is his"
+        return _compiled('Q(?!R*[N?"gen])').sub("N", tags)  # "saw her", "is his"
 
     def before(self, place: int, pattern: str) -> str:
         """The tags that match just before a place. The text starts with "."."""
@@ -108,8 +108,10 @@ class Sentence(Reading):
 
     def _tag(self, position: int, tag: str, before: str) -> str:
         word, owners = self.plain[position], self.owners[position]
-        if not word or (tag != "A" and owners and owners[0].kind in VALUES):
-            return "N"
+        if not word or (owners and owners[0].kind in ((NAME,) if tag == "A" else VALUES)):
+            return "N"  # though "a" may say 1
+        if owners and before in ("A", "Q") and tag in "BHOMS":
+            return "N"  # "the can"
         if word == "would" and self.written(position).endswith(("'d", "’d")):
             return "H"  # it may be "had"
         if (word, self.at(position - 1)) == ("'s", "let"):
@@ -117,7 +119,11 @@ class Sentence(Reading):
         if word == "'s":
             return "B" if before in "IYW" or self.at(position - 1) in ("there", "here") else "G"
         event = next((term for term in owners if term.kind == EVENT), None)
-        if event and tag in ("", "P") and self._is_verb(position, before, event):
+        if (
+            event
+            and (not tag or (tag, word) == ("P", event.word))
+            and self._is_verb(position, before, event)
+        ):
             return _verb_form(word, event.word.split(" ")[0])
         if tag and (word, before) != ("while", "A"):
             return tag

@@ -197,7 +197,9 @@ def _use(term: Term) -> str:
     above = term.parent.concept if term.parent else ""
     if term.role == "ord" or above == "ordinal-entity" or (term.role, term.word) == ("li", "-1"):
         return "rank"
-    return above if above == "multiple" else term.role * (term.role in ("month", "decade", "quant"))
+    if "multiple" in (above, term.parent and term.parent.parent and term.parent.parent.concept):
+        return "multiple"  # "millions of years"
+    return term.role if term.role in ("month", "decade", "quant") else ""
 
 
 def _link(head: Term, role: str, dependent: Term, is_direct: bool) -> None:

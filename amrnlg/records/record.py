@@ -108,10 +108,8 @@ def to_graph(record: Record) -> Node:
     return Node("multi-sentence", tuple((f"snt{n}", act) for n, act in enumerate(acts, 1)))
 
 
-def from_graph(graph: Node | Record) -> Record | None:
+def from_graph(graph: Node) -> Record | None:
     """None for any graph that `to_graph` could not have made. Only the reader asks."""
-    if isinstance(graph, Record):
-        return graph
     acts = [target for _, target in graph.edges] if graph.concept == "multi-sentence" else [graph]
     if not acts or not all(
         isinstance(act, Node) and (act.concept == _PLAIN or act.concept.endswith(_ACT_ENDING))

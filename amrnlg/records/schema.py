@@ -101,7 +101,7 @@ def map_fields(record: Record, change: Callable[[str, Field], Field | None]) -> 
     return Record(tuple(visit(act, "") for act in record.acts))
 
 
-def learn_schema(rows: Iterable[tuple[Record, str]], _: object = None) -> Schema:
+def learn_schema(rows: Iterable[tuple[Record, str]]) -> Schema:
     """From records as typed, with their sentences. A row that does not fit is left to `read`."""
     rows = list(rows)
     typed = Schema(types=learn_types(rows))

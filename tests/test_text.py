@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from amrnlg.lexicon.wordlists import word_list, word_map, word_table
 from amrnlg.text.amounts import MONEY, Unit, find_amounts, parse_amount, units_named, write_amount
 from amrnlg.text.lists import split_list, write_list
-from amrnlg.text.matching import Text
+from amrnlg.text.matching import Text, find_typed
 from amrnlg.text.numbers import (
     number_in_words,
     parse_number,
@@ -168,6 +168,12 @@ def test_finding_a_value(value, text, found):
     searched = Text(text)
     said = [text[slice(*searched.characters(span))] for span in searched.find(value)]
     assert said == [found] * bool(found)
+
+
+def test_a_value_exactly_as_typed():
+    text = "B2 2.50 1,2 12 2nd 2:30 (2)."
+    assert find_typed("2", text) == [(25, 26)]
+    assert find_typed("2", text, ending="nd") == [(15, 16), (25, 26)]
 
 
 def test_a_name_is_part_of_no_other_value():

@@ -14,6 +14,8 @@ from amrnlg.text.numbers import Number
 from amrnlg.text.tokens import Span, letters
 from amrnlg.text.words import split_words
 
+_GOES_ON = re.compile(r"[^\W_]\w|\d[.,:]\d")
+
 
 class Text:
     """Every span here counts `words`; `characters` turns one into a place in the text.
@@ -176,6 +178,23 @@ class Text:
             said = " ".join(self.words[position:end])
             if not said.isdigit() and (clock := read_time(said)) and clock.time == wanted.time:
                 yield Span(position, end)
+
+
+def find_typed(value: str, text: str, ending: str = "") -> list[Span]:
+    """The characters where a value stands exactly as typed, and in no longer word or number.
+
+    "B1" is not in "B12", nor "2" in "2.50". `ending` is a pattern for what may touch its end.
+    """
+    spans, start = [], text.find(value) if value else -1
+    while start >= 0:
+        end = start + len(value)
+        before = _GOES_ON.match(value[0] + text[max(0, start - 2) : start][::-1])
+        touching = re.compile(ending).match(text, end) if ending else None
+        rest = touching.end() if touching else end
+        if not (before or _GOES_ON.match(value[-1] + text[rest : rest + 2])):
+            spans.append(Span(start, end))
+        start = text.find(value, end if spans and spans[-1].end == end else start + 1)
+    return spans
 
 
 def letter_runs(

@@ -101,11 +101,13 @@ def _is_prefixed(reading: RecordReading, span: Span) -> bool:
 def _negations_of(reading: RecordReading, span: Span) -> set[int]:
     """Before it, or after it as in "parking is not available" and "parking: no"."""
     found, after = set(_negations_before(reading, span.start, "no")), span.end
-    while reading.at(after) in ("friendly", "access"):
+    while reading.at(after) in word_list("record_check.label_ends"):
         after += 1
     if reading.at(after) in BE | {":"} and reading.at(after + 1) in _FALSE:
         found.add(after + 1)
-    return found | ({after} if reading.at(after) == "unfriendly" else set())
+    word = reading.at(after)
+    is_negative_end = word[:2] == "un" and word[2:] in word_list("record_check.label_ends")
+    return found | ({after} if is_negative_end else set())
 
 
 def _negations_before(reading: RecordReading, position: int, near_only: str) -> list[int]:

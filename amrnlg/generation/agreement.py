@@ -4,16 +4,13 @@ from collections import Counter
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from amrnlg.lexicon.function_words import ARTICLES, BE, DO
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.synonyms import stems
-from amrnlg.lexicon.wordlists import PREPOSITIONS
+from amrnlg.lexicon.wordlists import word_list, word_map
 from amrnlg.text.words import split_words
 
-_OPTIONAL = ARTICLES | DO | {"that", "which", ",", ".", "!", '"', "'"}
-_SAME = dict.fromkeys(BE, "be") | {"'s": "of", "on": "in", "at": "in", "into": "to"}
-# One of these more or less is a small difference. Any other word counts twice.
-_SLIGHT = PREPOSITIONS | {"and", "have", "has", "had", "there", "who", "whom"}
+_OPTIONAL, _SLIGHT = word_list("selection.optional"), word_list("selection.slight")
+_SAME = word_map("selection.same")
 _FAR = 3  # beyond this, the order is not worth comparing
 
 

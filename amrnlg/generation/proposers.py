@@ -14,6 +14,7 @@ from amrnlg.generation.finishing import finished_text
 from amrnlg.generation.search import Hypothesis
 from amrnlg.grammar.sentences import Wording, wordings
 from amrnlg.graph.tree import Node
+from amrnlg.lexicon.wordlists import word_map
 from amrnlg.neural.actions import Writer
 from amrnlg.neural.checkpoint import Checkpoint
 from amrnlg.phrasebook.plain import word_record
@@ -176,10 +177,6 @@ def _worded(case: Case, hypotheses: Sequence[Hypothesis], source: str) -> Iterat
 
 def _tense_of(template: Template) -> str:
     """That of its first finite verb."""
-    for token in template:
-        form = token if isinstance(token, str) else token.form
-        if form in ("am", "is", "are", "do", "does", "has", "will"):
-            break
-        if form in ("ed", "was", "were", "did", "had"):
-            return "past"
-    return "present"
+    tenses = word_map("selection.tenses")
+    forms = (token if isinstance(token, str) else token.form for token in template)
+    return next((tenses[form] for form in forms if form in tenses), "present")

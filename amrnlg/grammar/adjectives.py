@@ -7,10 +7,18 @@ from amrnlg.grammar.quantities import QuantityRules
 from amrnlg.grammar.rules import NEW
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon.modifiers import SUBORDINATORS, adverb, graded
+from amrnlg.lexicon.nouns import REFLEXIVE
 from amrnlg.lexicon.wordlists import word_map
 
 _BEFORE_RELATION = frozenset(["next", "close", "closer", "closest", "adjacent", "nearest", "away"])
 _DEGREES = {"equal": "as", "little": "a little", "bit": "a bit", "lot": "much", "great": "greatly"}
+_WITH_GERUND = ("after", "before", "since", "while", "when")
+_CONJUNCTIONS = {
+    "because of": "because",
+    "despite": "although",
+    "like": "as if",
+    "in case of": "if",
+}
 _PLAIN = ("very", "much", "most", "less", "least", "more", "far", "super")
 _DEGREES |= {"such": "so", "pretty": "pretty", "real": "really", "part": "partly"}
 
@@ -21,6 +29,10 @@ class AdjectiveRules(QuantityRules):
         self.said.add(term)
         is_derived = as_adverb and term.kind == kinds.ADJECTIVE
         words = [adverb(term.word) if is_derived else term.word]
+        if term.word == "again" and (count := self.take(term, "frequency")):
+            words = [*self.times(count), "again" if count.word == "1" else "more"]
+        if term.word.endswith("oneself") and self.subject:
+            words = [term.word.replace("oneself", self.pronoun(self.subject, REFLEXIVE).words[0])]
         if term.kind != kinds.DETERMINER or term.child("degree"):
             words = self.graded(term, words)
         for _, modifier in self.take_if(
@@ -91,6 +103,10 @@ class AdjectiveRules(QuantityRules):
             words := self._shift(term, extent, objects)
         ):
             return words
+        if term.word in ("left", "right") and objects == [self.subject]:
+            return [*extent, term.word]  # one's own left
+        if objects and self.is_new_clause(objects[0]):
+            term.word = _CONJUNCTIONS.get(term.word, term.word)
         words = self.graded(term, self._relation_words(term, side, bool(objects)))
         parts = [self._object_of(term, part) for part in objects]
         return [*extent, *words, *listed(parts, "and")]
@@ -141,9 +157,6 @@ class AdjectiveRules(QuantityRules):
             if relation.word in SUBORDINATORS and (subject or relation.word not in _WITH_GERUND):
                 return self.clause_words(term, FINITE)
             return self.clause_words(term, GERUND, subject if subject is self.subject else None)
-
-
-_WITH_GERUND = ("after", "before", "since", "while", "when")
 
 
 def subject_of(term: Term) -> Term | None:

@@ -6,7 +6,7 @@ from amrnlg.grammar.kinds import is_bare, is_clause, is_negated
 from amrnlg.grammar.nouns import NounRules
 from amrnlg.grammar.phrases import FINITE, GERUND, INFINITIVE, Words
 from amrnlg.grammar.quantities import POINTERS, time_preposition
-from amrnlg.grammar.rules import ANYONE, KNOWN, NEW
+from amrnlg.grammar.rules import ANYONE, KNOWN, MANY, NEW
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon import nouns
@@ -18,7 +18,11 @@ _ORDER = """degree prep-of poss part-of quant-of consist-of direction extent man
     destination compared-to superset - mod location duration frequency time purpose cause result
     condition concession""".split()
 _RANKS = {role: rank for rank, role in enumerate(_ORDER)}
-_INDEFINITE = ("instrument", "example", "part", "prep-like", "prep-as", "manner", "consist-of")
+_HINTS = {
+    **dict.fromkeys(["instrument", "part", "prep-like", "prep-as", "manner", "duration"], NEW),
+    **dict.fromkeys(["example", "consist-of", "quant-of"], MANY),
+    "purpose": NEW,
+}
 _MONTHS = frozenset(month.lower() for month in MONTHS.values())
 _MOVING = ("come", "commute", "go", "travel", "arrive", "leave", "return", "get", "send", "ship")
 _COMPARISONS = {"equal": "as", "times": "as", "most": "of", "least": "of", "too": "for"}
@@ -70,6 +74,8 @@ class AdjunctRules(NounRules):
                 return self._adverbial_clause(term, name, child)
         elif (words := self._adverbial(term, name, child)) is not None:
             return words
+        if name == "mod" and child.kind == kinds.NOUN and term.kind != kinds.NOUN and child.edges:
+            self.guess(f"there is no rule for the noun '{child.word}' as :mod of '{term.word}'")
         return self._prepositional(term, name, child)
 
     def _adverbial(self, term: Term, name: str, child: Term) -> Words | None:
@@ -120,25 +126,34 @@ class AdjunctRules(NounRules):
             return place
         if child is self.subject and name in ("beneficiary", "topic") and is_clause(term):
             return link + self.pronoun(child, nouns.REFLEXIVE).words
-        is_kind = name in _INDEFINITE or (name in ("duration", "purpose") and is_new)
-        phrase = self.words(child, NEW if is_kind else KNOWN)
+        phrase = self.words(child, _HINTS.get(name, KNOWN))
         if child.kind == kinds.RELATION or name in ("location", "time", "cause", "duration"):
             return self.moved(child, link + phrase)
         return link + self.moved(child, phrase)
 
     def _place_of_rivals(self, quality: Term, rivals: Term) -> Words:
-        """ "The tallest boy on the team" does not say "boy" twice."""
+        """ "The tallest boy on the team" says "boy" once."""
         owner = self.meaning.parents.get(quality, (quality, ""))[0]
         roles = [role for role, _ in rivals.edges]
-        if rivals.word == owner.word and roles in (["location"], ["prep-from"]):
+        if rivals.kind != kinds.NOUN or rivals.child("name"):
+            return []
+        if "prep-from" in roles:
+            self.edges(rivals)[:] = [
+                (r.replace("prep-from", "location"), c) for r, c in rivals.edges
+            ]
+        is_plain = not rivals.child("quant", "mod", "poss") and not rivals.features
+        if rivals.word == owner.word and is_plain and not quality.child("domain"):
             self.said.add(rivals)
-            return self._adjunct(rivals, "location", self.take(rivals, *roles) or rivals)
-        if rivals.kind == kinds.NOUN and (
-            rivals.word == owner.word or nouns.is_person(rivals.word)
-        ):
-            rivals.features.setdefault("plural", "+")
-            return ["of", *self.words(rivals)]
-        return []
+            return self.adjuncts(rivals) or ["of", "all"]
+        subject = quality.child("domain")
+        is_named = subject and (subject.kind != kinds.NOUN or subject.word == "person")
+        is_kind = is_named or (subject or owner).word == rivals.word or nouns.is_person(rivals.word)
+        if not is_kind or rivals.word in word_list("grammar.groups"):
+            return []
+        if subject and is_plain:
+            return self.bare(rivals)
+        rivals.features.setdefault("plural", "+")
+        return ["of", *self.words(rivals)]
 
     def unsaid_subject(self, clause: Term, controllers: list[Term | None]) -> Term | None:
         """The subject that an infinitive or a gerund need not say."""
@@ -167,7 +182,7 @@ class AdjunctRules(NounRules):
         ):
             return [*(conjunction or role.conjunction).split(), *self.clause_words(child, FINITE)]
         link = {"manner": "by", "instrument": "by", "time": "when", "mod": "of"}.get(name)
-        if not (link or role.preposition):
+        if name == "mod" or not (link or role.preposition):
             self.guess(f"there is no rule for a clause under :{name}")
         return [
             *(link or role.preposition or "with").split(),
@@ -197,6 +212,8 @@ class AdjunctRules(NounRules):
         role = role_of(name)
         if child.kind == kinds.CONJUNCTION and not self.is_mentioned(child):
             child = kinds.operands(child)[0]
+        if name == "topic" and term.word in word_list("grammar.depictions"):
+            return "of"
         if name == "compared-to":
             return self._comparison(term)
         if child.kind == kinds.RELATION or child.concept.endswith("-interval"):

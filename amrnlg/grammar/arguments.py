@@ -14,6 +14,7 @@ from amrnlg.lexicon.usage import usage
 from amrnlg.lexicon.wordlists import word_list
 
 _WITHOUT_THAT = ("think", "guess", "hope", "wish", "bet", "suppose", "sure", "glad", "afraid")
+_LIGHT = ("it", "them", "him", "her", "me", "us", "you", "this", "that")
 _PLACES = ("in", "on", "at")
 Edge = tuple[str, Term]
 
@@ -29,223 +30,138 @@ class ArgumentRules(AdjunctRules):
             return self._argument_list(term, edges)
 
     def _argument_list(self, term: Term, edges: list[Edge]) -> Words:
-        clauses = [e for e in edges if self.is_new_clause(e[1]) or is_quoted(term, *e)]
-        clauses = [edge for edge in clauses if edge[1] not in self.said]
+        clauses = [
+            e for e in edges if e[1] not in self.said and (is_clause(e[1]) or is_quoted(term, *e))
+        ]
         phrases = [edge for edge in edges if edge not in clauses]
-        links = self._links(term, phrases, clauses)
+        links = {role: valency.preposition(term, role) for role, _ in phrases}
+        if term.kind == kinds.EVENT and "arg2" in links and term.child("arg1"):
+            links |= self._object_links(term, links, bool(clauses))
         if "to" in links.values() and (source := self.take(term, "source")):
             phrases.append(("source", source))
             links["source"] = "from"
-        words: Words = []
-        for role, child in sorted(phrases, key=lambda edge: _rank(term, edge[0], links)):
-            words += self._argument(term, role, child, links[role])
-        words = self._with_particle(term, words, phrases, links)
-        if clauses:  # a short phrase after a clause would seem to belong to it
-            short = self.take_if(term, lambda role, child: _is_short(role, child))
-            words += self.adjunct_list(term, short)
+        parts = [
+            self._argument(term, role, child, links[role])
+            for role, child in sorted(phrases, key=lambda edge: _rank(term, edge[0], links))
+        ]
+        if particle := term.features.pop("particle", ""):  # "turns it off"
+            is_light = bool(parts) and len(parts[0]) == 1 and parts[0][0] in _LIGHT
+            parts.insert(is_light, [particle])
+        words = [word for part in parts for word in part]
         controllers = [self.subject, term.child("domain", "poss"), *(c for _, c in phrases)]
         for role, child in clauses:
-            words += self._complement(term, role, child, controllers)
+            words += self._complement(term, role, child, [c for c in controllers if c in self.said])
         return words
 
-    def _links(self, term: Term, phrases: list[Edge], clauses: list[Edge]) -> dict[str, str]:
-        """Each role's preposition. A verb has two bare objects at most."""
-        links = {role: valency.preposition(term, role) for role, _ in phrases}
-        if term.kind != kinds.EVENT:
-            return links
-        theme, other, second = (
-            term.child("arg1"),
-            term.child("arg2"),
-            valency.argument(term, "arg2"),
-        )
-        if "arg2" not in links or not other or not theme:
-            return links
-        is_recipient = second.function == "GOL" or second.thematic == "recipient"
-        if clauses:
-            is_hearer = (
-                second.can_be_object
-                or valency.OBJECT_AND_INFINITIVE in valency.clause_forms(term, "arg1")
-            )
-            links["arg2"] = (
-                "" if is_hearer and is_recipient and term.word != "say" else links["arg2"]
-            )
-        elif links.get("arg1", "") == "" and is_recipient and links["arg2"] in ("", "to"):
-            is_dative = second.can_be_object or usage(term.word)["OBJ OBJ"] > 2
-            is_light = other.kind == kinds.PRONOUN or self.is_mentioned(other) or not links["arg2"]
-            is_first = (
-                is_light
-                and "arg1" in links
-                and not (
-                    theme.kind == kinds.PRONOUN or other is self.gap or other.kind == kinds.UNKNOWN
-                )
-            )
-            if term.word in ("help", "assist") and "arg1" in links:
-                links["arg1"] = "with"
-            elif is_dative and "arg1" in links:
-                links["arg2"] = "" if self.choices.choose("dative", is_first) else "to"
-            elif "arg1" not in links:
-                links["arg2"] = "to"
-        elif links.get("arg1") == links["arg2"] == "" and second.function not in (
-            "PRD",
-            "EXT",
-            "DIR",
-        ):
-            if other.kind in (kinds.NOUN, kinds.PRONOUN) and second.prepositions:
-                links["arg2"] = second.prepositions.most_common(1)[0][0]
-        return links
+    def _object_links(self, verb: Term, links: dict[str, str], has_clause: bool) -> dict[str, str]:
+        """A verb has two bare objects only if the first receives the second, or is called it."""
+        second, other = valency.argument(verb, "arg2"), verb.children("arg2")[0]
+        if second.function != "GOL" and second.thematic != "recipient":
+            is_doubled = links.get("arg1") == links["arg2"] == "" and second.prepositions
+            is_thing = other.kind in (kinds.NOUN, kinds.PRONOUN)
+            if is_doubled and is_thing and second.function not in ("PRD", "EXT", "DIR"):
+                return {"arg2": second.prepositions.most_common(1)[0][0]}
+        elif has_clause:
+            is_asked = valency.OBJECT_AND_INFINITIVE in valency.clause_forms(verb, "arg1")
+            return {"arg2": ""} if (second.can_be_object or is_asked) and verb.word != "say" else {}
+        elif links["arg2"] in ("", "to") and not links.get("arg1"):
+            return self._dative(verb, links)
+        return {}
+
+    def _dative(self, verb: Term, links: dict[str, str]) -> dict[str, str]:
+        """ "Gives me the book", or "gives it to me"."""
+        theme, other = verb.children("arg1")[0], verb.children("arg2")[0]
+        if "arg1" not in links:
+            return {"arg2": "to"}
+        if verb.word in ("help", "assist"):
+            return {"arg1": "with"}
+        if not (valency.argument(verb, "arg2").can_be_object or usage(verb.word)["OBJ OBJ"] > 2):
+            return {}
+        is_light = other.kind == kinds.PRONOUN or self.is_mentioned(other) or not links["arg2"]
+        is_moved = other is self.gap or other.kind == kinds.UNKNOWN
+        is_first = is_light and not is_moved and theme.kind != kinds.PRONOUN
+        return {"arg2": "" if self.choices.choose("dative", is_first) else "to"}
 
     def _argument(self, term: Term, role: str, child: Term, link: str) -> Words:
         found, is_new = valency.argument(term, role), child not in self.said
-        is_placed = child.kind in (kinds.RELATION, kinds.ADVERB) and role != "arg1"
-        if is_new and (
-            is_placed and link != "from" or child.kind == kinds.ADJECTIVE and link != "as"
-        ):
+        if is_new and _needs_no_link(role, child, link):
             return self.moved(child, self.words(child))
         if found.is_guess and term.word != "be":
             self.guess(f"the preposition for :{role.upper()} of {term.concept} is a guess")
-        if (
-            link in _PLACES
-            and found.function in ("LOC", "GOL")
-            and child.kind == kinds.NOUN
-            and role != "arg1"
-        ):
+        if link in _PLACES and found.function in ("LOC", "GOL") and role != "arg1":
             link = nouns.place_preposition(child.word, link)
         if child is self.subject and child is not self.gap and is_clause(term):
             return [*link.split(), *self.pronoun(child, nouns.REFLEXIVE).words]
-        if (
-            is_new
-            and child.kind == kinds.UNKNOWN
-            and is_bare(child)
-            and (word := _asking(term, role, link))
-        ):
-            self.said.add(child)
-            return self.moved(child, word.split())
-        if is_new and link in ("to", *_PLACES) and is_bare(child) and child.kind == kinds.NOUN:
-            if child.word in word_list("nouns.institutions") and "definite" not in child.features:
+        if is_new and is_bare(child):
+            if child.kind == kinds.UNKNOWN and (word := _asking(term, role, link)):
+                self.said.add(child)
+                return self.moved(child, word.split())
+            if link and child.word in word_list("nouns.institutions") and not child.features:
                 return [link, *self.bare(child)]
-        is_object = role == "arg1" and term.kind == kinds.EVENT and not link
-        hint = articles.object_hint(term, self.subject) if is_object else KNOWN
-        is_predicate = (
-            link in ("as", "into", "like") and found.function != "GOL" or found.function == "PRD"
-        )
-        return [*link.split(), *self.moved(child, self.words(child, NEW if is_predicate else hint))]
+        hint = self._hint(term, role, child, link)
+        return [*link.split(), *self.moved(child, self.words(child, hint))]
 
-    def _with_particle(
-        self, term: Term, words: Words, phrases: list[Edge], links: dict[str, str]
-    ) -> Words:
-        """ "Turns it off", "gives her back the book"."""
-        particle = term.features.pop("particle", "")
-        is_light = bool(words) and words[0] in ("it", "them", "him", "me", "us", "you")
-        is_light |= words[:1] == ["her"] and any(
-            c.word == "she" or c in self.meaning.shared for _, c in phrases[:1]
-        )
-        return [*words[:is_light], *particle.split(), *words[is_light:]]
+    def _hint(self, term: Term, role: str, child: Term, link: str) -> int:
+        if role == "arg1" and term.kind == kinds.EVENT and not link:
+            return articles.object_hint(term, self.subject, child)
+        function = valency.argument(term, role).function
+        is_predicate = link in ("as", "into", "like") and function != "GOL"
+        return NEW if is_predicate or function == "PRD" else KNOWN
 
     def _complement(
         self, term: Term, role: str, child: Term, controllers: list[Term | None]
     ) -> Words:
         if is_quoted(term, role, child):
-            return [",", *self.quotation(term, child)]
+            before = self.adjunct_list(term, self.take_if(term, lambda _, c: not is_clause(c)))
+            return [*before, ",", *self.quotation(term, child)]
         is_reported = child.features.get("mode") in ("whether", "interrogative")
-        if is_reported or (
-            term.word in word_list("grammar.inquiring")
-            and _holds_question(child)
-            and self.is_indirect(term)
-        ):
-            return self.indirect_question(child)
-        unsaid = self.unsaid_subject(child, [c for c in controllers if c in self.said])
-        link, form = _complement_form(term, role, child, unsaid)
+        if is_reported or (_inquires(term) and _holds_question(child)):
+            return self._short_adjuncts(term) + self.indirect_question(child)
+        unsaid, subject = self.unsaid_subject(child, controllers), subject_of(child)
+        link, form = _listed_form(term, role, child, unsaid) or _usual_form(
+            term, role, child, unsaid
+        )
         if form == FINITE:
-            subject = subject_of(child)
-            is_plain = bool(subject and (subject.kind == kinds.PRONOUN or subject in self.said))
-            is_moving = subject is not None and (subject is self.gap or kinds.is_asked(subject))
-            is_dropped = is_moving or (
-                link == "that"
-                and self.choices.choose("that", term.word in _WITHOUT_THAT and is_plain)
-            )
-            return link.split() * (not is_dropped) + self.clause_words(child, FINITE)
-        if term.word in word_list("grammar.hindering") and not unsaid and not link:
-            if (subject := subject_of(child)) and form == GERUND and child.kind == kinds.EVENT:
-                return [*self.words(subject), "from", *self.clause_words(child, GERUND, subject)]
-        if unsaid is ANYONE and subject_of(child) and _keeps_passive(term, role, form):
+            return self._short_adjuncts(term) + self._finite(term, link, child)
+        if link == "from" and subject and not unsaid:  # "stops the fox from entering"
+            return [*self.words(subject), link, *self.clause_words(child, GERUND, subject)]
+        if unsaid is ANYONE and subject and _keeps_passive(term, role, form):
             unsaid = None
         return link.split() + self.clause_words(child, form, unsaid)
 
-    def is_indirect(self, verb: Term) -> bool:
-        """ "I know where she works" asks nothing, but "where do you think she works?" does."""
-        return verb.word not in ("see", "learn") or not verb.child("arg0") or is_negated(verb)
+    def _short_adjuncts(self, term: Term) -> Words:
+        """After a finite clause they would seem to belong to it."""
+        return self.adjunct_list(term, self.take_if(term, _is_short))
+
+    def _finite(self, term: Term, link: str, clause: Term) -> Words:
+        subject = subject_of(clause)
+        if subject and (subject is self.gap or kinds.is_asked(subject)):
+            link = ""
+        elif subject and link == "that":
+            is_light = subject.kind == kinds.PRONOUN or subject in self.said
+            is_usual = (term.word in _WITHOUT_THAT and is_light) or subject.word == "that"
+            link = "" if self.choices.choose("that", is_usual) else link
+        if term.word == "wish":
+            clause.features.setdefault("tense", "past")  # "I wish I could"
+        return link.split() + self.clause_words(clause, FINITE)
 
 
-def _complement_form(term: Term, role: str, child: Term, unsaid: Term | None) -> tuple[str, int]:
-    """The word that introduces a clause, and its form."""
-    forms, link = valency.clause_forms(term, role), valency.preposition(term, role)
-    is_verb, is_state = term.kind == kinds.EVENT, child.kind not in (kinds.EVENT, kinds.CONJUNCTION)
-    finite, infinitive = forms[frames.FINITE], forms[frames.INFINITIVE]
-    has_subject = subject_of(child) is not None or "subject" in child.features
-    if term.concept == "be":
-        return ("", INFINITIVE) if unsaid else ("that", FINITE)
-    if is_verb and term.word in ("look", "sound", "feel", "seem") and not (unsaid and is_state):
-        return "that" if term.word in ("feel", "seem") else "as if", FINITE
-    is_marked = child.features.keys() & {"tense", "aspect"} or (
-        "modals" in child.features and finite
-    )
-    if is_marked and (has_subject or finite):
-        return "that", FINITE
-    if (
-        is_verb
-        and is_state
-        and (
-            term.word in ("make", "keep", "find", "leave")
-            or (unsaid and term.word in word_list("grammar.linking"))
-        )
-    ):
-        return "", SMALL
-    if is_verb and term.word in word_list("grammar.bare_infinitive") and not (is_state and finite):
-        if not (is_negated(child) and finite) and (has_subject or term.word in ("let", "make")):
-            return "", BARE
-    if is_verb and term.word in word_list("grammar.hindering") and role == "arg1" and not unsaid:
-        return "", GERUND
-    if unsaid and not (unsaid is ANYONE and has_subject and finite > infinitive):
-        return _controlled_form(term, role, link, forms, has_subject)
-    if forms[valency.OBJECT_AND_INFINITIVE] > finite or (
-        infinitive > finite and is_verb and not link
-    ):
-        return "", INFINITIVE
-    if infinitive > finite and link == "for":
-        return "for", INFINITIVE
-    is_reporting = is_verb and not link and not forms[frames.GERUND]
-    return (
-        ("that", FINITE)
-        if finite or is_reporting or term.kind == kinds.ADJECTIVE
-        else (link, GERUND)
-    )
-
-
-def _controlled_form(
-    term: Term, role: str, link: str, forms: dict[str, int], has_subject: bool
-) -> tuple[str, int]:
+def _controlled_form(term: Term, role: str, link: str, has_subject: bool) -> tuple[str, int]:
+    forms = valency.clause_forms(term, role)
     infinitive = forms[frames.INFINITIVE] + forms[valency.OBJECT_AND_INFINITIVE]
-    gerund, finite = forms[frames.GERUND], forms[frames.FINITE]
-    if (
-        has_subject
-        and finite > max(2 * infinitive, gerund)
-        or (
-            has_subject
-            and term.word in word_list("grammar.speech")
-            and not infinitive
-            and role == "arg1"
-        )
-    ):
+    is_said = term.word in word_list("grammar.speech") and not infinitive
+    is_fact = is_said or forms[frames.FINITE] > max(2 * infinitive, forms[frames.GERUND])
+    if has_subject and is_fact and (role == "arg1" or not link or term.kind != kinds.EVENT):
         return "that", FINITE
     if term.kind == kinds.ADJECTIVE:
-        return (
-            (link, GERUND)
-            if term.word in word_list("modifiers.before_gerund")
-            else ("", INFINITIVE)
-        )
-    if infinitive >= max(gerund, 1) or (not gerund and link in ("", "to") and role != "arg1"):
-        return "", INFINITIVE
-    return link, GERUND
+        is_gerund = term.word in word_list("modifiers.before_gerund")
+        return (link, GERUND) if is_gerund else ("", INFINITIVE)
+    is_goal = not forms[frames.GERUND] and link in ("", "to") and role != "arg1"
+    return (
+        ("", INFINITIVE)
+        if is_goal or infinitive >= max(forms[frames.GERUND], 1)
+        else (link, GERUND)
+    )
 
 
 def _keeps_passive(term: Term, role: str, form: int) -> bool:
@@ -277,28 +193,83 @@ def _asking(term: Term, role: str, link: str) -> str:
     return {"last": "how long", "feel": "how", "look": "how" * (not link)}.get(term.word, "")
 
 
-def _rank(term: Term, role: str, links: dict[str, str]) -> tuple[bool, bool, bool]:
-    """Bare objects come first, the recipient before the other, and "from" before "to"."""
+def _rank(term: Term, role: str, links: dict[str, str]) -> tuple[bool, bool]:
+    """Bare objects come first. Then the recipient leads, and "from" comes before "to"."""
     is_recipient = role == "arg2" and valency.argument(term, role).function in ("GOL", "DIR")
-    is_source = links[role] == "from" and "to" in links.values()
-    return (
-        bool(links[role]),
-        not (
-            is_recipient
-            and links[role] in ("", "to")
-            and links.get("arg1") in ("", "about")
-            and (not links[role] or links.get("arg1") == "about")
-        ),
-        not (is_source or role == "arg1"),
-    )
+    is_leading = is_recipient and (not links[role] or links.get("arg1") == "about")
+    is_source = links[role] == "from" and "to" in links.values() and not links.get("arg1")
+    return bool(links[role]), not (is_leading or is_source)
 
 
 def _is_short(role: str, child: Term) -> bool:
     is_word = child.kind in (kinds.ADVERB, kinds.ADJECTIVE, kinds.UNKNOWN, kinds.DETERMINER)
     is_setting = role in ("time", "location", "duration", "frequency", "direction", "destination")
-    return (
-        not is_clause(child)
-        and (is_word or is_setting)
-        and not any(map(is_clause, kinds.operands(child)))
-        and not role_of(role).inverse_of
+    is_long = any(map(is_clause, [child, *kinds.operands(child)])) or role_of(role).inverse_of
+    return (is_word or is_setting) and not is_long
+
+
+def _needs_no_link(role: str, term: Term, link: str) -> bool:
+    is_place = term.kind in (kinds.RELATION, kinds.ADVERB) and role != "arg1" and link != "from"
+    return is_place or (term.kind == kinds.ADJECTIVE and link != "as")
+
+
+def _inquires(verb: Term) -> bool:
+    """ "I know where she works" asks nothing, but "where do you think she works?" does."""
+    return verb.word in word_list("grammar.inquiring")
+
+
+def _listed_form(
+    verb: Term, role: str, clause: Term, unsaid: Term | None
+) -> tuple[str, int] | None:
+    """The word that introduces a clause, and its form, after a verb of one of the small classes."""
+    if verb.kind != kinds.EVENT or clause.features.keys() & {"tense", "aspect"}:
+        return None
+    word, is_state = (
+        verb.word,
+        clause.kind not in (kinds.EVENT, kinds.CONJUNCTION) or clause.word == "be",
     )
+    if word == "be":
+        return ("", INFINITIVE) if unsaid else ("that", FINITE)
+    if word in ("look", "sound", "feel", "seem") and not (unsaid and is_state):
+        return "that" if word in ("feel", "seem") else "as if", FINITE
+    if "modals" in clause.features:
+        return None
+    is_linking = unsaid and word in word_list("grammar.linking")
+    if is_state and (is_linking or word in ("make", "keep", "find", "leave", "have")):
+        return "", SMALL
+    if word in word_list("grammar.hindering") and role == "arg1" and not unsaid:
+        return "from", GERUND
+    return _bare_form(verb, clause, is_state)
+
+
+def _bare_form(verb: Term, clause: Term, is_state: bool) -> tuple[str, int] | None:
+    """ "Sees him leave", "has it repaired"."""
+    is_perceived = verb.word not in ("let", "make", "have")
+    is_fact = is_state or is_negated(clause) or not subject_of(clause)
+    if verb.word not in word_list("grammar.bare_infinitive") or (is_perceived and is_fact):
+        return None
+    is_passive = (
+        clause.kind == kinds.EVENT and valency.subject_role(clause, {*kinds.core_roles(clause)})[1]
+    )
+    return "", SMALL if is_passive and verb.word != "let" else BARE
+
+
+def _usual_form(term: Term, role: str, clause: Term, unsaid: Term | None) -> tuple[str, int]:
+    """By the lexicon's counts."""
+    forms, link = valency.clause_forms(term, role), valency.preposition(term, role)
+    finite, infinitive = forms[frames.FINITE], forms[frames.INFINITIVE]
+    has_subject = subject_of(clause) is not None or "subject" in clause.features
+    is_marked = clause.features.keys() & {"tense", "aspect"} or (
+        "modals" in clause.features and finite
+    )
+    if is_marked and (has_subject or finite):
+        return "that", FINITE
+    if unsaid and not (unsaid is ANYONE and has_subject and finite > infinitive):
+        return _controlled_form(term, role, link, has_subject)
+    is_verb = term.kind == kinds.EVENT
+    if forms[valency.OBJECT_AND_INFINITIVE] > finite or (
+        infinitive > finite and link in ("", "for")
+    ):
+        return "for" * (link == "for" or not is_verb), INFINITIVE
+    is_fact = term.kind == kinds.ADJECTIVE or (is_verb and not link and not forms[frames.GERUND])
+    return ("that", FINITE) if finite or is_fact else (link, GERUND)

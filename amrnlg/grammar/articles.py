@@ -2,7 +2,7 @@
 
 from amrnlg.grammar import kinds
 from amrnlg.grammar.choices import Choices
-from amrnlg.grammar.rules import GENERIC, KNOWN, NEW
+from amrnlg.grammar.rules import GENERIC, KNOWN, MANY, NEW
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon import nouns
@@ -30,30 +30,41 @@ def is_plural(term: Term) -> bool:
         is_count = child.kind in (kinds.NUMBER, kinds.BOUND, kinds.CONJUNCTION, kinds.RELATION)
         if role == "quant" and is_count and not is_measure(child):
             return not is_one((kinds.operands(child) or [child])[-1])
-        if role in ("quant", "mod") and not nouns.is_mass(term.word):
+        if role in ("quant", "mod") and _is_countable(term.word):
             is_many = role == "quant" and child.word not in _SINGULAR and child.kind != kinds.NAME
             if is_many or child.word in PLURAL_DETERMINERS:
                 return True
     return term.kind == kinds.NOUN and nouns.is_plural(term.word)
 
 
+def _is_countable(word: str) -> bool:
+    return not nouns.is_mass(word) and word not in word_list("nouns.unique")
+
+
 def settle_number(term: Term, hint: int, choices: Choices) -> None:
     """Where the graph leaves it open, and the word's habits suggest the plural."""
-    word, uses = term.word, usage(term.word.rsplit(" ", 1)[-1])
-    determiners = [c.word for c in term.children("mod") if c.kind == kinds.DETERMINER]
-    is_open = not (term.child("quant", "name", "ord", "domain") or "article" in term.features)
-    if "plural" in term.features or not is_open or is_plural(term) or nouns.is_mass(word):
+    word, modifiers = term.word, term.children("mod")
+    is_fixed = term.child("quant", "name", "ord", "domain") or term.features.keys() & {
+        "plural",
+        "article",
+    }
+    is_fixed = is_fixed or any(c.kind == kinds.DETERMINER and c.word != "some" for c in modifiers)
+    if is_fixed or not _is_countable(word) or word in word_list("nouns.indefinite_pronouns"):
         return
-    if set(determiners) - {"some"} or word in word_list("nouns.indefinite_pronouns"):
-        return
-    is_usual = word == "person" and not is_restricted(term)
-    is_usual |= word in word_list("nouns.paired") and bool(term.child("part-of", "poss"))
-    is_habit = 4 * uses["plural"] > as_noun(word) and word not in word_list("nouns.unique")
-    is_usual |= bool(determiners) and is_habit
-    if hint == GENERIC and "definite" not in term.features and not is_restricted(term):
-        is_usual |= is_habit
-    if choices.choose("plural", is_usual):
+    if not is_plural(term) and choices.choose("plural", _is_usually_plural(term, hint)):
         term.features["plural"] = "+"
+
+
+def _is_usually_plural(term: Term, hint: int) -> bool:
+    word = term.word.rsplit(" ", 1)[-1]
+    if word in word_list("nouns.paired") and term.child("part-of", "poss"):
+        return True
+    if is_restricted(term) or "definite" in term.features:
+        return False
+    if hint == MANY or word == "person" or term.child("example"):
+        return True
+    is_vague = hint == GENERIC or any(c.word in ("some", "other") for c in term.children("mod"))
+    return is_vague and 5 * usage(word)["plural"] > as_noun(word) + 3
 
 
 def is_restricted(term: Term) -> bool:
@@ -74,36 +85,41 @@ def is_restricted(term: Term) -> bool:
 
 def article(term: Term, hint: int, many: bool, choices: Choices) -> str:
     """For a noun with no other determiner."""
-    word = term.word
-    indefinite = "" if many or nouns.is_mass(word) else "a"
+    word, uses = term.word, usage(term.word.rsplit(" ", 1)[-1])
+    is_modified = any(role != "domain" for role, _ in term.edges)
+    is_instance = term.child("mod") and 3 * uses["a"] > uses["bare"]  # "a long time"
+    indefinite = "" if many or (nouns.is_mass(word) and not is_instance) else "a"
     if "article" in term.features or "definite" in term.features:
         stated = "the" if term.features.get("definite") == "+" else indefinite
         return term.features.get("article", stated)
-    is_modified = any(role != "domain" for role, _ in term.edges)
     if word in word_list("nouns.indefinite_pronouns") and not (word == "one" and is_modified):
         return ""
     if word in word_list("nouns.bare") and not is_modified:
         return ""
     if is_restricted(term) or term.child("name"):
         return "the"
-    is_followed = not kinds.is_light(term) and not term.child("domain")
-    is_abstract = not indefinite and not is_followed and (many or _goes_bare(word))
-    is_new = hint != KNOWN or (is_abstract and (not many or word == "person"))
-    if hint == GENERIC and indefinite:
-        is_new = False
-    return indefinite if choices.choose("article", is_new) else "the"
+    return indefinite if choices.choose("article", _is_indefinite(term, hint, many)) else "the"
 
 
-def _goes_bare(word: str) -> bool:
-    uses = usage(word.rsplit(" ", 1)[-1])
-    return 3 * uses["bare"] >= 2 * uses["the"]
+def _is_indefinite(term: Term, hint: int, many: bool) -> bool:
+    uses = usage(term.word.rsplit(" ", 1)[-1])
+    if not (many or nouns.is_mass(term.word)):
+        return hint == NEW or (term.word == "time" and bool(term.child("mod")))
+    is_general = term.word == "person" if many else 3 * uses["bare"] >= 2 * uses["the"]
+    return hint != KNOWN or bool(term.child("example")) or (is_general and kinds.is_light(term))
 
 
-def object_hint(verb: Term, subject: Term | None) -> int:
+def object_hint(verb: Term, subject: Term | None, theme: Term) -> int:
     """By the verb's habit: one has "a" car, but opens "the" door."""
     is_personal = subject and (subject.kind == kinds.PRONOUN or subject.word == "person")
     if verb.word in word_list("grammar.generic") and is_personal:
         return GENERIC
-    uses = usage(verb.word)
-    is_new = uses["OBJ a"] + uses["OBJ bare"] > uses["OBJ the"] * 1.5 + 1
-    return NEW if is_new or verb.word in ("be", "have", "contain", "include") else KNOWN
+    if verb.word in ("be", "have", "contain", "include", "need", "become", "hire"):
+        return NEW
+    uses, is_order = usage(verb.word), verb.features.get("mode") == "imperative"
+    is_new = uses["OBJ a"] + uses["OBJ bare"] / 2 > uses["OBJ the"] * (3 if is_order else 1) + 2
+    return (
+        NEW
+        if is_new and not nouns.is_person(theme.word) and uses["THAT"] < uses["OBJ a"]
+        else KNOWN
+    )

@@ -10,55 +10,57 @@ from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon import frames
 from amrnlg.lexicon.inflection import inflect
-from amrnlg.lexicon.modifiers import ADVERBS, INTERJECTIONS, SUBORDINATORS
+from amrnlg.lexicon.modifiers import INTERJECTIONS, SUBORDINATORS
 from amrnlg.lexicon.usage import as_noun, as_verb, usage
 from amrnlg.lexicon.wordlists import word_list, word_map
 
 _VAGUE = ("person", "thing", "organization", "company", "government organization")
-_OF_NOUNS = ("poss", "quant", "ord", "name", "part-of", "consist-of")
+_NOT_SPEECH = ("continue-01", "add-02", "go-on-15", "call-01", "cry-02")
 _CLAUSAL = ("condition", "concession", "cause", "time", "purpose", "manner", "result")
 
 
 class Categories:
     def __init__(self, uses: Counter[Term], choices: Choices) -> None:
         self._uses, self._choose = uses, choices.choose
+        self._places: dict[Term, tuple[Term | None, str]] = {}
 
     def settle(self, root: Term) -> None:
-        places: dict[Term, tuple[Term | None, str]] = {root: (None, "root")}
+        """A member of a list has the list's place, and a sentence has no parent."""
+        self._places[root] = None, "root"
         for term in root.breadth_first():
-            parent, role = places[term]
+            parent, role = self._places[term]
             if parent and parent.kind == kinds.CONJUNCTION and role_of(role).is_operand:
-                parent, role = places[term] = places[parent]
+                parent, role = self._places[term] = self._places[parent]
             if parent is None:
                 self._sentence(term)
             self._predicate(term, parent, role)
             self._modifiers(term)
             for name, child in term.edges:
                 is_sentence = name.startswith("snt") or is_quoted(term, name, child)
-                places.setdefault(child, (None if is_sentence else term, name))
+                self._places.setdefault(child, (None if is_sentence else term, name))
 
     def _sentence(self, term: Term) -> None:
         """A phrase that stands for a whole sentence gets a verb, if it says enough."""
-        if term.kind in (kinds.EVENT, kinds.CONJUNCTION) or is_clause(term):
+        is_counted = term.features.get("subject") == "there" and kinds.is_asked(term)
+        if term.kind in (kinds.EVENT, kinds.CONJUNCTION) or (is_clause(term) and not is_counted):
             return
-        is_question = kinds.is_asked(term) or "mode" in term.features
-        for role, child in term.edges:
+        is_topic = term.kind in (kinds.PRONOUN, kinds.ADVERB) or term.word in ("this", "that")
+        is_topic = is_topic or kinds.is_asked(term) or "mode" in term.features
+        for role, child in term.edges if is_topic else ():
             inverse = role_of(role).inverse_of
-            is_relative = role_of(inverse).is_core or role == kinds.RELATIVE
-            is_main = (is_relative and (child.kind == kinds.EVENT or is_clause(child))) or (
-                inverse == "location" and term.kind in (kinds.ADVERB, kinds.UNKNOWN)
-            )
-            if is_main and self._uses[child] == 1 and (is_question or inverse == "location"):
+            is_stated = is_clause(child) or child.kind == kinds.ADJECTIVE or inverse == "location"
+            if inverse and is_stated and self._uses[child] == 1 and not role_of(role).preposition:
                 self._turn_round(term, role, child)
                 self._sentence(term)
                 return
-        if term.kind == kinds.NOUN:
-            self._noun_sentence(term)
+        if term.kind in (kinds.NOUN, kinds.PRONOUN) and not self._asked_about(term):
+            _state_existence(term)
 
     def _turn_round(self, term: Term, role: str, clause: Term) -> None:
         """ "Which boy sings?", for the boy who sings."""
         term.edges.remove((role, clause))
         head = replace(term)
+        head.features.pop("subject", "")
         clause.features |= {"mode": head.features.pop("mode")} if "mode" in head.features else {}
         for other in [*clause.breadth_first(), *head.breadth_first()]:
             other.edges = [(name, head if child is term else child) for name, child in other.edges]
@@ -67,25 +69,18 @@ class Categories:
         self._uses[head] = self._uses[term]
         term.become(clause)
 
-    def _noun_sentence(self, term: Term) -> None:
+    def _asked_about(self, term: Term) -> bool:
+        """ "Where is the key?", for the key that is somewhere unknown."""
         for role, child in term.edges:
-            is_about = role in ("location", "time", "age", "name", "source", "cause", "poss")
+            is_about = role in ("location", "time", "age", "name", "source", "duration")
             if is_about and child.kind == kinds.UNKNOWN and self._uses[term] == 1:
                 term.edges.remove((role, child))
                 subject = replace(term)
                 if role == "name":
                     subject, role = kinds.word("name", kinds.NOUN, ("poss", subject)), "arg1"
                 term.become(kinds.word("be", kinds.EVENT, ("arg0", subject), (role, child)))
-                return
-        place, count = term.child("location"), term.child("quant")
-        is_placed = (
-            place and (count or place.kind == kinds.ADVERB) and "phrase" not in term.features
-        )
-        is_stated = term.features.keys() & {"polarity", "tense"} or kinds.asks(term)
-        is_stated = is_stated or is_placed or term.child("time", "condition", "concession", "cause")
-        is_counted = count and count.kind == kinds.UNKNOWN and len(term.edges) > 1
-        if (is_stated or is_counted) and not term.child("name") and term.word not in INTERJECTIONS:
-            term.features["subject"] = "there"
+                return True
+        return False
 
     def _predicate(self, term: Term, parent: Term | None, role: str) -> None:
         inverse = role_of(role).inverse_of
@@ -116,44 +111,57 @@ class Categories:
 
     def _is_noun(self, term: Term, parent: Term | None, role: str) -> bool:
         noun = valency.noun_for(term)
-        if not noun or term.features.keys() & {"modals", "mode", "tense", "polarity", "aspect"}:
+        is_verbal = term.features.keys() & {"modals", "mode", "tense", "polarity", "aspect"}
+        if not noun or is_verbal or role == "result":
             return False
         if term.child("domain") or term.features.keys() & {"plural", "definite"}:
             return True
         if any(is_clause(child) and name in _CLAUSAL[:4] for name, child in term.edges):
             return False
-        roles, is_common = core_roles(term), 2 * as_noun(noun) > as_verb(term.word)
-        is_determined = bool(term.child(*_OF_NOUNS[:2])) or any(
-            child.kind in (kinds.DETERMINER, kinds.NOUN) for child in term.children("mod")
-        )
-        if role == "result":
-            return False
+        is_common = 2 * as_noun(noun) > as_verb(term.word)
         if parent is None:
-            return not roles and term.word not in word_list("grammar.weather") and is_common
-        if is_determined and not any(child.word == "all" for child in term.children("mod")):
-            return True
-        is_clausal = _wants_clause(parent, role)
-        if is_clausal and (roles or term.word in word_list("grammar.weather")):
-            is_derived = noun != term.word and "arg0" not in roles and not noun.endswith("ing")
-            is_timed = parent.kind == kinds.RELATION or role in ("time", "cause")
-            return self._choose("noun", is_derived and is_timed and is_common)
-        is_action = (
-            term.child("arg0") and term.child("arg1") and (noun == term.word or not is_common)
+            return is_common and not (core_roles(term) or term.word in word_list("grammar.weather"))
+        return _is_determined(term) or self._choose(
+            "noun", self._reads_as_noun(term, noun, is_common)
         )
-        is_light = not any(map(is_clause, term.children(*roles)))
-        return self._choose("noun", is_light and not is_action and (is_common or noun != term.word))
+
+    def _reads_as_noun(self, term: Term, noun: str, is_common: bool) -> bool:
+        parent, role = self._places[term]
+        assert parent
+        roles, is_derived = core_roles(term), noun != term.word and not noun.endswith("ing")
+        if self._wants_clause(parent, role) and (
+            roles or term.word in word_list("grammar.weather")
+        ):
+            is_timed = parent.kind == kinds.RELATION or role in ("time", "cause")
+            return is_derived and is_timed and is_common and "arg0" not in roles
+        is_action = {"arg0", "arg1"} <= set(roles) and not (is_derived and is_common)
+        has_adverb = any(child.kind == kinds.ADVERB for _, child in term.edges)
+        is_heavy = any(is_clause(child) and child.edges for child in term.children(*roles))
+        return not (is_action or has_adverb or is_heavy) and (is_common or noun != term.word)
+
+    def _wants_clause(self, parent: Term, role: str) -> bool:
+        if parent.kind == kinds.RELATION:
+            return parent.word in SUBORDINATORS
+        if not role_of(role).is_core:
+            return role in (*_CLAUSAL, "domain", "compared-to", "prep-like") or "conj-" in role
+        roles = {*core_roles(parent), role_of(self._places[parent][1]).inverse_of}
+        forms = valency.clause_forms(parent, role)
+        if parent.kind == kinds.EVENT and role == valency.subject_role(parent, roles)[0]:
+            return role != "arg0" and bool(forms)
+        lists = ("bare_infinitive", "hindering", "speech", "linking")
+        is_listed = any(parent.word in word_list(f"grammar.{name}") for name in lists)
+        return bool(forms) or is_listed or valency.argument(parent, role).function in ("PRD", "PRP")
 
     def _is_quality(self, term: Term, parent: Term, role: str) -> bool:
         """Whether an adjective's frame is a noun: "her beauty"."""
         if not frames.split_sense(term.concept)[1] or term.features or not valency.noun_for(term):
             return False
-        if parent.kind == kinds.RELATION:
-            return not (core_roles(term) and _wants_clause(parent, role))
+        is_clausal = is_clause(term) and self._wants_clause(parent, role)
+        if parent.kind == kinds.RELATION or role in ("topic", "poss", "domain", "cause"):
+            return not is_clausal
         if not role_of(role).is_core or parent.word in word_list("grammar.linking"):
-            return role in ("topic", "poss", "domain") or (role == "cause" and not core_roles(term))
-        is_predicated = valency.argument(parent, role).function == "PRD"
-        is_clausal = core_roles(term) and _wants_clause(parent, role)
-        return not (is_predicated or is_clausal or parent.word == "be")
+            return role == "arg0" and not term.child("degree")
+        return not (is_clausal or valency.argument(parent, role).function == "PRD")
 
     def _modifiers(self, term: Term) -> None:
         """A frame under an inverse role may be one word before its head, or replace it."""
@@ -165,50 +173,29 @@ class Categories:
                 continue
             if child.kind == kinds.EVENT and "modals" not in child.features:
                 _as_attribute(term, inverse, child)
-            if child.kind == kinds.RELATION and not child.child("domain"):
-                term.edges[index] = "location", child
-            elif child.kind == kinds.NOUN and not core_roles(child) and inverse != "domain":
-                term.edges[index] = "mod", child
-            elif child.kind == kinds.ADJECTIVE and not child.child("domain"):
-                roles = sorted([inverse, *core_roles(child)])
-                if len(roles) == 1 or valency.adjective_subject(child, roles) in (inverse, ""):
-                    is_verbal = (
-                        term.kind == kinds.EVENT or is_clause(term) and child.word in ADVERBS
-                    )
-                    term.edges[index] = "manner" if is_verbal else "mod", child
-                else:
-                    _find_subject(child)
+            term.edges[index] = _modifying_role(term, inverse, child) or role, child
 
     def _name(self, term: Term, index: int) -> bool:
         """ "Teacher" for a person who teaches, and "proposal" for a thing that is proposed."""
         role, event = term.edges[index]
         inverse = role_of(role).inverse_of
         noun = valency.filler_noun(event, inverse, term.word != "thing")
-        others = event.children(*core_roles(event))
-        if (
-            not noun
-            or event.features
-            or event.child("time", "location")
-            or "title" in term.features
-        ):
-            return False
-        if any(map(is_clause, others)) or len(others) > 1 + (inverse != "arg0"):
+        if not noun or "title" in term.features or not _fits_in_noun(event, inverse):
             return False
         is_particular = inverse == "arg0" and any(
             other.kind == kinds.PRONOUN or self._uses[other] > 1 or other.child("poss")
-            for other in others
+            for other in event.children(*core_roles(event))
         )
         if not self._choose("noun", not is_particular):
             return False
-        theme = event.child("arg1")
-        if inverse == "arg0" and theme and theme.kind == kinds.NOUN and is_bare(theme):
-            event.rename({"arg1": "mod"})
-        if any(place.word == "country" for place in event.children("arg1")):
-            event.rename({"arg1": "mod"} if noun == "government" else {})
+        for role in core_roles(event) if inverse == "arg0" else ():
+            theme = event.children(role)[0]
+            is_kind = theme.kind in (kinds.NOUN, kinds.EVENT) and is_bare(theme)
+            if is_kind or (noun == "government" and theme.word == "country"):
+                event.rename({role: "mod"})
         _nominalise(event, noun)
-        if term.word == "person":
-            term.features["person"] = "+"
-        term.concept, term.word, term.features["title"] = event.concept, noun, "+"
+        term.features |= {"title": "+"} | ({"person": "+"} if term.word == "person" else {})
+        term.concept, term.word = event.concept, noun
         term.edges[index : index + 1] = event.edges
         return True
 
@@ -217,57 +204,100 @@ def is_quoted(verb: Term, role: str, term: Term) -> bool:
     """Whether it is what someone says, in their own words."""
     if verb.kind != kinds.EVENT or verb.word not in word_list("grammar.speech"):
         return False
-    is_reply = verb.word in ("answer", "reply", "respond") and verb.child("arg2")
-    if role != ("arg2" if is_reply else "arg1") or not verb.child("arg0"):
+    is_reply = verb.word in ("reply", "respond", "retort") or verb.child("arg2")
+    is_reply = is_reply and verb.word in ("answer", "reply", "respond", "retort")
+    speaker = verb.child("arg0")
+    if role != ("arg2" if is_reply else "arg1") or not speaker or verb.concept in _NOT_SPEECH:
         return False
-    is_said = is_clause(term) or term.kind in (kinds.EVENT, kinds.ADJECTIVE)
-    if term.features.get("mode", "whether") != "whether" or term.word in INTERJECTIONS:
+    if _is_utterance(term):
         return True
-    if term.kind == kinds.CONJUNCTION and (len(kinds.operands(term)) == 1 or not term.word):
-        return True
+    if not is_clause(term):
+        return verb.word in word_list("grammar.quoting") and term.kind != kinds.PRONOUN
     if any(map(kinds.is_asked, [term, *(child for _, child in term.edges)])):
-        return is_said and verb.word not in ("say", "tell", "write", "explain")
-    is_quoting = verb.word in word_list("grammar.quoting") and verb.concept[-2:] != "00"
-    is_quoting &= verb.concept not in ("continue-01", "add-02", "repeat-01")
-    parts = list(term.breadth_first()) if is_said else []
-    is_addressed = any(part.word == "you" for part in parts) and not verb.child("arg2")
-    is_other = all(
-        speaker.kind != kinds.PRONOUN or speaker.word in ("he", "she")
-        for speaker in verb.children("arg0")
-    )
-    return is_said and (is_quoting or (is_addressed and is_other))
+        return verb.word not in ("say", "tell", "write", "explain")
+    is_addressed = any(part.word == "you" for part in term.breadth_first())
+    is_addressed &= speaker.word not in ("i", "you", "we") and not verb.child("arg2")
+    return is_addressed or verb.word in word_list("grammar.quoting")
 
 
-def _wants_clause(parent: Term, role: str) -> bool:
-    if parent.kind == kinds.RELATION:
-        return parent.word in SUBORDINATORS
-    if not role_of(role).is_core:
-        return role in _CLAUSAL or role.startswith("conj-") or role in ("domain", "compared-to")
-    if (
-        parent.kind == kinds.EVENT
-        and role == valency.subject_role(parent, {*core_roles(parent)})[0]
-    ):
-        return role != "arg0" and frames.FINITE in valency.clause_forms(parent, role)
-    is_causing = parent.word in word_list("grammar.bare_infinitive") | word_list(
-        "grammar.hindering"
+def _is_utterance(term: Term) -> bool:
+    """Whether it could not follow "says that"."""
+    is_opened = term.kind == kinds.CONJUNCTION and (len(kinds.operands(term)) == 1 or not term.word)
+    parts = [term, *kinds.operands(term), *term.children("mod")]
+    is_marked = any(part.features.get("mode", "whether") != "whether" for part in parts)
+    return (
+        is_opened
+        or is_marked
+        or kinds.is_greeting(term)
+        or any(p.word in INTERJECTIONS for p in parts)
     )
-    is_reporting = parent.word in word_list("grammar.speech") | word_list("grammar.linking")
-    is_goal = valency.argument(parent, role).function in ("PRD", "PRP")
-    return bool(valency.clause_forms(parent, role)) or is_causing or is_reporting or is_goal
+
+
+def _state_existence(term: Term) -> None:
+    place, count = term.child("location"), term.child("quant")
+    is_placed = place and (count or place.kind == kinds.ADVERB) and "phrase" not in term.features
+    is_stated = term.features.keys() & {"polarity", "tense"} or kinds.asks(term)
+    is_counted = count and count.kind == kinds.UNKNOWN and len(term.edges) > 1
+    is_set = term.child("time", "condition", "concession", "cause")
+    is_common = term.kind == kinds.NOUN and not term.child("name") and not kinds.is_greeting(term)
+    if (is_stated or is_placed or is_counted or is_set) and is_common:
+        term.features["subject"] = "there"
+
+
+def _is_determined(event: Term) -> bool:
+    """Whether it has modifiers that only a noun takes."""
+    kinds_of_noun = (kinds.DETERMINER, kinds.NOUN)
+    modifiers = [child for child in event.children("mod") if child.word not in ("all", "both")]
+    counts = [child for child in event.children("quant") if child.word not in ("much", "lot")]
+    return bool(event.child("poss") or counts) or any(c.kind in kinds_of_noun for c in modifiers)
+
+
+def _fits_in_noun(event: Term, inverse: str) -> bool:
+    others = event.children(*core_roles(event))
+    is_heavy = any(is_clause(other) and other.edges for other in others)
+    is_set = event.features or event.child("time", "location")
+    return not (is_heavy or is_set) and len(others) <= 1 + (inverse != "arg0")
+
+
+def _modifying_role(head: Term, inverse: str, term: Term) -> str:
+    """The plain role of a word that needs no relative clause."""
+    if term.child("domain") or term.kind not in (kinds.RELATION, kinds.NOUN, kinds.ADJECTIVE):
+        return ""
+    if term.kind != kinds.ADJECTIVE:
+        is_word = not core_roles(term) and inverse != "domain"
+        return "location" if term.kind == kinds.RELATION else "mod" * is_word
+    _ask_degree(term)
+    roles = sorted([inverse, *core_roles(term)])
+    if len(roles) == 1 or valency.adjective_subject(term, roles) in (inverse, ""):
+        return "manner" if head.kind == kinds.EVENT else "mod"
+    _find_subject(term)
+    return ""
+
+
+def find_subjects(term: Term, _: Counter[Term]) -> None:
+    for role, child in term.edges:
+        if child.kind == kinds.ADJECTIVE and not role_of(role).inverse_of:
+            _find_subject(child)
+
+
+def _ask_degree(adjective: Term) -> None:
+    """ "How high", for an unknown height."""
+    for role, child in adjective.edges:
+        is_measure = valency.argument(adjective, role).function in ("EXT", "")
+        if role in ("arg2", "arg3", "quant") and child.kind == kinds.UNKNOWN and is_measure:
+            adjective.rename({role: "degree"})
 
 
 def _state(term: Term, roles: list[str]) -> str:
     """The adjective that says a verb's frame better: "is proud", "is interesting"."""
     adjective = valency.adjective_for(term)
-    if not adjective or not roles or "mode" in term.features and not kinds.asks(term):
+    if not adjective or not roles or term.features.get("mode") == "imperative":
         return ""
-    if term.concept in word_map("grammar.adjectives"):
-        has_clause = any(map(is_clause, term.children("arg1")))
-        return (
-            "" if term.word in ("favor", "fear") and (has_clause or len(roles) > 1) else adjective
-        )
     if roles in (["arg0"], ["arg2"]) and (valency.is_feeling(term) or adjective[-3:] == "ive"):
-        return adjective
+        is_listed = term.concept in word_map("grammar.adjectives")
+        return "" if is_listed and term.word == "shame" else adjective
+    if term.concept in word_map("grammar.adjectives"):
+        return "" if term.word == "favor" and len(roles) > 1 else adjective
     is_described = valency.argument(term, roles[0]).count(frames.SUBJECT, frames.ADJECTIVE) > 0
     is_usual = usage(adjective)["adjective"] > 2 * as_verb(term.word) + 2
     return adjective if is_described and is_usual and not adjective.endswith("ing") else ""
@@ -280,25 +310,32 @@ def _as_attribute(head: Term, inverse: str, event: Term) -> None:
             head.edges += [("poss", owner) for owner in [event.pop("arg0")] if owner]
             event.kind, event.word = kinds.ADJECTIVE, "favorite"
         return
-    is_short = all(role in ("degree", "compared-to", "superset") for role, _ in event.edges)
-    if not is_short or event.features.keys() - {"polarity"}:
-        return
-    adjective = _state(event, [inverse])
-    if not adjective and head.kind == kinds.NOUN and " " not in event.word:
-        is_passive = (
-            valency.subject_role(event, {inverse})[1]
-            or valency.argument(event, inverse).can_be_object
-        )
-        if inverse == "arg1" and is_passive and head.word != "thing":
-            adjective = inflect(event.word, "en", is_verb=True)
-        elif inverse == "arg0" and valency.is_feeling(event):
-            adjective = inflect(event.word, "ing", is_verb=True)
-    if adjective:
-        event.kind, event.word = kinds.ADJECTIVE, adjective
+    is_short = all(
+        role in ("degree", "compared-to", "superset")
+        or (role in ("arg1-of", "manner") and child.kind == kinds.ADJECTIVE and is_bare(child))
+        for role, child in event.edges
+    )
+    if is_short and not event.features.keys() - {"polarity"}:
+        if word := _state(event, [inverse]) or _participle(head, inverse, event):
+            event.kind, event.word = kinds.ADJECTIVE, word
+            event.rename({"manner": "mod"})
+
+
+def _participle(head: Term, inverse: str, event: Term) -> str:
+    if event.word in valency.frame_for(event.concept).words(frames.ADJECTIVE) and inverse == "arg1":
+        return event.word  # "a steady beat", "done completely"
+    if head.kind != kinds.NOUN or " " in event.word or head.word == "thing":
+        return ""
+    is_passive = not valency.is_intransitive(event) or valency.argument(event, "arg1").can_be_object
+    if inverse == "arg1" and is_passive:
+        return inflect(event.word, "en", is_verb=True)
+    is_active = inverse == "arg0" and valency.is_feeling(event)
+    return inflect(event.word, "ing", is_verb=True) if is_active else ""
 
 
 def _find_subject(term: Term, is_needed: bool = False) -> None:
     """`(full-09 :ARG1 x)` is `(full :domain x)`."""
+    _ask_degree(term)
     if term.child("domain"):
         return
     role = valency.adjective_subject(term, core_roles(term))
@@ -311,13 +348,18 @@ def _find_subject(term: Term, is_needed: bool = False) -> None:
 
 def _nominalise(term: Term, noun: str) -> None:
     """ "His destruction of the room"."""
+    is_quality = term.kind == kinds.ADJECTIVE
+    if is_quality:
+        term.rename({"domain": "arg0", "arg0": "arg1"})
     subject = next((role for role in core_roles(term) if role in ("arg0", "arg1")), "")
-    is_own = term.kind == kinds.ADJECTIVE or subject == "arg0" or valency.is_intransitive(term)
     owner = term.child(subject)
-    is_simple = owner and kinds.is_light(owner) and (is_own or owner.kind == kinds.PRONOUN)
-    if is_simple and not term.child("poss") and (subject == "arg0" or not term.child("arg0")):
+    is_own = subject == "arg0" or valency.is_intransitive(term)
+    is_own |= bool(
+        owner and owner.kind == kinds.PRONOUN and noun.endswith(("ion", "ment", term.word))
+    )
+    if owner and is_own and not term.child("poss") and kinds.is_light(owner):
         term.rename({subject: "poss"})
-    term.rename({"arg0": "prep-by" if term.child("arg1") else "prep-of"})
+    term.rename({"arg0": "prep-by" if term.child("arg1") and not is_quality else "prep-of"})
     term.edges = [
         ("mod" if child.kind == kinds.ADJECTIVE and role in ("manner", "degree") else role, child)
         for role, child in term.edges

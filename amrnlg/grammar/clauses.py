@@ -1,5 +1,6 @@
-"""Rules for clauses: the subject, voice, modals, coordination and relative clauses."""
+"""Rules for clauses: the subject, voice, modals and coordination."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from amrnlg.grammar import kinds, tenses, valency
@@ -12,7 +13,6 @@ from amrnlg.grammar.phrases import (
     FINITE,
     INFINITIVE,
     QUESTION,
-    SMALL,
     Clause,
     NounPhrase,
     Words,
@@ -22,73 +22,68 @@ from amrnlg.grammar.rules import ANYONE, KNOWN, NEW
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon import nouns
-from amrnlg.lexicon.modifiers import EARLY_ADVERBS, adverb
+from amrnlg.lexicon.modifiers import EARLY_ADVERBS, INTERJECTIONS, adverb
 from amrnlg.lexicon.nouns import OBJECT, SUBJECT
 from amrnlg.lexicon.wordlists import word_list
 
-_RELATIVE_WORDS = {"location": "where", "time": "when", "cause": "why", "purpose": "why"}
 _MODAL_ADJECTIVES = {"can": "possible", "might": "possible", "must": "necessary"}
-_MODAL_ADJECTIVES |= {"may": "permitted", "should": "recommended"}
+_MODAL_ADJECTIVES |= {"may": "permitted", "should": "recommended", "be likely to": "likely"}
 
 
 class ClauseRules(ArgumentRules):
     asking: Term | None = None  # the clause whose question is open
 
     def clause_words(self, term: Term, form: int, unsaid: Term | None = None) -> Words:
+        def member(part: Term, shared: Term | None) -> Words:
+            is_later = part is not kinds.operands(term)[0] and unsaid and not is_negated(part)
+            own = BARE if form == INFINITIVE and is_later else form  # "to sing and dance"
+            supplied = unsaid if unsaid in (ANYONE, subject_of(part)) else None
+            return self.clause_words(part, own, supplied or (shared if form == FINITE else None))
+
         if not self.is_new_clause(term):
             return self.words(term)
         if term.kind == kinds.CONJUNCTION and not is_predicated(term):
-            return self.coordination(
-                term,
-                lambda part, subject: self.clause_words(
-                    part, form, unsaid or (subject if form == FINITE else None)
-                ),
-            )
+            return self.coordination(term, member)
         clause = self.clause(term, unsaid, form)
         if form in (FINITE, QUESTION) and not clause.subject:
             clause.subject = self.missing_subject(term)
         return clause.words(form)
 
     def missing_subject(self, term: Term) -> NounPhrase:
+        has_agent = "arg0" in valency.frame_for(term.concept).roles or term.word == term.concept
         is_impersonal = term.word in word_list("grammar.weather") or term.word in ("be", "seem")
-        if (
-            is_impersonal
-            or term.kind != kinds.EVENT
-            or "arg0" not in valency.frame_for(term.concept).roles
-            and term.word != term.concept
-        ):
+        if is_impersonal or term.kind != kinds.EVENT or not has_agent:
             return NounPhrase(["it"])
-        return NounPhrase(["one" if "modals" in term.features else "someone"])
+        if "modals" in term.features:
+            return NounPhrase(["one"])
+        self.guess(f"'{term.word}' has no subject")
+        return NounPhrase(["someone"])
 
-    def coordination(self, term: Term, say) -> Words:
+    def coordination(self, term: Term, say: Callable[[Term, Term | None], Words]) -> Words:
         """`say` words a member, given the subject that it shares with the one before."""
         self.said.add(term)
-        outer, self.tense = self.tense, tenses.shown_tense(term) or self.tense
+        members, outer, gap = self.take_operands(term), self.tense, self.gap
+        self.tense = self.tense_of(term, FINITE)
         parts: list[Words] = []
-        previous, gap, has_subjects = None, self.gap, False
-        for part in self.take_operands(term):
+        previous, is_joined = None, True
+        for part in members:
             subject = subject_of(part) if self.is_new_clause(part) else None
-            is_shared = (
-                subject is previous and subject in self.said and term.word in ("and", "or", "but")
-            )
-            is_shared &= term.word != "but" or part.kind == kinds.ADJECTIVE
-            self.gap = self.gap or (gap if gap in part.children(*dict(part.edges)) else None)
+            is_shared = subject is previous and subject in self.said and _may_share(term, part)
+            self.gap = self.gap or (gap if any(child is gap for _, child in part.edges) else None)
             parts.append(say(part, subject if is_shared else None))
             if (
                 is_shared
                 and part.kind == kinds.ADJECTIVE
-                and not part.features
-                and parts[-1][0] in parts[-2]
+                and not part.features.keys() - {"settled"}
             ):
-                del parts[-1][0]  # "is cheap but noisy"
-            has_subjects |= previous is not None and not is_shared
+                del parts[-1][: int(parts[-1][0] in parts[-2])]  # "is cheap but noisy"
+            is_joined &= previous is None or is_shared
             previous = subject or part
-        words = listed(parts, term.word or "and", comma=has_subjects)
-        opening = [term.word] * (len(parts) == 1 and bool(term.word)) + ["neither"] * (
-            term.word == "nor"
-        )
-        denial = ["it", "is", "not", "true", "that"] * is_negated(term)
-        words = [*denial, *opening, *words, *self.adjuncts(term)]
+        if len({is_clause(part) for part in members if part.word not in INTERJECTIONS}) > 1:
+            self.guess(f"there is no rule for '{term.word}' between a clause and a phrase")
+        opening = ["it", "is", "not", "true", "that"] * is_negated(term)
+        opening += ["neither"] * (term.word == "nor") + term.word.split() * (len(parts) == 1)
+        words = opening + listed(parts, term.word or "and", not is_joined) + self.adjuncts(term)
         self.tense = outer
         return words
 
@@ -96,74 +91,65 @@ class ClauseRules(ArgumentRules):
         self.said.add(term)
         self.depth += 1
         outer = self.subject, self.tense
-        self.tense = self._tense(term, form)
+        self.tense = self.tense_of(term, form)
         modals = [modal for modal in term.features.get("modals", "").split(",") if modal]
         if term.kind == kinds.CONJUNCTION and not term.child("domain"):
             clause = self._under_modal(term, modals, unsaid, form)
         else:
             clause = self._plain(term, unsaid, form)
+        if term.concept == "like-02" and not modals and clause.tense == "present":
+            clause.modal = "would" * (form in (FINITE, QUESTION))
         for modal in modals:
             word = modal.removeprefix("not ")
+            if word == DENIAL and unsaid:
+                self.guess(f"there is no rule for this denial of '{term.word}'")
             if word == DENIAL and not (clause.subject and clause.subject.words):
+                is_known = unsaid and unsaid is not ANYONE
                 clause.subject = (
                     self.pronoun(unsaid, SUBJECT)
-                    if unsaid and unsaid is not ANYONE
+                    if unsaid and is_known
                     else self.missing_subject(term)
                 )
-                self.guess(f"there is no rule for this denial of '{term.word}'") if unsaid else None
             clause = clause.with_modal(word, word != modal)
         self.subject, self.tense = outer
         self.depth -= 1
         return clause
 
-    def _tense(self, term: Term, form: int) -> str:
-        if shown := tenses.shown_tense(term):
+    def tense_of(self, term: Term, form: int) -> str:
+        if shown := tenses.shown_tense(term) or term.features.get("settled"):
             return shown
         modals = term.features.get("modals", "")
         if (self.tense == "future" and self.subject) or modals.endswith(("should", "might")):
             return "present"  # "will go if it rains"
-        is_free = self.tense == "present" and form in (FINITE, QUESTION) and self.may_narrate(term)
+        parent, role = self.meaning.parents.get(term, (None, ""))
+        is_bound = parent and parent.kind in (kinds.RELATION, kinds.CONJUNCTION) and parent.word
+        is_bound = is_bound or role in ("condition", "time", "purpose", "result")
+        if is_bound or self.tense != "present" or form not in (FINITE, QUESTION):
+            return self.tense
+        is_open = tenses.may_be_past(term)
         return (
             "past"
-            if is_free and self.choices.choose("past", tenses.is_told_as_past(term))
+            if is_open and self.choices.choose("past", tenses.is_told_as_past(term))
             else self.tense
-        )
-
-    def may_narrate(self, term: Term) -> bool:
-        parent, role = self.meaning.parents.get(term, (term, ""))
-        is_timeless = (
-            role in ("condition", "time", "purpose", "result") or parent.kind == kinds.RELATION
-        )
-        return (
-            term.kind == kinds.EVENT
-            and not is_timeless
-            and not tenses.is_perfect(term)
-            and "modals" not in term.features
         )
 
     def _under_modal(self, term: Term, modals: list[str], unsaid: Term | None, form: int) -> Clause:
         """ "Can sing and dance", or "it is possible that she sings and he dances"."""
-        first, *others = kinds.operands(term)
+        first, *others = members = kinds.operands(term)
         subject = subject_of(first)
-        is_simple = all(
+        is_simple = not is_negated(term) and all(
             part.kind != kinds.CONJUNCTION and self.is_new_clause(part) and not part.features
-            for part in (first, *others)
+            for part in members
         )
-        if (
-            is_simple
-            and not is_negated(term)
-            and all(subject_of(part) in (subject, None) for part in others)
-        ):
+        if is_simple and all(subject_of(part) in (subject, None) for part in others):
             self.take_operands(term)
-            clause = self.clause(first, unsaid, BARE if form not in (FINITE, QUESTION) else form)
+            clause = self.clause(first, unsaid, form)
             rest = [self.clause_words(part, BARE, subject or ANYONE) for part in others]
-            clause.rest = listed([["", *clause.rest], *rest], term.word or "and")[
-                1:
-            ] + self.adjuncts(term)
-            return replace(clause, tense=self.tense)
+            clause.rest = listed([["", *clause.rest], *rest], term.word or "and")[1:]
+            return replace(clause, rest=clause.rest + self.adjuncts(term), tense=self.tense)
         modal = modals.pop(0)
         word = modal.removeprefix("not ")
-        adjective = _MODAL_ADJECTIVES.get(word, "likely" if "likely" in word else "true")
+        adjective = _MODAL_ADJECTIVES.get(word, "true")
         if adjective == "true" and word != DENIAL:
             self.guess(f"there is no rule for '{word}' over several clauses")
         words = self.coordination(
@@ -181,24 +167,17 @@ class ClauseRules(ArgumentRules):
         self.subject = subject or term
         clause = Clause("be", is_passive=is_passive, is_negated=is_negated(term), tense=self.tense)
         if form in (FINITE, QUESTION) or "aspect" in term.features:
-            clause.is_perfect, clause.is_progressive = (
-                tenses.is_perfect(term),
-                tenses.is_progressive(term) and not is_passive,
-            )
-        is_postponed = bool(
-            subject and self.is_new_clause(subject) and _postpones(term, subject, is_passive)
-        )
-        if is_postponed or "subject" in term.features and not subject:
-            clause.subject = NounPhrase([term.features.get("subject", "it")])
-        elif subject:
+            clause.is_perfect = tenses.is_perfect(term)
+            clause.is_progressive = tenses.is_progressive(term) and not is_passive
+        is_late = subject and self.is_new_clause(subject) and _postpones(term, subject, is_passive)
+        if subject and not is_late:
             clause.subject = self._subject(term, subject, unsaid, form)
+        elif subject or "subject" in term.features:
+            clause.subject = NounPhrase([term.features.get("subject", "it")])
         clause.adverbs = self._early_adverbs(term)
-        if term.kind == kinds.EVENT:
-            clause.rest = self._verb_phrase(term, clause)
-        else:
-            clause.rest = self._predicate(term, clause)
-        if subject and is_postponed:
-            clause.rest += self._postponed(subject)
+        is_verb = term.kind == kinds.EVENT
+        clause.rest = self._verb_phrase(term, clause) if is_verb else self._predicate(term, clause)
+        clause.rest += self._postponed(term, subject) if subject and is_late else []
         return clause
 
     def _subject(self, term: Term, subject: Term, unsaid: Term | None, form: int) -> NounPhrase:
@@ -206,209 +185,62 @@ class ClauseRules(ArgumentRules):
             self.said.add(subject)
             self.gap = None if self.gap is subject else self.gap
             return self.unsaid(subject)
-        if subject.kind == kinds.NOUN and term.kind == kinds.NOUN and articles_agree(term):
+        if term.kind == subject.kind == kinds.NOUN and term.features.get("plural") == "+":
             subject.features.setdefault("plural", "+")
         phrase = self.noun_phrase(subject, SUBJECT if form in (FINITE, QUESTION) else OBJECT)
         if self.asking is term and self.question == [] and is_asked(subject):
             self.question = None  # it is at the front already
-        return replace(phrase, words=self.moved(subject, phrase.words))
+        is_plural = phrase.is_plural and not (subject.kind == kinds.NUMBER and term.word == "equal")
+        return NounPhrase(self.moved(subject, phrase.words), is_plural, phrase.person)
 
-    def _postponed(self, subject: Term) -> Words:
+    def _postponed(self, term: Term, subject: Term) -> Words:
         """ "It is hard to read", "it is said that he left"."""
         with self.island():
-            if unsaid := self.unsaid_subject(subject, []):
-                if not subject_of(subject) or self.meaning.parents[subject][0].kind != kinds.EVENT:
-                    return self.clause_words(subject, INFINITIVE, unsaid)
+            unsaid = self.unsaid_subject(subject, [c for _, c in term.edges if c in self.said])
+            if unsaid and (term.kind != kinds.EVENT or not subject_of(subject)):
+                return self.clause_words(subject, INFINITIVE, unsaid)
+            if term.word in word_list("grammar.tough"):
+                return ["for", *self.clause_words(subject, INFINITIVE)]
             return ["that", *self.clause_words(subject, FINITE)]
 
     def _early_adverbs(self, term: Term) -> Words:
-        def is_early(role: str, child: Term) -> bool:
-            is_word = is_bare(child) and child.kind in (
-                kinds.ADJECTIVE,
-                kinds.ADVERB,
-                kinds.NOUN,
-                kinds.DETERMINER,
-            )
-            if not (is_word and role_of(role).is_modifier) or (
-                term.kind == kinds.NOUN and child.kind == kinds.ADJECTIVE
-            ):
-                return False
-            if (
-                role == "degree"
-                and term.kind == kinds.ADJECTIVE
-                or child.word == "only"
-                and term.kind == kinds.NOUN
-            ):
-                return False
-            is_comment = (
-                role in ("mod", "time")
-                and child.kind == kinds.ADJECTIVE
-                and term.kind == kinds.EVENT
-            )
-            return adverb(child.word) in EARLY_ADVERBS or (
-                is_comment and adverb(child.word).endswith("ly")
-            )
-
-        found = [child for _, child in self.take_if(term, is_early)]
+        found = [c for _, c in self.take_if(term, lambda role, c: _is_early(term, role, c))]
         self.said.update(found)
         return [adverb(child.word) for child in found]
 
     def _verb_phrase(self, term: Term, clause: Clause) -> Words:
-        clause.verb = term.word
+        clause.verb, after = term.word, []
         verb, _, particle = term.word.partition(" ")
         if particle in word_list("grammar.particles") and not clause.is_passive:
             clause.verb, term.features["particle"] = verb, particle
         if clause.is_passive and valency.is_feeling(term):
             graded = self.graded(term, [""])  # "is very tired"
-            clause.adverbs += graded[: graded.index("")] if "" in graded else []
-            stranded = graded[graded.index("") + 1 :] if "" in graded else graded
-        else:
-            stranded = valency.preposition(term, "arg1").split() * (
-                clause.is_passive and bool(term.child("arg1"))
-            )
-        heading = (
-            self.take_if(term, _is_heading)
-            if valency.is_intransitive(term) or not term.child("arg1")
-            else []
-        )
-        return (
-            stranded + self.adjunct_list(term, heading) + self.arguments(term) + self.adjuncts(term)
-        )
+            place = graded.index("") if "" in graded else len(graded)
+            clause.adverbs, after = clause.adverbs + graded[:place], graded[place + 1 :]
+        elif clause.is_passive and term.child("arg1"):
+            after = valency.preposition(term, "arg1").split()  # "is looked at"
+        if valency.is_intransitive(term) or not term.child("arg1"):
+            after += self.adjunct_list(term, self.take_if(term, _is_heading))
+        return after + self.arguments(term) + self.adjuncts(term)
 
     def _predicate(self, term: Term, clause: Clause) -> Words:
         """What follows "be"."""
         if term.kind == kinds.ADJECTIVE:
             is_top = any(degree.word in ("most", "least") for degree in term.children("degree"))
-            measure = next(
-                (
-                    c
-                    for r, c in self.edges(term)
-                    if c.kind == kinds.UNKNOWN
-                    and r in ("arg2", "arg3", "quant")
-                    and valency.argument(term, r).function in ("EXT", "")
-                ),
-                None,
-            )
-            if measure:
-                self.take_if(term, lambda _, child: child is measure)
-                self.said.add(measure)
-            words = ["the"] * is_top + ["how"] * bool(measure) + self.adjective(term)
-            return self.moved(measure or term, words) + self.arguments(term) + self.adjuncts(term)
-        is_existential = clause.subject is not None and clause.subject.words == ["there"]
-        settings = self.take_if(
-            term,
-            lambda role, _: (
-                role in ("location", "time", "cause", "condition", "concession")
-                and (is_existential or role != "location")
-            ),
-        )
-        if (
-            clause.subject
-            and clause.subject.is_plural
-            and term.kind == kinds.NOUN
-            and not nouns.is_mass(term.word)
-        ):
+            words = self.moved(term, ["the"] * is_top + self.adjective(term))
+            return words + self.arguments(term) + self.adjuncts(term)
+        subject = clause.subject or NounPhrase([])
+        is_existential = subject.words == ["there"]
+        roles = ("time", "cause", "condition", "concession", "location")[: 4 + is_existential]
+        settings = self.take_if(term, lambda role, _: role in roles)
+        if subject.is_plural and term.kind == kinds.NOUN and not nouns.is_mass(term.word):
             term.features.setdefault("plural", "+")
         is_unique = self.subject is not None and self.subject.kind == kinds.UNKNOWN
-        is_absent = (
-            is_existential
-            and is_negated(term)
-            and not term.child("quant")
-            and "modals" not in term.features
-        )
+        is_absent = is_existential and is_negated(term) and not term.child("quant", "time")
         clause.is_negated &= not is_absent
         phrase = self.own_phrase(term, OBJECT, KNOWN if is_unique else NEW, negate=is_absent)
-        if clause.subject and (is_existential or is_unique):
-            clause.subject.is_plural = phrase.is_plural
+        subject.is_plural = phrase.is_plural if is_existential or is_unique else subject.is_plural
         return self.moved(term, phrase.words) + self.adjunct_list(term, settings)
-
-    def relative_clause(self, head: Term, role: str, event: Term) -> Words:
-        is_stated = is_clause(event) or role == "domain" or event.kind == kinds.ADJECTIVE
-        if event in self.said or event.kind in kinds.VALUES or not is_stated:
-            self.guess(f"there is no rule for :{role.upper()}-of '{event.word or event.concept}'")
-            return ["with" if role == "poss" else "of", *self.words(event)]
-        with self.island():
-            opening = self._open_relative(head, role, event)
-            is_gap = self.gap is not None
-            is_reduced = self._is_reduced(head, role, event)
-            words = (
-                self._agent_passive(head, event) if is_reduced else self.clause_words(event, FINITE)
-            )
-            if self.gap is not None:
-                self.guess(f"there is no rule for this relative clause on '{head.word}'")
-                opening = ["such", "that"]
-            is_subject = subject_of(event) is head
-        if is_reduced:
-            return words
-        is_plain = (
-            opening in (["that"], ["who"])
-            and is_gap
-            and not is_subject
-            and words[0].lower() in nouns.PRONOUN_FORMS
-        )
-        return (
-            ([] if is_plain and self.choices.choose("that", True) else opening)
-            + words
-            + [","] * (opening[:1] == [","])
-        )
-
-    def _open_relative(self, head: Term, role: str, event: Term) -> Words:
-        """Gives the clause its head, as a gap or in the words that open it."""
-        is_person = (
-            nouns.is_person(head.word)
-            or "person" in head.features
-            or head.word in ("i", "you", "he", "she", "we")
-        )
-        opening = ["who" if is_person else "that"]
-        if (
-            is_clause(head)
-            and head.kind != kinds.NOUN
-            or (head.child("name") and "phrase" not in head.features)
-        ):
-            opening = [",", "who" if is_person else "which"]
-        found = [r for r, child in self.edges(event) if child is head] if role == "relative" else []
-        if found and found[0] in _RELATIVE_WORDS:
-            role = found[0]
-            self.take_if(event, lambda _, child: child is head)
-        if role_of(role).is_core or role in ("domain", "relative"):
-            self.gap = head
-            members = (
-                kinds.operands(event)
-                if event.kind == kinds.CONJUNCTION and role != "domain"
-                else [event]
-            )
-            for member in members * (role != "relative"):
-                member.edges.insert(0, (role, head))
-                self.edges(member).insert(0, (role, head))
-        else:
-            opening = (
-                _RELATIVE_WORDS.get(role)
-                or f"{'in' if role == 'manner' else role_of(role).preposition or 'for'} which"
-            ).split()
-        return head.features["opening"].split() if "opening" in head.features else opening
-
-    def _is_reduced(self, head: Term, role: str, event: Term) -> bool:
-        """ "The letter written by Ann"."""
-        agent = event.child("arg0")
-        is_plain = role == "arg1" and event.kind == kinds.EVENT and not event.features
-        if (
-            not is_plain
-            or head.kind != kinds.NOUN
-            or "opening" in head.features
-            or event.word in ("have", "be")
-        ):
-            return False
-        if not agent:
-            return not valency.is_intransitive(event) and len(event.edges) > 1
-        is_heavy = agent.kind == kinds.NOUN and agent not in self.said and bool(agent.edges)
-        return self.choices.choose(
-            "passive", is_heavy and not any(map(is_clause, event.children("arg2")))
-        )
-
-    def _agent_passive(self, head: Term, event: Term) -> Words:
-        self.edges(event)[:] = [("prep-by" if r == "arg0" else r, c) for r, c in self.edges(event)]
-        clause = self.clause(event, head, SMALL)
-        return replace(clause, is_passive=True).words(SMALL)
 
 
 def is_predicated(conjunction: Term) -> bool:
@@ -416,12 +248,31 @@ def is_predicated(conjunction: Term) -> bool:
     return "modals" in conjunction.features or bool(conjunction.child("domain"))
 
 
+def _may_share(conjunction: Term, member: Term) -> bool:
+    """Whether it can go without the subject of the member before it."""
+    is_contrast = conjunction.word == "but" and member.kind == kinds.ADJECTIVE
+    return conjunction.word in ("and", "or") or is_contrast
+
+
+def _is_early(clause: Term, role: str, term: Term) -> bool:
+    """Whether it is an adverb that goes before the verb."""
+    if not (is_bare(term) and role_of(role).is_modifier) or term.kind in (
+        *kinds.VALUES,
+        kinds.UNKNOWN,
+    ):
+        return False
+    if clause.kind == kinds.NOUN and (term.kind == kinds.ADJECTIVE or term.word == "only"):
+        return False
+    if role == "degree" and clause.kind == kinds.ADJECTIVE:
+        return False
+    word = adverb(term.word)
+    is_derived = term.kind == kinds.ADJECTIVE and clause.kind == kinds.EVENT and word[-2:] == "ly"
+    has_clause = any(map(is_clause, clause.children(*kinds.core_roles(clause))))
+    return word in EARLY_ADVERBS or (is_derived and (role in ("mod", "time") or has_clause))
+
+
 def _is_heading(role: str, term: Term) -> bool:
     return role == "direction" and term.kind == kinds.ADVERB and is_bare(term)
-
-
-def articles_agree(term: Term) -> bool:
-    return term.features.get("plural") == "+"
 
 
 def _postpones(term: Term, subject: Term, is_passive: bool) -> bool:

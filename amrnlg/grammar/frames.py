@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from amrnlg.grammar import kinds
+from amrnlg.grammar import kinds, valency
 from amrnlg.grammar.kinds import is_clause, is_negated
 from amrnlg.graph.roles import ROLES, SYNONYMS, role_of
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon import nouns
 from amrnlg.lexicon.wordlists import word_list, word_table
 
 # Each with the roles that its event may have, and its word. A verb among these raises a subject.
@@ -88,6 +89,7 @@ _ROLE_FRAMES = {
     **dict.fromkeys(["have-org-role-92", "have-rel-role-92", "have-role-91"], _SHIFTED),
 }
 _DEGREE_ROLES = {"arg3": "degree", "arg4": "compared-to", "arg5": "superset", "arg6": "result"}
+_DEGREE_ROLES |= {"degree": "degree"}
 # A clause with one of these inverse roles is the first of two: "it rained, so we left".
 _SEQUELS = {"cause-of": "so", "concession-of": "but"}
 
@@ -102,24 +104,31 @@ def fold_frames(term: Term, uses: Counter[Term]) -> None:
     index = 0
     while index < len(term.edges):
         role, frame = term.edges[index]
-        inverse = role_of(role).inverse_of * (role != kinds.RELATIVE)
+        inverse = role_of(role).inverse_of * (role != kinds.RELATIVE and uses[frame] == 1)
         if role == "mod" and frame.concept in _MODAL_WORDS and is_clause(term) and not frame.edges:
             del term.edges[index]
-            is_outer = (
-                frame.concept in ("can", "could") and term.features.pop("polarity", "") == "-"
-            )
+            is_outer = frame.word in ("can", "could") and term.features.pop("polarity", "") == "-"
             _add_modal(term, _MODAL_WORDS[frame.concept], is_outer or is_negated(frame))
-        elif inverse and is_special(frame.concept) and uses[frame] == 1 and frame is not term:
+        elif inverse and (is_special(frame.concept) or _governor(frame, uses)):
             if frame.concept in _ROLE_FRAMES and not frame.child("arg0"):
                 frame.rename(_ROLE_FRAMES[frame.concept])
                 inverse = _ROLE_FRAMES[frame.concept].get(inverse, inverse)
                 frame.concept = frame.concept.replace("have-role", "have-rel-role")[:-1] + "1"
-            edges = _folded(term, inverse, frame, uses)
+            edges = None if term.kind == kinds.UNKNOWN else _folded(term, inverse, frame, uses)
             if edges is None:
                 frame.edges.insert(0, (inverse, term))
             term.edges[index : index + 1] = [(kinds.RELATIVE, frame)] if edges is None else edges
         else:
             index += 1
+
+
+def _governor(clause: Term, uses: Counter[Term]) -> Term | None:
+    """A verb below a clause, that has it as its complement: "you say that ..."."""
+    for verb in clause.children("arg1-of") if clause.kind == kinds.EVENT else ():
+        is_plain = verb.kind == kinds.EVENT and uses[verb] == 1 and not is_special(verb.concept)
+        if is_plain and verb.child("arg0") and valency.clause_forms(verb, "arg1"):
+            return verb
+    return None
 
 
 Edges = list[tuple[str, Term]]
@@ -157,6 +166,7 @@ def _folded_role(term: Term, inverse: str, frame: Term) -> Edges | None:
     if inverse == second and len(frame.edges) == 1 and not is_negated(frame):
         other = frame.child(first)
         is_sequel = other and is_clause(term) and is_clause(other) and f"{role}-of" in _SEQUELS
+        is_sequel = is_sequel or (other and is_clause(other) and term.word in ("thing", "reason"))
         return [(f"{role}-of", other)] if other and is_sequel else None
     if inverse != first or not (value := frame.child(second)):
         return None
@@ -172,10 +182,11 @@ def _folded_role(term: Term, inverse: str, frame: Term) -> Edges | None:
 
 
 def _as_relation(frame: Term, second: str, role: str) -> None:
-    """ "Only because it rains"."""
-    is_finite = all(map(is_clause, frame.children(second)))
-    conjunction = "as if" if role in ("prep-like", "manner") else role_of(role).conjunction
-    frame.word = (is_finite and conjunction) or role_of(role).preposition
+    """ "Only because of the rain"."""
+    is_manner = role == "manner" and all(map(is_clause, frame.children(second)))
+    places = (nouns.place_preposition(place.word) for place in frame.children(second))
+    frame.word = next(places) if role == "location" else role_of(role).preposition
+    frame.word = "like" if is_manner else frame.word
     frame.kind, frame.concept = kinds.RELATION, frame.word
     frame.rename({second: "op1"})
 
@@ -335,7 +346,7 @@ def _modal(term: Term, uses: Counter[Term]) -> None:
 def _reified(term: Term, uses: Counter[Term]) -> None:
     first, second, role = _REIFIED[term.concept]
     subject, value = term.child(first), term.child(second)
-    if not subject and value and role_of(role).preposition and is_clause(value):
+    if not subject and value and role_of(role).preposition and value.kind != kinds.RELATION:
         _as_relation(term, second, role)
     elif subject and is_clause(subject) and _is_free(term, subject, uses):
         _merge_clause(term, first, {second: role, "arg3": "range"})
@@ -440,7 +451,10 @@ def _inclusion(frame: Term, uses: Counter[Term]) -> None:
 
 
 def _correlation(term: Term, uses: Counter[Term]) -> None:
-    """ "The more it rains, the more it grows", as "it grows more as it rains more"."""
+    """ "The older he is, the more he sleeps", as "he sleeps more as he is older"."""
+    for index, (role, degree) in enumerate(term.edges):
+        if degree.word in ("more", "less") and (clause := degree.pop(kinds.RELATIVE)):
+            term.edges[index] = role, clause
     if _is_free(term, effect := term.child("arg2"), uses) and effect and is_clause(effect):
         _merge_clause(term, "arg2", {"arg1": "conj-as"})
     else:
@@ -471,8 +485,8 @@ def _truth_value(term: Term, uses: Counter[Term]) -> None:
 def _sequel(term: Term, uses: Counter[Term]) -> None:
     """A clause that hangs the main one below it, by an inverse role."""
     for role, other in term.edges:
-        is_adverbial = role in _SEQUELS or role in ("condition-of", "time-of")
-        if is_adverbial and is_clause(term) and is_clause(other) and uses[other] == 1:
+        is_inner = role in (*_SEQUELS, "condition-of", "time-of") or other is _governor(term, uses)
+        if is_inner and is_clause(term) and is_clause(other) and uses[other] == 1:
             term.edges.remove((role, other))
             first = replace(term)
             uses[first] = 1
@@ -480,7 +494,9 @@ def _sequel(term: Term, uses: Counter[Term]) -> None:
                 parts = ("op1", first), ("op2", other)
                 term.become(kinds.word(_SEQUELS[role], kinds.CONJUNCTION, *parts))
             else:
-                term.become(replace(other, edges=[*other.edges, (role[:-3], first)]))
+                mode = {"mode": first.features.pop("mode")} if "mode" in first.features else {}
+                edges = [*other.edges, (role[:-3], first)]
+                term.become(replace(other, edges=edges, features=other.features | mode))
             _sequel(first, uses)
             return
 

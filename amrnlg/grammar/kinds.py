@@ -36,6 +36,12 @@ def is_bare(term: Term) -> bool:
     return not term.edges and not is_negated(term)
 
 
+def is_greeting(term: Term) -> bool:
+    """Or another noun phrase that is said alone, with no article: "good idea"."""
+    words = [child.word for _, child in term.edges]
+    return term.kind == NOUN and words in (["good"], ["happy"], ["nice"], ["great"], ["merry"])
+
+
 def asks(term: Term) -> bool:
     """Whether it makes its sentence a question."""
     is_choice = term.concept in ("amr-choice", "umr-choice")

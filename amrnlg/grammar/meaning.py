@@ -8,7 +8,7 @@ from collections import Counter
 
 from amrnlg.abstraction.items import NUMERAL
 from amrnlg.grammar import kinds, valency
-from amrnlg.grammar.categories import Categories
+from amrnlg.grammar.categories import Categories, find_subjects
 from amrnlg.grammar.choices import Choices
 from amrnlg.grammar.dialect import rewrite_dialect
 from amrnlg.grammar.frames import fold_frames, is_special, rewrite_frame
@@ -21,7 +21,7 @@ from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.modifiers import ADVERBS, BOUNDS, DETERMINERS, EARLY_ADVERBS, RELATIONS
 from amrnlg.lexicon.nouns import PRONOUN_FORMS
 from amrnlg.lexicon.usage import as_noun, usage
-from amrnlg.lexicon.wordlists import NUMBER_WORDS, word_list, word_map, word_table
+from amrnlg.lexicon.wordlists import NUMBER_WORDS, PREPOSITIONS, word_list, word_map, word_table
 
 _CONJUNCTIONS = {
     **{"and": "and", "or": "or", "but": "but", "list": "and", "multi-sentence": "", "both": "and"},
@@ -57,7 +57,8 @@ class Meaning:
                 if not child.kind:
                     self._label(child, _MODIFYING.get((term.concept, role), role), term)
         uses = self._uses()
-        for rewrite in (rewrite_dialect, fold_frames):
+        find_subjects(Term("", [("root", self.root)]), uses)
+        for rewrite in (rewrite_dialect, find_subjects, fold_frames):
             for term in self.root.breadth_first():
                 rewrite(term, uses)
         uses = self._uses()
@@ -141,16 +142,18 @@ def _structure(term: Term, role: str, sense: str) -> str:
 def _frame_kind(term: Term, role: str, roles: set[str]) -> str:
     if is_special(term.concept) and term.concept.endswith(("-91", "-92")):
         return kinds.EVENT
-    has_verb = term.word in valency.frame_for(term.concept).words(frames.VERB)
+    if verb := word_map("grammar.verbs").get(term.concept):
+        term.word = verb
+        return kinds.EVENT
+    frame = frames.frame(term.concept)
+    has_verb = frame and term.word in frame.words(frames.VERB)
     is_place = term.word in RELATIONS or term.word in word_map("modifiers.relation_words")
-    if is_place and not has_verb and "arg0" not in roles and term.concept != "right-06":
-        if term.word in RELATIONS or term.word == "left" or term.concept[-1] == "4":
+    if is_place and not has_verb and "arg0" not in roles and term.word not in ("like", "far"):
+        if term.word != "right" or term.concept == "right-04":
             term.rename({"arg1": "domain", "arg2": "op1"})
             return kinds.RELATION
     has_agent = "arg0" in roles or "mode" in roles or role == "arg0-of"
-    kind = valency.frame_kind(term.word, term.concept, has_agent)
-    term.word = word_map("grammar.verbs").get(term.concept, term.word)
-    return kind
+    return valency.frame_kind(term.word, term.concept, has_agent)
 
 
 def _word_kind(term: Term, role: str, roles: set[str], parent: Term | None) -> str:
@@ -165,6 +168,8 @@ def _word_kind(term: Term, role: str, roles: set[str], parent: Term | None) -> s
     classes = word_classes(word.split(" ")[-1])
     if " " in word and word.split(" ")[-1] in (*RELATIONS, "off") and word not in ADVERBS:
         classes = ("NOUN",)  # "passer by", "check in"
+    if " " in word and word.split(" ")[0] in PREPOSITIONS and role_of(role).is_modifier:
+        return kinds.ADVERB  # "in time", "by oneself"
     is_of_event = bool(parent and parent.kind == kinds.EVENT)
     if word in ADVERBS and _is_adverb(word, role, classes, is_of_event, "domain" in roles):
         return kinds.ADVERB
@@ -197,15 +202,13 @@ def _is_adverb(
 def _open_kind(word: str, role: str, roles: set[str], classes: tuple[str, ...]) -> str:
     is_property = role in ("mod", "manner", "degree", "frequency", "duration", "time")
     is_property |= bool(roles & {"domain", "degree", "arg1"})
-    if "NOUN" in classes:
-        is_mostly = "ADJ" in classes and usage(word)["adjective"] * 2 >= as_noun(word)
-        is_graded = "ADJ" in classes and bool(roles & {"degree", "arg1"})
-        is_quality = (
-            (is_mostly and is_property) or is_graded or ("ADJ" in classes and role == "mod")
-        )
-        return kinds.ADJECTIVE if is_quality and not roles & {"name", "quant"} else kinds.NOUN
-    if "ADJ" in classes:
-        return kinds.ADJECTIVE
+    if "NOUN" in classes and "ADJ" in classes:
+        is_mostly = is_property and usage(word)["adjective"] * 2 >= as_noun(word)
+        is_quality = is_mostly or role == "mod" or roles & {"degree", "arg1"}
+        is_counted = roles & {"name", "quant"} or (word == "kind" and "mod" in roles)
+        return kinds.ADJECTIVE if is_quality and not is_counted else kinds.NOUN
+    if "NOUN" in classes or "ADJ" in classes:
+        return kinds.NOUN if "NOUN" in classes else kinds.ADJECTIVE
     if "ADV" in classes or (word.endswith("ly") and is_property):
         return kinds.ADVERB
     is_derived = re.search("(ed|ful|less|ous|ive|ble|ic|al|ish|y|ing)$", word)

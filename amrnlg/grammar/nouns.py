@@ -97,21 +97,18 @@ class NounRules(AdjectiveRules):
 
     def _list(self, term: Term, case: int, hint: int, is_denied: bool) -> NounPhrase:
         members = self.take_operands(term)
-        if (
-            any(m.kind == kinds.CONJUNCTION and m.word == "or" for m in members)
-            and term.word == "and"
-        ):
-            for member in members:
-                member.features["either"] = "+"
+        choices = [m for m in members if m.kind == kinds.CONJUNCTION and m.word == "or"]
+        for member in choices if term.word == "and" else ():
+            member.concept = "either"
         with self.island():
             parts = [self.noun_phrase(member, case, hint) for member in members]
         word = "nor" if is_denied and term.word == "or" else term.word or "and"
-        is_marked = word == "or" and ("either" in term.features or term.concept == "either")
-        opening = ["neither"] if word == "nor" else ["not"] * is_denied + ["either"] * is_marked
-        opening += [word] * (len(parts) == 1) + ["both"] * (term.concept == "both")
-        is_nested = any("either" in member.features for member in members[:-1])
+        opening = ["not"] * is_denied + [term.concept] * (term.concept in ("either", "both"))
+        opening = (["neither"] if word == "nor" else opening) + [word] * (len(parts) == 1)
+        is_nested = any(member.concept == "either" for member in members[:-1])
         words = listed([part.words for part in parts], word, comma=is_nested)
-        many = parts[-1].is_plural or (word == "and" and len(parts) > 1)
+        is_list = word in ("and", "or", "nor")
+        many = is_list and (parts[-1].is_plural or (word == "and" and len(parts) > 1))
         return NounPhrase(opening + words, many)
 
     def _name_again(self, term: Term, case: int) -> NounPhrase | None:
@@ -129,10 +126,13 @@ class NounRules(AdjectiveRules):
         parent, role = self.meaning.parents.get(term, (term, ""))
         if role_of(role).is_core and parent.kind == kinds.EVENT:
             thematic = valency.argument(parent, role).thematic
-            is_thing = parent.word in ("cause", "contain", "include", "block", "make", "be")
-            is_person = role == "arg0" and not is_thing and thematic not in ("stimulus", "causer")
-            return "who" if is_person or thematic in ("recipient", "co-agent") else "what"
-        is_holder = role == "domain" and (_is_person(parent) or parent.child("title"))
+            is_thing = parent.word in ("cause", "contain", "include", "block", "be")
+            is_agent = role == "arg0" and not is_thing and thematic not in ("stimulus", "causer")
+            is_party = (
+                thematic in ("recipient", "co-agent", "experiencer") or parent.word == "marry"
+            )
+            return "who" if is_agent or is_party else "what"
+        is_holder = role == "domain" and _is_person(parent)
         return "who" if is_holder or role in ("beneficiary", "accompanier", "poss") else "what"
 
     def pronoun(self, term: Term, case: int) -> NounPhrase:
@@ -141,27 +141,27 @@ class NounRules(AdjectiveRules):
         elif term.kind == kinds.CONJUNCTION and not is_clause(term):
             members = {member.word for member in kinds.operands(term)}
             word = "we" if members & {"i", "we"} else "you" if "you" in members else "they"
-        elif term.kind == kinds.NOUN and not is_clause(term):
+        elif term.kind == kinds.NOUN:
             word = "they" if is_plural(term) else nouns.pronoun_for(term.word)
             word = "they" if word == "it" and _is_person(term) else word
         else:
             word = "it"
-        forms = PRONOUN_FORMS[word]
-        return NounPhrase([forms[case]], word in ("we", "they"), _PERSONS.get(word, 3))
+        words = [
+            ("one", "one", "one's", "oneself")[case]
+            if term.word == "one" and is_bare(term)
+            else PRONOUN_FORMS[word][case]
+        ]
+        return NounPhrase(words, word in ("we", "they"), _PERSONS.get(word, 3))
 
     def _modified_pronoun(self, term: Term, case: int) -> NounPhrase:
         """ "Only she", "all of us"."""
         focus = self._focus(term)
-        counts = self.take_if(
-            term, lambda r, c: r == "quant" or (r == "mod" and c.kind == kinds.DETERMINER)
-        )
+        counts = self.take_if(term, lambda r, c: r == "quant" or c.word in ("all", "both", "each"))
         count = [word for _, child in counts for word in self.words(child, NEW)]
         phrase = self.pronoun(term, OBJECT if count else case)
         if count:
-            return NounPhrase(
-                [*focus, *count, "of", *phrase.words],
-                term.word != "it" and count[0] not in ("1", "each"),
-            )
+            many = term.word != "it" and count[0] not in ("1", "each")
+            return NounPhrase([*focus, *count, "of", *phrase.words], many)
         return NounPhrase(focus + phrase.words, phrase.is_plural, phrase.person)
 
     def _focus(self, term: Term) -> Words:
@@ -197,50 +197,41 @@ class NounRules(AdjectiveRules):
             name = self.words(self.take(term, "name"))
         if whole:
             return self._share(whole, parts, is_denied, many)
-        head = self._head(term, name, parts, many)
-        is_named = bool(parts.labels) or (_is_code(name) and bool(head))
-        if term.word in word_list("nouns.indefinite_pronouns") and term.word != "one":
+        head = self._head(term, name, parts, is_plural(term))
+        is_pronoun = term.word in word_list("nouns.indefinite_pronouns") and term.word != "one"
+        if is_pronoun:
             parts.late[:0], parts.adjectives = parts.adjectives, []  # "something useful"
         if is_denied:
-            is_marked = parts.determiner or parts.count or name or is_named
-            is_marked = is_marked or term.word in word_list("nouns.indefinite_pronouns")
+            is_marked = parts.determiner or parts.count or parts.labels or name or is_pronoun
             parts.determiner.insert(0, "not" if is_marked or "definite" in term.features else "no")
         if parts.determiner in ([], ["not"]):
-            parts.determiner += self._article(term, hint, parts, name, head, is_named)
+            parts.determiner += self._article(term, hint, parts, name, head)
+        elif parts.determiner == ["all"] and not (is_pronoun or parts.count or name):
+            parts.determiner += ["the"] * self.choices.choose("article", False)
         before = [*parts.focus, *parts.determiner, *parts.count, *parts.adjectives, *parts.compound]
+        if before[:2] == ["a", "other"]:
+            before[:2] = ["another"]
         words = [*before, *head, *parts.labels, *name, *parts.late]
-        return NounPhrase(
-            words, many and not nouns.is_mass(term.word) or nouns.is_plural(term.word)
-        )
+        return NounPhrase(words, many and term.word not in nouns.UNCOUNTABLE)
 
-    def _article(
-        self, term: Term, hint: int, parts: _Modifiers, name: Words, head: Words, is_labelled: bool
-    ) -> Words:
+    def _article(self, term: Term, hint: int, parts: _Modifiers, name: Words, head: Words) -> Words:
         is_plain = not (parts.adjectives or parts.compound)
-        if name and not head and is_plain:
-            is_marked = not word_list("nouns.names_with_article").isdisjoint(name[0].split(" "))
-            is_marked &= term.word not in ("person", "city", "book", "company", "entity")
-            is_marked |= term.word in word_list("nouns.named_with_article")
-            return ["the"] * (is_marked and not name[0].lower().startswith("the "))
-        if (is_labelled and is_plain) or (
-            head and head[0][:1].isupper() and not term.word.isupper()
-        ):
+        if name and not head and is_plain and not parts.count:
+            return ["the"] * _name_has_article(term, name[0])
+        is_proper = bool(head) and head[0] == head[0].capitalize() and head[0][0].isalpha()
+        if (is_plain and (parts.labels or _is_code(name))) or is_proper:
             return []
         if parts.count:
             is_definite = term.features.get("definite") == "+" or term.child("ord", "poss")
-            is_definite = (
-                is_definite
-                or parts.count[-1] in ("most", "fewest")
-                and len(term.child("quant").edges) > 0
-            )
-            return ["the"] * bool(is_definite and parts.count[-1] not in ("the", "of"))
+            is_top = parts.count[-1] in ("most", "fewest") and articles.is_restricted(term)
+            return ["the"] * bool((is_definite or is_top) and parts.count[-1] not in ("the", "of"))
         return articles.article(term, hint, is_plural(term), self.choices).split()
 
     def _head(self, term: Term, name: Words, parts: _Modifiers, many: bool) -> Words:
         """Nothing, if the name says enough."""
         word = "thing" if term.concept in _PLACEHOLDERS else term.word
         if name and "title" not in term.features:
-            is_kind = term.word in word_list("nouns.named_kinds") and not term.child("domain")
+            is_kind = term.word in word_list("nouns.named_kinds")
             is_enough = term.word in ("person", "entity") or " " in term.word or not _is_code(name)
             is_enough &= not (many or parts.labels)
             if (is_kind and is_enough) or letters(word) in letters("".join(name)):
@@ -280,97 +271,102 @@ class NounRules(AdjectiveRules):
         return NounPhrase(words, many)
 
     def _modifiers(self, term: Term) -> _Modifiers:
-        is_predicate = bool(term.child("domain"))
-        parts = _Modifiers(focus=[] if is_predicate else self._focus(term))
+        parts = _Modifiers(focus=[] if term.child("domain") else self._focus(term))
         order = word_map("modifiers.adjective_order")
-        edges = self.take_if(term, lambda role, _: role in ("mod", "quant", "ord", "age"))
+        edges = self.take_if(
+            term, lambda role, _: role in ("mod", "quant", "ord", "age", "duration")
+        )
         for role, child in sorted(edges, key=lambda edge: order.get(edge[1].word, "5")):
-            if (
-                self.is_mentioned(child)
-                or is_clause(child)
-                or not (
-                    self._determine(term, role, child, parts) or self._qualify(role, child, parts)
-                )
-            ):
+            if self.is_mentioned(child) or is_clause(child):
+                is_said = False
+            elif role in ("age", "duration"):
+                is_said = self._measure(role, child, parts)
+            else:
+                is_said = self._determine(term, role, child, parts) or self._qualify(child, parts)
+            if not is_said:
                 self.edges(term).append((role, child))
-        owner = next((c for r, c in self.edges(term) if r in ("poss", "part-of")), None)
-        is_open = parts.determiner in ([], ["all"], ["both"]) and not is_negated(term)
-        if owner and is_open and (words := self._possessor(term, owner)):
-            self.take(term, "poss", "part-of")
-            if parts.count and parts.count[-1] in ("of", "the", "some", "many", "most"):
-                parts.determiner += [word for word in parts.count if word not in ("of", "the")] + [
-                    "of"
-                ]
-                parts.count = []
-            parts.determiner += words
+        self._own(term, parts)
         return parts
+
+    def _own(self, term: Term, parts: _Modifiers) -> None:
+        """ "Her book", "some of her books"."""
+        owner = next((c for r, c in self.edges(term) if r in ("poss", "part-of")), None)
+        is_open = parts.determiner in ([], ["all"], ["both"], ["some"]) and not is_negated(term)
+        if not (owner and is_open and (words := self._possessor(term, owner))):
+            return
+        self.take(term, "poss", "part-of")
+        if parts.count[-1:] in (["of"], ["the"], ["many"], ["most"], ["1"]):
+            parts.determiner += [*(word for word in parts.count if word not in ("of", "the")), "of"]
+            term.features["plural"], parts.count = "-+"[not nouns.is_mass(term.word)], []
+        parts.determiner += ["of"] * (parts.determiner == ["some"]) + words
+
+    def _measure(self, role: str, amount: Term, parts: _Modifiers) -> bool:
+        """Says "5-year-old" or "2-week", if the amount is that simple."""
+        count, unit = amount.child("quant"), amount.child("unit")
+        if not (count and unit and len(amount.edges) == 2 and is_bare(count) and is_bare(unit)):
+            return False
+        if count.kind != kinds.NUMBER or is_negated(amount):
+            return False
+        self.said.update([amount, count, unit])
+        parts.adjectives.append(Verbatim(f"{count.word}-{unit.word}{'-old' * (role == 'age')}"))
+        return True
 
     def _determine(self, term: Term, role: str, child: Term, parts: _Modifiers) -> bool:
         """Says a determiner, a count or a rank, if the child is one."""
         is_mass = nouns.is_mass(term.word) and not is_plural(term)
-        if child.kind == kinds.UNKNOWN and is_bare(child) and role != "age":
+        if child.kind == kinds.UNKNOWN and is_bare(child):
             self.said.add(child)
-            which = "what" if term.word in ("kind", "type", "sort", "time", "color") else "which"
-            parts.determiner[:0] = (
-                ["how", "much" if is_mass else "many"] if role == "quant" else [which]
-            )
+            is_open = term.word in ("time", "color", "year", *word_list("grammar.sorts"))
+            how = ["how", "much" if is_mass else "many"]
+            parts.determiner[:0] = how if role == "quant" else ["what" if is_open else "which"]
         elif role == "ord" and not is_negated(child):
             parts.adjectives[:0] = self.ordinal(child)
             parts.late += self.adjuncts(child)
-        elif child.kind == kinds.DETERMINER and role != "age":
-            child.word = "much" if is_mass and child.word == "many" else child.word
-            words = ["not"] * is_negated(child) + self.adjective(child)
-            if child.word in ("this", "that") and is_plural(term):
-                words[-1] = nouns.plural(child.word)
-            self._place_determiner(child, words, parts, is_plural(term) or is_mass)
-            parts.late += self.adjuncts(child)
+        elif child.word in word_list("grammar.sorts") and child.kind == kinds.NOUN and child.edges:
+            parts.determiner += [*self.words(child, NEW), "of"]
+        elif child.kind == kinds.DETERMINER:
+            self._determiner(term, child, parts, is_mass)
         elif role == "quant":
             parts.count += ["and"] * bool(parts.count) + self._count(child, term)
         else:
             return False
         return True
 
-    def _place_determiner(self, term: Term, words: Words, parts: _Modifiers, is_many: bool) -> None:
-        if words == ["few"] or words == ["such"]:
-            words = ["a", "few"] if words == ["few"] else ["such", "a"][: 2 - is_many]
-        if words == ["much"]:
-            words = ["a", "lot", "of"] if self.choices.choose("much", False) else words
+    def _determiner(self, noun: Term, term: Term, parts: _Modifiers, is_mass: bool) -> None:
+        term.word = "much" if is_mass and term.word == "many" else term.word
+        words = ["not"] * is_negated(term) + self.adjective(term)
+        if term.word in ("this", "that") and is_plural(noun):
+            words[-1] = nouns.plural(term.word)
+        if term.word == "few" and not term.child("degree") and not is_negated(term):
+            words.insert(-1, "a")
+        words += ["a"] * (words == ["such"] and not (is_mass or is_plural(noun)))
         if term.word in ("many", "much", "few", "more", "less", "several", "enough"):
             parts.count += words
         elif term.word in ("all", "both"):
             parts.determiner[:0] = words
         else:
             parts.determiner += words
+        parts.late += self.adjuncts(term)
 
-    def _qualify(self, role: str, child: Term, parts: _Modifiers) -> bool:
+    def _qualify(self, child: Term, parts: _Modifiers) -> bool:
         """Says a word or a short phrase that can stand beside the noun, if the child is one."""
-        name = child.child("name")
-        nationality = name and word_map("nouns.nationalities").get(name.word)
-        if role == "age":
-            return False
         if child.kind in kinds.VALUES and is_bare(child):
             is_label = child.kind == kinds.NUMBER or _is_code([child.word])
             (parts.labels if is_label else parts.compound).extend(self.words(child))
         elif child.kind == kinds.ADVERB and is_bare(child):
-            (parts.adjectives if child.word in ("only", "very") else parts.late).extend(
-                self.words(child)
-            )
+            is_early = child.word in ("only", "very", "just")
+            (parts.adjectives if is_early else parts.late).extend(self.words(child))
         elif child.kind == kinds.ADJECTIVE and _is_attributive(child):
             child.word = opposite(child.word) if is_negated(child) else child.word
             child.features.pop("polarity", "")
             parts.adjectives += self.adjective(child)
             parts.late += self.adjuncts(child)
-        elif child.kind == kinds.CONJUNCTION and all(
-            map(_is_word, child.children(*dict(child.edges)))
-        ):
+        elif child.kind == kinds.CONJUNCTION and all(_is_word(part) for _, part in child.edges):
             parts.adjectives += self.words(child)
-        elif nationality and len(child.edges) == 1 and child not in self.meaning.shared:
+        elif (nationality := _nationality(child)) and child not in self.meaning.shared:
             self.said.add(child)
             parts.adjectives.append(nationality)
         elif child.kind in (kinds.NOUN, kinds.QUANTITY) and _is_compound(child):
-            child.features |= (
-                {"plural": "-"} if child.kind == kinds.NOUN and not is_plural(child) else {}
-            )
             words = self.bare(child)
             parts.compound += words[words[0] == "the" :]
         else:
@@ -413,6 +409,18 @@ class NounRules(AdjectiveRules):
 
 def _is_person(term: Term) -> bool:
     return "person" in term.features or nouns.is_person(term.word)
+
+
+def _nationality(place: Term) -> str:
+    name = place.child("name") if len(place.edges) == 1 and not place.features else None
+    return word_map("nouns.nationalities").get(name.word, "") if name else ""
+
+
+def _name_has_article(term: Term, name: str) -> bool:
+    is_marked = not word_list("nouns.names_with_article").isdisjoint(name.split(" "))
+    is_marked &= term.word not in ("person", "city", "book", "movie", "company", "entity")
+    is_marked |= term.word in word_list("nouns.named_with_article")
+    return is_marked and not name.lower().startswith("the ")
 
 
 def _is_code(name: Words) -> bool:

@@ -147,9 +147,12 @@ class QuantityRules(Rules):
             if role == "month" and value.word.lstrip("0") in MONTHS:
                 return [MONTHS[value.word.lstrip("0")]]
             rank = write_ordinal(int(value.word)) if value.word.isdecimal() else value.word
-            return [*map(Verbatim, pattern.format(value.word, rank=rank).split(" "))]
+            words = pattern.format(value.word, rank=rank).split(" ")
+            return [word if word.isalpha() else Verbatim(word) for word in words]
 
-        pointers = self.take_if(term, lambda role, child: role == "mod" and is_pointer(child))
+        pointers = self.take_if(
+            term, lambda role, child: role in ("mod", "day") and is_pointer(child)
+        )
         pointer = [word for _, child in pointers for word in self.bare(child)]
         weekday, month = _proper(part("weekday")), _proper(part("month", "month {}"))
         day = part("day") if month else part("day", "the {rank}")
@@ -162,7 +165,11 @@ class QuantityRules(Rules):
         calendar += part("decade", "the {}s") + part("century", "the {rank} century")
         words = [*weekday, *[","] * bool(weekday and calendar), *calendar, *part("era")]
         words = _with_hour(pointer, words, part("time") + part("timezone"), part("dayperiod"))
-        return words + (["in", "the", *name, "calendar"] if (name := part("calendar")) else [])
+        if not (name := part("calendar")):
+            return words
+        return (
+            ["the", *name, *words] if "year" in name else [*words, "in", "the", *name, "calendar"]
+        )
 
 
 def _with_hour(pointer: Words, day: Words, clock: Words, period: Words) -> Words:
@@ -195,7 +202,7 @@ def is_pointer(term: Term) -> bool:
 
 
 def time_preposition(date: Term) -> str:
-    if any(map(is_pointer, date.children("mod"))):
+    if any(map(is_pointer, date.children("mod", "day"))):
         return ""
     if date.child("weekday", "day"):
         return "on"

@@ -12,8 +12,8 @@ from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon.nouns import OBJECT
 
-# How a noun's place inclines it: to "the cat", "a cat" or "cats".
-KNOWN, NEW, GENERIC = range(3)
+# How a noun's place inclines it: to "the cat", "a cat", "cats" if that is usual, or "cats".
+KNOWN, NEW, GENERIC, MANY = range(4)
 ANYONE = Term("one")  # the subject that an order or an infinitive leaves unsaid
 
 
@@ -37,6 +37,9 @@ class Rules(ABC):
 
     @abstractmethod
     def noun_phrase(self, term: Term, case: int = OBJECT, hint: int = KNOWN) -> NounPhrase: ...
+
+    @abstractmethod
+    def pronoun(self, term: Term, case: int) -> NounPhrase: ...
 
     @abstractmethod
     def adjuncts(self, term: Term) -> Words:

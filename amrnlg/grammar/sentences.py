@@ -8,7 +8,7 @@ from itertools import islice
 from amrnlg.grammar import kinds
 from amrnlg.grammar.adjectives import subject_of
 from amrnlg.grammar.choices import Choice, Choices
-from amrnlg.grammar.clauses import ClauseRules, is_predicated
+from amrnlg.grammar.clauses import is_predicated
 from amrnlg.grammar.kinds import asks, is_bare, is_clause, is_negated
 from amrnlg.grammar.meaning import Meaning
 from amrnlg.grammar.phrases import (
@@ -24,10 +24,11 @@ from amrnlg.grammar.phrases import (
     joined,
 )
 from amrnlg.grammar.quantities import UNLABELLED
+from amrnlg.grammar.relatives import RelativeRules
 from amrnlg.grammar.rules import ANYONE, KNOWN
 from amrnlg.graph.terms import Term
 from amrnlg.graph.tree import Node
-from amrnlg.lexicon.modifiers import INTERJECTIONS, adverb
+from amrnlg.lexicon.modifiers import EARLY_ADVERBS, INTERJECTIONS, adverb
 from amrnlg.lexicon.nouns import OBJECT, SUBJECT
 from amrnlg.lexicon.wordlists import word_list
 from amrnlg.text.numbers import write_ordinal
@@ -84,7 +85,7 @@ def _wording(graph: Node, tense: str, choices: Choices) -> Wording:
     return Wording(joined(words), tuple(meaning.guesses))
 
 
-class _SentenceRules(ClauseRules):
+class _SentenceRules(RelativeRules):
     def sentences(self, term: Term) -> Words:
         if term.concept == "multi-sentence" and term.kind == kinds.CONJUNCTION:
             if term not in self.said and not term.features:
@@ -98,7 +99,9 @@ class _SentenceRules(ClauseRules):
             return capitalised([*words, ",", "right", "?"])
         is_asked = not (waiting & self._questions).isdisjoint(self.said)
         if words[-1:] == ['"'] and not is_asked:
-            return capitalised(words)
+            return capitalised(self._quotation_first(term, words))
+        for index in reversed(range(len(words) - 2)):
+            del words[index : index + (words[index : index + 2] == [".", '"'])]
         mode = term.features.get("mode")
         return capitalised([*words, "?" if is_asked else "!" if mode == "expressive" else "."])
 
@@ -140,109 +143,85 @@ class _SentenceRules(ClauseRules):
         return opening + words
 
     def _main(self, term: Term, inherited: str, shared: Term | None = None) -> Words:
+        def member(part: Term, subject: Term | None) -> Words:
+            is_plain = not mode and not self._questions and "mode" not in part.features
+            return self._main(part, mode, subject if is_plain else None)
+
         mode = term.features.get("mode", inherited)
         if term in self.said:
             return self.words(term)
-        if self._is_address(term):
+        if _is_address(term):
             return self._address(term)
-        is_compound = is_clause(term) or any(map(_is_labelled_value, kinds.operands(term)))
-        is_compound |= len(kinds.operands(term)) == 1
-        if term.kind == kinds.CONJUNCTION and is_compound and not is_predicated(term):
+        if _is_compound(term):
+            mode = "interrogative" if asks(term) else mode
             opening = self._opening(term) + ["please"] * (term.features.get("polite") == "+")
-            is_plain = not mode and not self._questions
-            return opening + self.coordination(
-                term,
-                lambda part, subject: self._main(
-                    part, mode, subject if is_plain and "mode" not in part.features else None
-                ),
-            )
+            return opening + self.coordination(term, member)
         if not is_clause(term):
             return self._fragment(term, mode)
+        outer, self.tense = self.tense, self.tense_of(term, FINITE)
+        term.features["settled"] = self.tense
         opening = [] if shared else self._opening(term)
-        if mode == "imperative":
-            return opening + self._order(term)
-        return opening + self._statement(term, mode, shared)
+        self.tense = outer
+        is_order = mode == "imperative"
+        return opening + (self._order(term) if is_order else self._statement(term, mode, shared))
 
     def _statement(self, term: Term, mode: str, shared: Term | None) -> Words:
         """Or a question."""
         self.question, self.asking = [], term
+        parts = [term, *(child for _, child in term.edges)]
         is_polar = mode == "interrogative" or any(
-            asks(child) and child.kind == kinds.CONJUNCTION for _, child in term.edges
+            asks(t) and t.kind == kinds.CONJUNCTION for t in parts
         )
+        waiting = {t for t in self._questions - self.said if t.kind == kinds.UNKNOWN}
         clause = self.clause(term, shared)
         question, self.question = self.question, None
+        if question == [] and waiting & self._questions & self.said:
+            self.guess("there is no rule for a question about a part so deep in the sentence")
         clause.subject = clause.subject or self.missing_subject(term)
         is_inverted = bool(question) or (is_polar and question is not None)
         clause.adverbs += ["please"] * (is_inverted and term.features.get("polite") == "+")
         if is_inverted:
             return [*(question or []), *clause.words(QUESTION)]
-        words = ["whether"] * (mode == "whether") + clause.words()
-        return self._quotation_first(words)
+        return ["whether"] * (mode == "whether") + clause.words()
 
-    def _quotation_first(self, words: Words) -> Words:
-        """'"Come," the king said.'"""
-        start = words.index('"') if words[-1:] == ['"'] else 0
-        if start < 2 or words[start - 1] != "," or words.count('"') != 2:
+    def _quotation_first(self, verb: Term, words: Words) -> Words:
+        """'"Come," said the king.'"""
+        start = words.index('"')
+        lead, stop = words[: max(start - 1, 0)], words[-2]
+        is_simple = words.count('"') == 2 and words[start - 1] == "," and "," not in lead
+        is_speech = verb.word in word_list("grammar.speech") and not verb.features
+        if not (is_simple and is_speech and self.choices.choose("quotation", True)):
             return words
-        if words[-2] not in ".?!" or not self.choices.choose("quotation", True):
-            return words
-        return [*words[start:-2], "," if words[-2] == "." else words[-2], '"', *words[: start - 1]]
+        speaker = verb.children("arg0")[0]
+        if len(verb.edges) == 2 and speaker.kind == kinds.NOUN and " " not in verb.word:
+            lead = [lead[-1], *lead[:-1]] if self.choices.choose("inversion", True) else lead
+        return [*words[start:-2], "," if stop == "." else stop, '"', *lead, "."]
 
     def _opening(self, term: Term) -> Words:
         """The interjections, sentence adverbs and conditions that come before a main clause."""
         words: Words = []
-        for role, child in self.take_if(term, lambda role, child: self._opens(term, role, child)):
+        for edge in self.take_if(term, lambda role, child: self._opens(term, role, child)):
             with self.island():
-                phrase = self.adjunct_list(term, [(role, child)])
-            phrase = [word for word in phrase[:1] if word != ","] + phrase[1:]
-            words += [
-                *phrase,
-                *[","] * (phrase[-1:] not in (["then"], ["so"], ["maybe"], ["perhaps"], [","])),
-            ]
+                phrase = self.adjunct_list(term, [edge])
+            is_light = phrase in (["then"], ["so"], ["maybe"], ["perhaps"], ["now"])
+            words += [*phrase[phrase[:1] == [","] :], *[","] * (not is_light)]
         return words
 
     def _opens(self, term: Term, role: str, child: Term) -> bool:
-        if role in ("mod", "time", "manner") and is_bare(child):
-            word = (
-                adverb(child.word)
-                if child.kind == kinds.ADJECTIVE and term.kind == kinds.EVENT
-                else child.word
-            )
-            is_comment = word in word_list("modifiers.opening_adverbs") and (
-                word != "well" or role == "mod"
-            )
-            return is_comment or child.word in INTERJECTIONS
-        if role == "vocative":
-            return True
-        if (
-            role not in ("condition", "time", "concession")
-            or kinds.is_asked(child)
-            or term in child.breadth_first()
+        if role == "vocative" or (
+            role in ("mod", "time", "manner") and _is_comment(term, role, child)
         ):
+            return True
+        is_bound = (
+            kinds.is_asked(child) or child.word in EARLY_ADVERBS or term in child.breadth_first()
+        )
+        if role not in ("condition", "time", "concession") or is_bound:
             return False
         is_long = any(map(is_clause, [child, *kinds.operands(child)]))
-        has_complement = any(map(is_clause, term.children(*kinds.core_roles(term))))
-        is_usual = is_long and (
-            role == "condition" or has_complement or term.kind == kinds.CONJUNCTION
-        )
+        has_clause = any(map(is_clause, term.children(*kinds.core_roles(term))))
+        is_usual = is_long and (role == "condition" or term.kind == kinds.CONJUNCTION)
+        is_usual |= has_clause and not self._questions and not is_bare(child)
         return self.choices.choose("opening", is_usual)
-
-    def _is_address(self, term: Term) -> bool:
-        """AMR writes a vocative as a `say-01` with no speaker, or with "I"."""
-        roles, speaker = kinds.core_roles(term), term.child("arg0")
-        if (
-            term.concept != "say-01"
-            or roles[-2:] != ["arg1", "arg2"]
-            or len(term.edges) > len(roles)
-        ):
-            return False
-        content, hearer = term.children("arg1")[0], term.children("arg2")[0]
-        is_direct = "mode" in content.features or content.word in INTERJECTIONS
-        return (
-            not term.features
-            and hearer.kind != kinds.PRONOUN
-            and (not speaker or (speaker.word == "i" and is_direct))
-        )
 
     def _address(self, term: Term) -> Words:
         self.said.update([term, *term.children("arg0")])
@@ -254,16 +233,15 @@ class _SentenceRules(ClauseRules):
 
     def _order(self, term: Term) -> Words:
         subject = subject_of(term)
-        is_hearer = bool(
-            subject
-            and (self.persons.get(subject) or subject.word) in ("you", "we")
-            and (is_bare(subject) or subject in self.said)
-        )
+        is_hearer = bool(subject and self.persons.get(subject, subject.word) in ("you", "we"))
         if subject and term.kind == kinds.EVENT and not term.child("arg0") and not is_hearer:
             term.edges.insert(0, ("arg0", ANYONE))  # "move the box" is no order to the box
             self.edges(term).insert(0, ("arg0", ANYONE))
             subject, is_hearer = ANYONE, True
-        clause = self.clause(term, subject if is_hearer else None, ORDER)
+        is_unsaid = is_hearer and subject and (is_bare(subject) or subject in self.said)
+        if subject and not is_unsaid:
+            subject.features.setdefault("article", "")
+        clause = self.clause(term, subject if is_unsaid else None, ORDER)
         please = ["please"] * (term.features.get("polite") == "+")
         named, clause.subject = clause.subject.words if clause.subject else [], None
         if subject and subject.word == "we" and not named:
@@ -283,6 +261,8 @@ class _SentenceRules(ClauseRules):
         if term.word in INTERJECTIONS and term.kind != kinds.CONJUNCTION:
             self.said.add(term)
             return [*["not"] * is_negated(term), term.word, *self.adjuncts(term)]
+        if kinds.is_greeting(term):
+            term.features.setdefault("article", "")
         opening = self._opening(term) if term.kind != kinds.ADJECTIVE else []
         return opening + self.noun_phrase(term, SUBJECT).words
 
@@ -291,3 +271,30 @@ def _is_labelled_value(term: Term) -> bool:
     """Such as a phone number, which can be a sentence by itself."""
     is_special = term.concept in ("date-entity", "ordinal-entity", "percentage-entity", *UNLABELLED)
     return term.concept.endswith("-entity") and not is_special and bool(term.child("value"))
+
+
+def _is_compound(term: Term) -> bool:
+    """Whether it is a list of main clauses, or one that opens with a conjunction."""
+    parts = kinds.operands(term)
+    is_stated = is_clause(term) or len(parts) == 1 or any(map(_is_labelled_value, parts))
+    return term.kind == kinds.CONJUNCTION and is_stated and not is_predicated(term)
+
+
+def _is_comment(clause: Term, role: str, term: Term) -> bool:
+    """Such as "however" or "oh"."""
+    is_derived = term.kind == kinds.ADJECTIVE and clause.kind == kinds.EVENT
+    word = adverb(term.word) if is_derived else term.word
+    is_opening = word in word_list("modifiers.opening_adverbs") and (
+        word != "well" or role == "mod"
+    )
+    return is_bare(term) and (is_opening or term.word in INTERJECTIONS)
+
+
+def _is_address(term: Term) -> bool:
+    """AMR writes a vocative as a `say-01` with no speaker, or with "I"."""
+    content, hearer, speaker = term.child("arg1"), term.child("arg2"), term.child("arg0")
+    if term.concept != "say-01" or not content or not hearer or hearer.kind == kinds.PRONOUN:
+        return False
+    is_direct = "mode" in content.features or content.word in INTERJECTIONS
+    is_plain = not term.features and len(term.edges) == 2 + bool(speaker)
+    return is_plain and (not speaker or (speaker.word == "i" and is_direct))

@@ -1,10 +1,12 @@
 """A clause's tense and aspect, which a graph seldom states."""
 
 from amrnlg.grammar import kinds
+from amrnlg.grammar.categories import is_quoted
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon.usage import usage
 from amrnlg.lexicon.wordlists import word_list
 
+_HABITUAL = ("always", "ever", "sometimes", "often", "usual", "usually")
 _LAST_PAST_YEAR = 2024  # fixed, so that a graph's sentence does not change with the calendar
 
 
@@ -39,38 +41,54 @@ def _cue(time: Term) -> str:
 
 
 def is_told_as_past(term: Term) -> bool:
-    """Whether English so seldom has this verb in the simple present that it would sound odd."""
-    if (
-        term.kind != kinds.EVENT
-        or term.child("frequency", "condition")
-        or "modals" in term.features
-    ):
+    """Reported speech is, and so is a question about a deed: "who wrote it?"."""
+    if term.kind == kinds.CONJUNCTION:
+        parts = [part for part in kinds.operands(term) if part.kind != kinds.CONJUNCTION]
+        return any(map(is_told_as_past, parts)) and all(map(_is_dynamic, parts))
+    if any(is_quoted(term, *edge) for edge in term.edges):
+        return True
+    if not _is_dynamic(term) or not all(map(kinds.is_asked, term.children("time"))):
         return False
-    if any(
-        time.word in ("always", "ever", "sometimes", "often")
-        for time in term.children("time", "mod")
-    ):
-        return False
+    if term.word in word_list("grammar.speech") and (speaker := term.child("arg0")):
+        return speaker.word not in ("i", "you", "we") and any(
+            map(kinds.is_clause, term.children("arg1"))
+        )
     uses = usage(term.word.split(" ")[0])
-    return term.word not in word_list("grammar.stative") and uses["past"] > PAST * (
-        uses["present"] + 1
-    )
+    is_inquiry = any(kinds.is_asked(child) for _, child in term.edges)
+    return is_inquiry and uses["past"] > 2 * (uses["present"] + 1)
 
 
-PAST = 6
+def _is_dynamic(term: Term) -> bool:
+    return term.kind == kinds.EVENT and term.word not in word_list("grammar.stative")
 
 
 def is_perfect(term: Term) -> bool:
     """ "Has already left", "have you ever flown?"."""
     times = {child.word for child in term.children("time", "mod")}
-    is_dynamic = term.kind == kinds.EVENT and term.word not in word_list("grammar.stative")
     is_lived = "ever" in times and term.features.get("mode") == "interrogative"
-    is_cued = "since" in times or is_lived or (is_dynamic and bool(times & {"already", "yet"}))
-    is_open = not term.features.keys() & {"tense", "modals"} and not shown_tense(term)
-    return term.features.get("aspect") == "perfect" or (is_cued and is_open)
+    is_lasting = any(child.kind == kinds.UNKNOWN for child in term.children("duration"))
+    is_cued = (
+        "since" in times
+        or is_lived
+        or (is_lasting and bool(term.child("arg0")) and term.word != "be")
+    )
+    is_cued |= _is_dynamic(term) and bool(times & {"already", "yet"})
+    is_open = is_cued and not term.features.keys() & {"tense", "modals"} and not shown_tense(term)
+    return term.features.get("aspect") == "perfect" or is_open
 
 
 def is_progressive(term: Term) -> bool:
-    is_dynamic = term.kind == kinds.EVENT and term.word not in word_list("grammar.stative")
     is_now = any(child.word in ("now", "current", "currently") for child in term.children("time"))
-    return is_dynamic and is_now and "modals" not in term.features and "tense" not in term.features
+    return is_now and _is_dynamic(term) and not term.features.keys() & {"tense", "modals"}
+
+
+def may_be_past(term: Term) -> bool:
+    """Whether nothing ties it to the present."""
+    if term.kind == kinds.CONJUNCTION:
+        return all(
+            part.kind != kinds.CONJUNCTION and may_be_past(part) for part in kinds.operands(term)
+        )
+    is_habit = any(time.word in _HABITUAL for time in term.children("time", "mod"))
+    is_order = term.features.get("mode") == "imperative"
+    is_open = "modals" in term.features or term.child("frequency", "condition")
+    return kinds.is_clause(term) and not (is_habit or is_order or is_open or is_perfect(term))

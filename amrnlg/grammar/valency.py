@@ -9,7 +9,7 @@ from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon import frames
 from amrnlg.lexicon.frames import ADJECTIVE, NOUN, OBJECT, SUBJECT, VERB, Argument, Frame
-from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.inflection import inflect, word_classes
 from amrnlg.lexicon.modifiers import ADJECTIVE_LINKS
 from amrnlg.lexicon.usage import as_noun, as_verb, usage
 from amrnlg.lexicon.wordlists import word_list, word_map
@@ -54,15 +54,22 @@ def subject_role(term: Term, roles: set[str]) -> tuple[str, bool]:
         return "domain", False
     if "arg0" in roles:
         return "arg0", False
-    second = argument(term, "arg2")
-    if "arg2" in roles and second.can_be_subject and second.function not in ("PRD", "EXT"):
-        if not ("arg1" in roles and is_intransitive(term)):
-            return "arg2", False
+    if "arg2" not in roles:
+        return ("arg1", not is_intransitive(term)) if "arg1" in roles else ("arg0", False)
+    first, second = argument(term, "arg1"), argument(term, "arg2")
+    is_object = second.can_be_object and second.function not in ("GOL", "PRD")
+    if "arg1" in roles and (is_intransitive(term) or (first.can_be_subject and is_object)):
+        return "arg1", False
+    if second.can_be_subject and second.function not in ("PRD", "EXT") and not is_object:
+        return "arg2", False
     if "arg1" in roles:
-        return "arg1", not is_intransitive(term)
-    has_agent = "arg0" in frame_for(term.concept).roles
+        return "arg1", True
     is_recipient = second.can_be_object and second.function == "GOL"
-    return ("arg2", True) if "arg2" in roles and has_agent and is_recipient else ("arg0", False)
+    return (
+        ("arg2", True)
+        if is_recipient and "arg0" in frame_for(term.concept).roles
+        else ("arg0", False)
+    )
 
 
 def is_intransitive(term: Term) -> bool:
@@ -137,8 +144,9 @@ def noun_for(term: Term) -> str:
 
 def adjective_for(term: Term) -> str:
     """An adjective of a verb's frame, such as "attractive". A past participle is none."""
+    participle = inflect(term.word, "en", is_verb=True)
     adjectives = frame_for(term.concept).words(ADJECTIVE)
-    found = (word for word in adjectives if not re.search("(ed|en|ne|ble)$", word))
+    found = (word for word in adjectives if word != participle and not word.endswith(("ed", "ble")))
     listed = word_map("grammar.adjectives").get(term.concept)
     return listed or max(found, key=lambda word: usage(word)["adjective"], default="")
 

@@ -168,7 +168,7 @@ def test_one_rater_under_two_spellings_is_not_silently_two(run, key, tmp_path):
 def test_files_with_the_code_only_in_their_name(run, key, tmp_path):
     """As the page of 0.1 saves them: Sam twice with a change, and then another Sam."""
     files = {"Sam-1k3j9zq (2)": [4, 3], "Sam-1k3j9zq (1)": [4, 1], "Sam-1k3j9zq": [1]}
-    files |= {"Sam-x81bq2": [2], "Bo-round1": [3], "Cy-round1": [3]}
+    files |= {"Sam-zzyyjv": [2], "Bo-round1": [3], "Cy-round1": [3]}
     for name, ratings in files.items():
         rows = [f'"p{n}","{rating}","{name.split("-")[0]}"' for n, rating in enumerate(ratings)]
         (tmp_path / f"ratings-{name}.csv").write_text("\r\n".join(['"id","rating","rater"', *rows]))

@@ -20,10 +20,8 @@ logger = logging.getLogger(__name__)
 
 _WHOLE = re.compile(r"([0-9]{1,9})(?:[.,]0+)?")  # spreadsheets may save 4 as 4.0 or 4,00
 _PAGE_COLUMNS = ("rater_code", "save_number")
-# With no digit, it is more likely a word of the user's than a code.
-_NAMED_BY_PAGE = re.compile(
-    r"ratings-.+-(?P<code>(?=[a-z]*[0-9])[0-9a-z]{5,7})(?: ?\((?P<copy>[0-9]{1,9})\))?"
-)
+_NAMED_BY_PAGE = re.compile(r"ratings-.+-(?P<code>[0-9a-z]{1,7})(?: ?\((?P<copy>[0-9]{1,9})\))?")
+_HEADER_WITHOUT_CODE = '"id","rating","rater"'
 
 
 @dataclass(frozen=True)
@@ -71,8 +69,8 @@ def read_ratings(
 
 
 def _read_file(path: Path, ids: Container[str], columns: Columns, skip_bad: bool) -> list[_Rating]:
-    rows, wanted = [], Wanted(astuple(columns))
-    for line, cells in read_rows(read_lines(path), str(path), wanted):
+    rows, lines, wanted = [], read_lines(path), Wanted(astuple(columns))
+    for line, cells in read_rows(lines, str(path), wanted):
         try:
             if isinstance(cells, InputError):
                 raise cells
@@ -81,7 +79,7 @@ def _read_file(path: Path, ids: Container[str], columns: Columns, skip_bad: bool
             rows.append(_rating(row, ids, str(path), line))
         except InputError as error:
             error.raise_or_report(skip_bad)
-    return _with_code_of_name(rows, path)
+    return _with_code_of_name(rows, path) if lines[0] == _HEADER_WITHOUT_CODE else rows
 
 
 def _rating(cells: Sequence[str], ids: Container[str], source: str, line: int) -> _Rating:
@@ -108,7 +106,7 @@ def _with_code_of_name(rows: list[_Rating], path: Path) -> list[_Rating]:
     code tells raters apart, but never joins two names.
     """
     named = _NAMED_BY_PAGE.fullmatch(path.stem)
-    if not named or len({row.name for row in rows}) > 1 or any(row.code for row in rows):
+    if not named or len({row.name for row in rows}) > 1:
         return rows
     save = (len(rows), int(named["copy"] or 0))
     return [row._replace(code=f"{named['code']} {row.name}", save=save) for row in rows]

@@ -20,7 +20,10 @@ from amrnlg.models.paper.network import build_paper_model, paper_losses
 from amrnlg.neural.actions import pad, to_actions
 from amrnlg.neural.backend import keras, tf
 from amrnlg.neural.checkpoint import load_checkpoint
+from amrnlg.neural.losses import cross_entropy
+from amrnlg.neural.recurrence import pack, recur
 from amrnlg.neural.variables import set_weights
+from amrnlg.training.step import FusedAdam
 from benchmarks import paper_model as benchmark
 
 
@@ -60,6 +63,45 @@ def test_outputs_and_gradients_follow_the_equations(steps, one_hot):
     sources = weights if one_hot else [*weights, inputs]
     for got, wanted in zip(*(tape.gradient(loss, sources) for loss in losses), strict=True):
         np.testing.assert_allclose(tf.convert_to_tensor(got), wanted, atol=1e-4)
+
+
+def test_packed_lstms_side_by_side_follow_the_equations():
+    rng, lengths = np.random.default_rng(0), np.array([2, 5, 1, 5, 3])
+    keep = np.arange(5) < lengths[:, None]
+    shapes = [(2, 5, 5, 36), (2, 9, 36), (2, 3, 9), (2, 5, 5, 9)]  # 9 units fill a vector, and more
+    *sources, probe = (tf.constant(rng.normal(size=shape), "float32") for shape in shapes)
+    projected, kernel, peepholes = sources
+    with tf.GradientTape(persistent=True) as tape:
+        tape.watch(sources)
+        tokens, places, widths = pack(keep)
+        packed = tf.gather(tf.transpose(tf.reshape(projected, [2, 25, 36]), [1, 0, 2]), tokens)
+        ours = tf.gather(recur(packed, widths, kernel, peepholes), places)
+        theirs = [
+            equations_3_to_7(projected[n], tf.eye(36), kernel[n], tf.zeros(36), peepholes[n])
+            for n in range(2)
+        ]
+        both = [h * keep[..., None] for h in (tf.transpose(ours, [2, 0, 1, 3]), tf.stack(theirs))]
+        losses = [tf.reduce_sum(outputs * probe) for outputs in both]
+    np.testing.assert_allclose(*both, atol=1e-5)
+    for got, wanted in zip(*(tape.gradient(loss, sources) for loss in losses), strict=True):
+        np.testing.assert_allclose(got, wanted, atol=1e-4)
+
+
+def test_the_loss_and_the_update_are_the_stock_ones():
+    start = np.random.default_rng(0).normal(0, [[1], [1], [200]], (3, 4)).astype(np.float32)
+    labels, results = tf.constant(start.argmin(1), tf.int32), []
+
+    def stock(logits, labels):
+        return tf.nn.sparse_softmax_cross_entropy_with_logits(labels, logits)
+
+    for loss_of, adam in [(cross_entropy, FusedAdam), (stock, keras.optimizers.Adam)]:
+        logits, optimizer = keras.Variable(start), adam(0.1, beta_2=0.98, global_clipnorm=1)
+        for _ in range(3):
+            with tf.GradientTape() as tape:
+                losses = loss_of(logits.value, labels) * [1, 2, 0.5]
+            optimizer.apply(tape.gradient(losses, [logits.value]), [logits])
+        results.append([*losses, *logits.numpy().flat])
+    np.testing.assert_allclose(*results, rtol=1e-5, atol=1e-5)
 
 
 def test_padding_changes_neither_output_nor_gradient():

@@ -10,12 +10,29 @@ from amrnlg.training.recipe import Recipe
 BETA_2 = 0.98
 
 
+class FusedAdam(keras.optimizers.Adam):
+    """Keras's update as one operation for each variable. It has thirty, all to trace and run."""
+
+    def update_step(self, gradient: Tensor, variable: Any, learning_rate: Tensor) -> None:
+        index, step = self._get_variable_index(variable), tf.cast(self.iterations + 1, tf.float32)
+        tf.raw_ops.ResourceApplyAdam(
+            var=variable.handle,
+            m=self._momentums[index].handle,
+            v=self._velocities[index].handle,
+            beta1_power=self.beta_1**step,
+            beta2_power=self.beta_2**step,
+            lr=learning_rate,
+            beta1=self.beta_1,
+            beta2=self.beta_2,
+            epsilon=self.epsilon,
+            grad=gradient,
+        )
+
+
 class Stepper:
     def __init__(self, recipe: Recipe) -> None:
         self._recipe, self._variables = recipe, recipe.model.trainable_variables
-        self.optimizer = keras.optimizers.Adam(
-            beta_2=BETA_2, global_clipnorm=recipe.max_gradient_norm
-        )
+        self.optimizer = FusedAdam(beta_2=BETA_2, global_clipnorm=recipe.max_gradient_norm)
         self.optimizer.build(self._variables)
         self._traced: Any = None
 

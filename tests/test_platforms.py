@@ -26,7 +26,7 @@ def test_only_the_training_libraries_are_left_out(python, system, machine, train
     wanted = map(Requirement, setup["options"]["install_requires"].strip().splitlines())
     platform = {"python_version": python, "sys_platform": system, "platform_machine": machine}
     left_out = {r.name for r in wanted if r.marker and not r.marker.evaluate(platform)}
-    assert left_out == (set() if trains else {"keras", "tensorflow"})
+    assert left_out == (set() if trains else {"keras", "numba", "tensorflow"})
 
 
 def test_train_says_which_platforms_train(refused, monkeypatch, tmp_path):

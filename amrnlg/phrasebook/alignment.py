@@ -121,18 +121,24 @@ def value_spans(facts: Facts, text: str) -> Spans:
 
 
 class Aligner:
-    """Where values coincide, or two formats write the same, the other rows decide."""
+    """Where values coincide, or two formats write the same, the other rows decide.
+
+    `usual` has the subjects and formats that a phrasebook is known to use.
+    """
 
     def __init__(
         self,
         rows: Rows,
         derived: Sequence[str] = (),
+        usual: set[tuple[str, str]] | None = None,
     ) -> None:
         self._rows = rows
         found = [_longest(mentions(facts, text)) for facts, text in rows]
-        if len(rows) > 1:
-            found = _with_derived(rows, _without_idioms(rows, _trusted(rows, found)), derived)
-        self.mentions = found
+        if usual is None:
+            found = _without_idioms(rows, _believed(found, _needed_forms(rows, found)))
+        self.mentions = _with_derived(
+            rows, _believed(found, usual) if usual is not None else found, derived
+        )
         self._votes: Counter[tuple[str, str, str]] = Counter()
         self._contexts: Counter[tuple[str, ...]] = Counter()
         values = defaultdict(set)
@@ -252,7 +258,7 @@ def _without_idioms(rows: Rows, found: list[list[Mention]]) -> list[list[Mention
     return [[m for m in row if not is_chance(*given, m)] for given, row in zip(rows, found)]
 
 
-def _trusted(rows: Rows, found: list[list[Mention]]) -> list[list[Mention]]:
+def _needed_forms(rows: Rows, found: list[list[Mention]]) -> set[tuple[str, str]]:
     """A format that loses something is believed only where several rows need it."""
     needed: Counter[tuple[str, str]] = Counter()
     given = Counter(key for facts, _ in rows for key in facts.fields)
@@ -260,17 +266,20 @@ def _trusted(rows: Rows, found: list[list[Mention]]) -> list[list[Mention]]:
     for row in found:
         whole = {m.subject for m in row if any(not _LOSSY.search(way.form) for way in m.ways)}
         needed.update({(m.subject, w.form) for m in row if m.subject not in whole for w in m.ways})
+    return {
+        (key, form)
+        for (key, form), count in needed.items()
+        if count >= max(_FEWEST_LOSSY, given[key] / 8) or "words}" in form
+        # "Failed" is no last name, but how rows word the choice "Payment failed".
+        if not form.endswith(" word") or len(values[key]) * 4 >= given[key]
+    }
 
-    def is_believed(way: Slot) -> bool:
-        if way.form.endswith(" word") and len(values[way.subject]) * 4 < given[way.subject]:
-            return False  # "failed" is how rows word the choice "Payment failed"
-        fewest = max(_FEWEST_LOSSY, given[way.subject] / 8) if "words}" not in way.form else 1
-        return not _LOSSY.search(way.form) or needed[way.subject, way.form] >= fewest
 
-    return [
-        [m._replace(ways=ways) for m in row if (ways := tuple(filter(is_believed, m.ways)))]
-        for row in found
-    ]
+def _believed(found: list[list[Mention]], forms: set[tuple[str, str]]) -> list[list[Mention]]:
+    def ways(mention: Mention) -> tuple[Slot, ...]:
+        return tuple(w for w in mention.ways if w[:2] in forms or not _LOSSY.search(w.form))
+
+    return [[m._replace(ways=kept) for m in row if (kept := ways(m))] for row in found]
 
 
 def _cases(facts: Facts, text: str, mention: Mention, form: str | None = None) -> list[str]:

@@ -24,7 +24,7 @@ from amrnlg.phrasebook.phrases import Phrase
 from amrnlg.phrasebook.slots import Slot
 
 _JOINERS, _AUXILIARIES = word_list("phrasebook.joiners"), word_list("closed.auxiliaries")
-_MOST_RIVALS = 3  # for the same fields and values, in one sentence
+_MOST_RIVALS = 2  # for the same fields and values, in one sentence
 
 
 class Assembler:
@@ -41,7 +41,7 @@ class Assembler:
         self._frames: dict[Pattern, Counter[tuple[str, str]]] = defaultdict(Counter)
         self._company: dict[Pattern, set[Pattern]] = defaultdict(set)
         self._hosts: dict[Pattern, set[frozenset[str]]] = defaultdict(set)
-        self._leaders: set[Pattern] = set()
+        self._leads: Counter[Pattern] = Counter()
         self._before: Counter[tuple[frozenset[str], frozenset[str]]] = Counter()
         self._names = {b.part for p in cores for a, b in pairwise(p.words) if a.key not in ".!?:"}
         for core in cores:
@@ -53,8 +53,15 @@ class Assembler:
             for piece in core.pieces:
                 self._before.update((a.fields, b.fields) for a, b in combinations(piece.phrases, 2))
                 firsts = {phrase.site: phrase for phrase in reversed(piece.phrases)}
-                self._leaders.update(pattern_of[p] for p in firsts.values() if p in pattern_of)
+                self._leads.update(pattern_of[p] for p in firsts.values() if p in pattern_of)
         self._lendable = sorted(self._frames, key=lambda pattern: -len(pattern.pieces))
+        if fewest > 1:  # a large sheet has enough wordings of its own, but for a few
+            common = {
+                (p.fields, tuple(p.needs[:1] * bool(p.says))): p
+                for p in reversed(self._lendable)
+                if p.keys[0] in LINKERS
+            }
+            self._lendable = [pattern for pattern in self._lendable if pattern in common.values()]
 
     def _own(self, core: Pattern) -> Counter[tuple[int, Pattern]]:
         phrases = (phrase for piece in core.pieces for phrase in piece.phrases)
@@ -63,19 +70,19 @@ class Assembler:
     def sentence(self, core: Pattern, rows: int, is_opening: bool) -> Phrase:
         own = self._own(core)
         fewest = min(self._fewest, len(core.pieces))
-        offers = [(site, pattern, False) for (site, pattern), n in own.most_common() if n >= fewest]
+        offers = [(site, pattern, n) for (site, pattern), n in own.most_common() if n >= fewest]
         if not any(act.groups for act in core.pieces[0].row.facts.record.acts):
             offers += self._borrowed(core, own, is_opening)
         sites = defaultdict(list)
         kept: dict[frozenset[str], list[Phrase]] = defaultdict(list)
-        for site, pattern, is_borrowed in offers:
-            phrase, rivals = self._phrase(pattern, core, is_borrowed), kept[pattern.fields]
+        for site, pattern, count in offers:
+            phrase, rivals = self._phrase(pattern, core, count), kept[pattern.fields]
             same = [
                 r
                 for r in rivals
                 if set(r.needs) <= set(phrase.needs) and r.is_chained <= phrase.is_chained
             ]
-            is_needless = any(set(r.prefers) <= set(phrase.prefers) for r in same) and is_borrowed
+            is_needless = any(set(r.prefers) <= set(phrase.prefers) for r in same) and not count
             if (
                 not is_needless
                 and len(same) < _MOST_RIVALS
@@ -123,17 +130,26 @@ class Assembler:
     def _says(self, pattern: Pattern) -> tuple[str, ...]:
         return tuple(sorted(pattern.says | self._fixed(pattern)))
 
-    def _phrase(self, pattern: Pattern, core: Pattern, is_borrowed: bool) -> Phrase:
+    def _phrase(self, pattern: Pattern, core: Pattern, rows: int) -> Phrase:
         is_implied = self._learner.is_implied
         needs = tuple(c for c in pattern.needs if not is_implied(c, core.needs, pattern))
         prefers = tuple(c for c in pattern.prefers if not is_implied(c, core.needs, pattern))
         parts = _tidy([each for word in self._parts(pattern, True) for each in word], False)
-        is_chained = pattern.keys[0] in _JOINERS and pattern not in self._leaders
-        return Phrase(parts, self._says(pattern), (), needs, prefers, 0, is_borrowed, is_chained)
+        is_chained = pattern.keys[0] in _JOINERS and 3 * self._leads[pattern] < len(pattern.pieces)
+        return Phrase(
+            parts,
+            self._says(pattern),
+            (),
+            needs,
+            prefers,
+            rows * (self._fewest > 1),
+            not rows,
+            is_chained,
+        )
 
     def _borrowed(
         self, core: Pattern, own: Counter[tuple[int, Pattern]], is_opening: bool
-    ) -> Iterator[tuple[int, Pattern, bool]]:
+    ) -> Iterator[tuple[int, Pattern, int]]:
         keys, natives = padded(core.words), defaultdict(set)
         for site, pattern in own:
             natives[site].add(pattern)
@@ -151,7 +167,7 @@ class Assembler:
             if is_akin and pattern.fields.isdisjoint(core.fields):
                 sites = [site for site in breaks if keys[site : site + 2] in self._frames[pattern]]
                 sites += self._loose_sites(pattern, keys, gaps, natives, is_simple)
-                yield from [(site, pattern, True) for site in sites if site or is_opening][:1]
+                yield from [(site, pattern, 0) for site in sites if site or is_opening][:1]
 
     def _loose_sites(
         self,
@@ -188,9 +204,8 @@ class Assembler:
             own = phrase.fields
             later = sum(self._before[other, own] > self._before[own, other] for other in fields)
             earlier = sum(self._before[other, own] < self._before[own, other] for other in fields)
-            first = phrase.parts[0].split() if isinstance(phrase.parts[0], str) else []
             return (
-                bool(first) and (first[0] in _JOINERS or first[0][0] in ",;"),
+                phrase.lead in _JOINERS,
                 later - earlier,
                 phrase.is_chained,
             )

@@ -75,7 +75,9 @@ def _sayers(
     exceptions = min(_EXCEPTIONS, (1 - meeting.bit_count() / len(evidence.facts)) / 2)
     for place, piece in enumerate(pieces):
         rows = rows_of[piece.keys]
-        if (rows & ~meeting).bit_count() > exceptions * rows.bit_count():
+        if (rows & ~meeting).bit_count() > min(
+            exceptions * rows.bit_count(), 1 + rows.bit_count() / 12
+        ):
             piece.is_sound &= key not in piece.says
             continue
         context = evidence.meeting(Condition(other) for other in piece.fields - {key})

@@ -122,7 +122,11 @@ class Phrasebook:
         from amrnlg.phrasebook.judging import is_composed
 
         facts = Facts(record)
-        if text in self.rows.get(facts.identity(), ()) or is_composed(self, facts, text):
+        own = [
+            *self.rows.get(facts.identity(), ()),
+            *(w.text for w in self.composed(facts) if not w.faults),
+        ]
+        if text in own or is_composed(self, facts, text):
             return []
         return self.contradictions(record, text) or [Fault("the rows have no such wording", FORM)]
 
@@ -238,7 +242,10 @@ class Phrasebook:
         plans = self.composer(facts).plans(wanted)
         # Said apart, a field would lose its group, or the "no" of "no match".
         is_whole = any(act.is_negative or act.groups for act in facts.record.acts)
-        if not plans or (plans[0].unsaid and (is_whole or ACT in plans[0].unsaid)):
+        if not plans or (
+            plans[0].unsaid
+            and (is_whole or ACT in plans[0].unsaid or plans[0].unsaid == wanted - {ACT})
+        ):
             reason = Fault("no sentence of the rows suits this record", FORM)
             return [Draft([], wanted or frozenset(facts.fields), (*faults, reason))]
         drafts = [Draft(script_of(p.uses), p.unsaid, (*faults, *doubts(p, facts))) for p in plans]

@@ -8,14 +8,15 @@ from math import log
 from typing import NamedTuple
 
 from amrnlg.lexicon.nouns import starts_with_vowel_sound
-from amrnlg.phrasebook.facts import Facts, all_hold
+from amrnlg.phrasebook.facts import ACT, Facts
 from amrnlg.phrasebook.phrases import Phrase
 from amrnlg.phrasebook.slots import Slot
 from amrnlg.text.tokens import SENTENCE_ENDS
 
 # A sentence costs 1, and more if it is rare.
 _RARITY, _BORROWED, _UNPREFERRED, _REPEATED, _MISPLACED, _UNSAID = 0.5, 2.5, 5, 7, 9, 100
-_BRANCHES, _MOST_OPENINGS = 4, 24
+_PHRASE_RARITY, _CROWDED = 0.5, 0.7
+_BRANCHES, _MOST_OPENINGS = 3, 12
 _ARTICLE = re.compile(r"(?<!\S)([Aa])n?(?= ?$)")
 
 Spans = dict[str, list[tuple[int, int]]]
@@ -40,7 +41,9 @@ class Composer:
     """For one record. `later` is in the order in which its sentences are said."""
 
     def __init__(self, facts: Facts, openings: Sequence[Phrase], later: Sequence[Phrase]) -> None:
-        self._facts, self._given = facts, frozenset(facts.fields)
+        self._given = frozenset(facts.fields)
+        self._holds = cache(lambda condition: condition.holds(facts))
+        self._choices = cache(self._choices)  # type: ignore[method-assign]
         self._valued = frozenset(key for key, field in facts.fields.items() if field.values)
         self._sized = frozenset(filter(facts.is_sized, self._valued))
         self._most_rows = max((sentence.rows for sentence in (*openings, *later)), default=1) or 1
@@ -60,10 +63,10 @@ class Composer:
 
     def fits(self, phrase: Phrase) -> bool:
         is_given = phrase.valued <= self._valued and phrase.fields <= self._given
-        return is_given and phrase.sized <= self._sized and all_hold(phrase.needs, self._facts)
+        return is_given and phrase.sized <= self._sized and all(map(self._holds, phrase.needs))
 
     def suits(self, phrase: Phrase) -> bool:
-        return self.fits(phrase) and all_hold(phrase.prefers, self._facts)
+        return self.fits(phrase) and not self._doubt(phrase)
 
     def plans(self, wanted: frozenset[str]) -> list[Plan]:
         """The cheapest first; none if no sentence can open the message."""
@@ -106,9 +109,8 @@ class Composer:
             return Plan(rest.cost + _UNSAID, rest.uses, rest.unsaid | {key})
         return best
 
-    def _cost(self, phrase: Phrase) -> float:
-        unmet = sum(not condition.holds(self._facts) for condition in phrase.prefers)
-        return _UNPREFERRED * unmet + _BORROWED * phrase.is_borrowed
+    def _doubt(self, phrase: Phrase) -> float:
+        return _UNPREFERRED * sum(not self._holds(condition) for condition in phrase.prefers)
 
     def _choices(self, sentence: Phrase) -> list[tuple[float, int, Phrase]]:
         """Its phrases that fit, the cheapest first, each with the place where its run starts."""
@@ -117,20 +119,26 @@ class Composer:
             if not isinstance(part, Phrase):
                 start = place + 1
             elif self.fits(part):
-                found.append((self._cost(part), start, part))
+                rarity = _PHRASE_RARITY * log(max(sentence.rows / part.rows, 1)) if part.rows else 0
+                borrowed = part.is_borrowed * (_BORROWED + _PHRASE_RARITY * log(sentence.rows or 1))
+                found.append((self._doubt(part) + rarity + borrowed, start, part))
         return sorted(found, key=lambda choice: choice[0])
 
     def _uses(self, sentence: Phrase, left: frozenset[str]) -> Iterator[Use]:
-        """With the phrases that cost nothing, and then with all that add a field."""
+        """With the phrases that cost little, and then with one more at a time."""
         cost = 1 + _RARITY * log(self._most_rows / (sentence.rows or self._most_rows))
-        cost += self._cost(sentence) + _REPEATED * len(sentence.fields - left - {"@act"})
-        use, starts = Use(sentence, (), sentence.fields, cost), set()
+        cost += self._doubt(sentence) + _REPEATED * len(sentence.fields - left - {ACT})
+        use, runs = Use(sentence, (), sentence.fields, cost), defaultdict(list)
         for extra, start, phrase in self._choices(sentence):
             is_new = phrase.fields <= left and use.fields.isdisjoint(phrase.fields)
-            if is_new and (start in starts or not phrase.is_chained):
-                if extra and use.cost == cost and use.fields.issuperset(sentence.must_say):
+            if is_new and (runs[start] or not phrase.is_chained):
+                if phrase.rows:  # rows by many hands do not show that their phrases go together
+                    extra += sum(
+                        _CROWDED * (1 + 2 * (other.lead == phrase.lead)) for other in runs[start]
+                    )
+                if extra > 1 and use.fields.issuperset(sentence.must_say):
                     yield use
-                starts.add(start)
+                runs[start].append(phrase)
                 use = Use(
                     sentence, (*use.phrases, phrase), use.fields | phrase.fields, use.cost + extra
                 )

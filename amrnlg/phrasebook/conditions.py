@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from amrnlg.lexicon.wordlists import word_list
 from amrnlg.phrasebook.agreement import may_agree
@@ -19,12 +20,14 @@ from amrnlg.phrasebook.facts import (
     Condition,
     Conditions,
     keys_in,
+    quoted,
 )
 from amrnlg.phrasebook.slots import Slot
 from amrnlg.records.types import DATE, TIME
 
 _SELF_EVIDENT = 15  # rows, with which a piece needs no help from those that share its words
 _DECISIVE, _SUGGESTIVE = SURE + 2.5, 2.5
+_TELLING_ACTS = frozenset(map(quoted, word_list("phrasebook.telling_acts")))
 _COMMON = word_list("closed.articles") | word_list("closed.plain_prepositions") | {"and"}
 
 
@@ -79,7 +82,7 @@ class ConditionLearner:
             pattern.needs = list(self._evident(pattern))
             weights: dict[str, float] = {}
             for weight, condition, loose in self._reasons(pattern):
-                is_hard = weight >= SURE and _can_bind(condition, pattern)
+                is_hard = weight >= self._needed(condition, pattern)
                 pattern.needs += [loose] * is_hard
                 pattern.prefers += [condition] * (not is_hard or condition != loose)
                 if is_hard and condition.classes:
@@ -103,12 +106,30 @@ class ConditionLearner:
             pattern.needs = self.simplified(pattern.needs, (), pattern)
             pattern.prefers = self.simplified(pattern.prefers, pattern.needs, pattern)
 
+    def _needed(self, condition: Condition, pattern: Pattern) -> float:
+        """The evidence that makes a condition binding: more, if it is on another sentence's field."""
+        subject, evidence = condition.subject, self._evidence
+        is_own = not pattern.fields or not pattern.fields.isdisjoint(keys_in(subject))
+        if not condition.sign and condition.classes <= {EMPTY} and pattern.fields:
+            is_cut = (any(subject in p.fields for p in each.phrases) for each in pattern.pieces)
+            return SURE if all(is_cut) else inf
+        if subject in evidence.choices - self.paraphrased and subject in evidence.given:
+            share = evidence.rows(condition).bit_count() / evidence.given[subject].bit_count()
+            if share > 0.75 and condition.classes.isdisjoint(("yes", "no")):
+                return inf  # in a large sheet, every habit shows beyond chance
+        return (
+            SURE if is_own or subject in self.topics or pattern.fields & self.topics else _DECISIVE
+        )
+
     def _evident(self, pattern: Pattern) -> Iterator[Condition]:
         """What needs no statistics."""
         evidence, rows = self._evidence, pattern.rows
-        for key in sorted({*pattern.says, *[ACT] * (ACT in evidence.given)}):
-            if key in pattern.pieces[0].row.worded or key == ACT:
-                yield evidence.seen(key, rows)
+        for key in sorted(pattern.says & pattern.pieces[0].row.worded):
+            yield evidence.seen(key, rows)
+        if ACT in evidence.given:
+            acts = evidence.seen(ACT, rows).classes
+            kin = _TELLING_ACTS.intersection(evidence.classes[ACT])
+            yield Condition(ACT, acts | kin if acts & kin else acts)
         for place, word in enumerate(pattern.words):
             for twin in word.twins:
                 if all(twin in piece.words[place].twins for piece in pattern.pieces):
@@ -184,7 +205,7 @@ class ConditionLearner:
         subjects = {subject for key in pattern.fields for subject in self.turns_on[key]}
         context = evidence.meeting(Condition(key) for key in pattern.fields)
         is_agreeing = any(isinstance(word.part, Slot) and word.part.words for word in pattern.words)
-        for subject in sorted(subjects | self.topics):
+        for subject in sorted((subjects | self.topics) - {ACT}):
             seen, is_topic = evidence.seen(subject, pattern.rows), subject in self.topics
             is_own = not pattern.fields.isdisjoint(keys_in(subject))
             if is_agreeing and is_own and seen.classes <= SIZES and "-" not in subject:
@@ -261,13 +282,6 @@ class ConditionLearner:
         return is_covering and not is_closed and subject != ACT
 
 
-def _can_bind(condition: Condition, pattern: Pattern) -> bool:
-    """Words that say one field are true whether or not a field in another sentence is given."""
-    if not pattern.fields or condition.sign or condition.classes - {EMPTY}:
-        return True
-    return all(any(condition.subject in p.fields for p in each.phrases) for each in pattern.pieces)
-
-
 def _grams(keys: tuple[str, ...]) -> list[tuple[str, ...]]:
     """Its words, and its pairs that have a slot."""
     pairs = [pair for pair in zip(keys, keys[1:]) if "{" in (pair[0][0], pair[1][0])]
@@ -279,6 +293,8 @@ def usual_records(evidence: Evidence, topics: set[str]) -> Iterator[tuple[Condit
     """What no row breaks, though so many would have had the chance."""
     count = len(evidence.facts)
     for key, given in evidence.given.items():
+        if "#" in key:
+            continue
         if given == evidence.all and count >= 5 and key != ACT:
             yield Condition(key), ()
         seen = evidence.seen(key, given).classes

@@ -6,15 +6,17 @@ A phrase is cut out only where rows that lack the field join the words on its tw
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial, reduce
 from itertools import product
+from operator import or_
 
 from amrnlg.lexicon.inflection import lemmas
 from amrnlg.lexicon.wordlists import PREPOSITIONS, is_negation, word_list
 from amrnlg.phrasebook.alignment import Word
 from amrnlg.phrasebook.evidence import Evidence, bits, surprise
-from amrnlg.phrasebook.facts import ACT, EMPTY
+from amrnlg.phrasebook.facts import ACT, EMPTY, STATES, Condition
 from amrnlg.phrasebook.rows import Row
+from amrnlg.records.record import DONTCARE, UNKNOWN
 from amrnlg.text.tokens import SENTENCE_ENDS
 
 Keys = tuple[str, ...]
@@ -22,6 +24,9 @@ START, END = "^", "."
 LINKERS, _AUXILIARIES = word_list("phrasebook.linkers"), word_list("closed.auxiliaries")
 _SIDES = word_list("phrasebook.sides")
 _FREE = word_list("closed.free") - _SIDES
+_JOINERS = word_list("closed.conjunctions")
+_ROWS_A_SLIP = 800
+_DANGLING = _AUXILIARIES | PREPOSITIONS | word_list("closed.articles") | {"and", "not", "if"}
 _REACH, _PRECISION, _OWNING, _NAMING, _WORD_COST = 7, 0.75, 3.5, 4.0, 0.3
 
 
@@ -36,6 +41,7 @@ class Piece:
     words: list[Word]
     says: set[str] = field(default_factory=set)
     phrases: list["Piece"] = field(default_factory=list)
+    marks: list[str] = field(default_factory=list)
     site: int = 0
     is_required: bool = False
     is_sound: bool = True
@@ -52,7 +58,7 @@ class Piece:
 
 
 class Owners:
-    """Which subject a word goes with, as "attempts" does with `attempts`, and "Sorry" with `kind`."""
+    """The subject that a word goes with: "tried" with `attempts`, "Sorry" with `kind`."""
 
     def __init__(self, rows: Sequence[Row], evidence: Evidence) -> None:
         holders = defaultdict(list)
@@ -71,6 +77,10 @@ class Owners:
         ):
             facts.update((subject, name) for name in evidence.classes[subject] if name != EMPTY)
         self._facts = [(key, name, evidence.classes[key][name]) for key, name in sorted(facts)]
+        for state in (STATES[DONTCARE], STATES[UNKNOWN]):  # "care" goes with any such field
+            keys = sorted(key for key, name in facts if name == state)
+            rows_with = reduce(or_, (evidence.classes[key][state] for key in keys), 0)
+            self._facts += [(key, state, rows_with) for key in keys]
         self._facts += [(key, "", given) for key, given in evidence.given.items()]
         self.ranked = cache(self.ranked)  # type: ignore[method-assign]
 
@@ -81,6 +91,7 @@ class Owners:
             if (rows & meeting).bit_count() >= _PRECISION * rows.bit_count():
                 weight = surprise(rows, meeting, self._evidence.all) * (rows.bit_count() > 1)
                 is_named = _is_in_name(word, name.strip('"') if name[:1] == '"' else key)
+                is_named = is_named and bool(name or weight > 1.5)
                 found.append((weight + _NAMING * is_named - _NAMING * ("-" in key), key, name))
         return sorted((each for each in found if each[0] >= _OWNING), reverse=True)
 
@@ -105,24 +116,31 @@ def _is_in_name(word: str, name: str) -> bool:
 class Cutter:
     def __init__(self, rows: Sequence[Row], evidence: Evidence) -> None:
         self.owners, self._evidence = Owners(rows, evidence), evidence
-        self._bits: dict[object, int] = defaultdict(lambda: 1 << len(self._bits))
-        self._always: dict[tuple[str, ...], int] = {}  # by n-gram, what all its rows have
+        self._holders: dict[Keys, list[int]] = defaultdict(list)
         for row in rows:
-            has = sum(self._bits[key] for key in row.facts.fields)
-            has += sum(self._bits[key, row.facts[key]] for key in row.worded)
-            for sentence in row.sentences * (not row.conflict):
-                keys = padded(sentence)
+            for keys in map(padded, row.sentences * (not row.conflict)):
                 for gram in (keys[i : i + n] for n in (1, 2, 3) for i in range(len(keys) - n + 1)):
-                    self._always[gram] = self._always.get(gram, -1) & has
-        self._weights = cache(self._weights)  # type: ignore[method-assign]
+                    self._holders[gram].append(row.number)
+        self._rows: dict[Keys, int] = {}
+        self._is_free = cache(self._is_free)  # type: ignore[method-assign]
         self._span = cache(self._span)  # type: ignore[method-assign]
+
+    def _is_free(self, gram: Keys, fact: Condition) -> bool:
+        """Whether rows without `fact` have these words too, and not just by a slip or two."""
+        holders = self._holders.get(gram, ())
+        if len(holders) * _ROWS_A_SLIP <= len(self._evidence.facts):
+            return False
+        if gram not in self._rows:
+            self._rows[gram] = bits(holders)
+        lacking = (self._rows[gram] & ~self._evidence.rows(fact)).bit_count()
+        return lacking > max(len(holders) / 50, len(self._evidence.facts) / _ROWS_A_SLIP)
 
     def cut(self, rows: Sequence[Row]) -> list[list[Piece]]:
         """For each row, the cores of its sentences."""
-        cores = [[Piece(row, list(sentence)) for sentence in row.sentences] for row in rows]
+        cores = [list(self._marked(row)) for row in rows]
         flat = [core for row in cores for core in row]
         for core in flat:
-            for key in dict.fromkeys(reversed(self._marks(core))):
+            for key in dict.fromkeys(reversed(core.marks)):
                 self._cut_optional(core, key)
         found = [list(self._alternatives(core)) for core in flat]
         classes = defaultdict(set)
@@ -137,31 +155,36 @@ class Cutter:
                     _remove(core, start, end, {key}).is_required, limit = True, start
         return cores
 
-    def _marks(self, core: Piece) -> list[str]:
-        """For each word, the field that it holds in place."""
-        row, weights = core.row, self._weights(core.row)
-        owners = [self.owners.owner(row, word) for word in core.words]
-        # A word that goes with a field far less than the field's best word does may do so by chance.
-        keys = [key * (key in row.worded and 3 * weight > weights[key]) for key, weight in owners]
-        return [
-            w.subject or ("?" if w.key in row.strays else key) for w, key in zip(core.words, keys)
-        ]
-
-    def _weights(self, row: Row) -> dict[str, float]:
-        return dict(sorted(self.owners.owner(row, word) for word in row.words()))
+    def _marked(self, row: Row) -> Iterator[Piece]:
+        """Its sentences, each word with the field that it holds in place."""
+        owners = {word.key: self.owners.owner(row, word) for word in row.words()}
+        best, given = dict(sorted(owners.values())), self._evidence.given
+        for sentence in row.sentences:
+            optional = {
+                w.subject for w in sentence if given.get(w.subject, 0) != self._evidence.all
+            }
+            marks = []
+            for word in sentence:
+                key, weight = owners[word.key]
+                is_held = key in row.worded or (key in optional and weight > 2 * _OWNING)
+                # A word that goes with a field far less than its best word does may do so by chance.
+                is_held = is_held and (4 * weight > best[key] or is_negation(word.key))
+                marks.append(word.subject or ("?" if word.key in row.strays else key * is_held))
+            yield Piece(row, list(sentence), marks=marks)
 
     def _cut_optional(self, core: Piece, key: str) -> None:
-        row, marks, given = core.row, self._marks(core), self._evidence.given
+        row, given = core.row, self._evidence.given
         is_worded, is_always = key in row.worded, given.get(key) == self._evidence.all
-        if key not in given or key not in marks or key == ACT or (is_always and not is_worded):
+        if key not in given or key == ACT or (is_always and not is_worded):
             return
+        marks = core.marks
         # Fields that always come together, as "from X to Y" may, go together.
         own = {m for m in marks if given.get(m) == given[key] and not is_always} - row.worded | {
             key
         }
         places = [place for place, mark in enumerate(marks) if mark in own]
         walls = [(place, place + 1) for place, mark in enumerate(marks) if mark and mark not in own]
-        if not walls:
+        if not walls or not places:
             return
         walls += [(phrase.site, phrase.site) for phrase in core.phrases]
         keys = padded(core.words)
@@ -174,17 +197,16 @@ class Cutter:
         ends = tuple(
             p + 1 for p in range(places[-1] + 1, min(high, places[-1] + _REACH) + 1) if p in breaks
         )
-        fact = self._bits[key, row.facts[key]] if is_worded else self._bits[key]
-        if span := self._span(keys, fact, starts, ends, is_worded):
+        fact = Condition(key, frozenset([row.facts[key]] * is_worded))
+        if span := self._span(keys, fact, starts, ends):
             _remove(core, span[0] - 1, span[1] - 1, {key} & row.worded).is_required = is_always
 
     def _span(
-        self, keys: Keys, fact: int, starts: tuple[int, ...], ends: tuple[int, ...], is_worded: bool
+        self, keys: Keys, fact: Condition, starts: tuple[int, ...], ends: tuple[int, ...]
     ) -> tuple[int, int] | None:
         """The cut that leaves fewest words, and pairs of words, that only rows with `fact` have."""
 
-        def is_free(gram: Keys) -> bool:
-            return not self._always.get(gram, -1) & fact
+        is_free = partial(self._is_free, fact=fact)
 
         bound = [2 - is_free(keys[i : i + 1]) - is_free(keys[i : i + 2]) for i in range(len(keys))]
         found = []
@@ -197,11 +219,13 @@ class Cutter:
                 if start == 1
                 else cut[0] in LINKERS and (shown or is_break(right[0]))
             )
-            needed = min(len(seams), 2 - (len(cut) == 1), 2 if not is_linked else is_worded)
+            needed = min(
+                len(seams), 2 - (len(cut) == 1), 2 if not is_linked else bool(fact.classes)
+            )
             is_adjunct = (
                 left[-1][0] == cut[-1][0] == "{" and cut[0] in PREPOSITIONS and right == (END,)
             )
-            if ((is_joined and shown >= needed) or is_adjunct) and _is_whole(cut, left[-1]):
+            if ((is_joined and shown >= needed) or is_adjunct) and _is_whole(cut, left, right[0]):
                 gain = sum(bound[start:end]) + (not is_free(keys[start - 1 : start + 1]))
                 found.append(
                     (_WORD_COST * len(cut) - gain - shown - is_joined - bool(is_linked), start, end)
@@ -209,9 +233,11 @@ class Cutter:
         return min(found)[1:] if found else None
 
     def _alternatives(self, core: Piece) -> Iterator[tuple[Keys, tuple[int, int]]]:
-        """Where a sentence turns on two things: each span that may say the lesser, with its frame."""
-        marks, evidence = self._marks(core), self._evidence
+        """Where a sentence turns on two things: each span that may say one, with its frame."""
+        marks, evidence = core.marks, self._evidence
         chosen = set(marks) & core.row.worded - {ACT}
+        if not chosen:
+            return
         owners = (self.owners.owner(core.row, word) for word in core.words)
         others = {key for key, weight in owners if weight > 2 * _OWNING} - core.row.worded
         is_varied = any(key in evidence.choices or "-" in key for key in others)
@@ -254,11 +280,14 @@ def is_opener(keys: Keys) -> bool:
     return keys[-1] in ",:-–—.!"
 
 
-def _is_whole(cut: Keys, before: str) -> bool:
+def _is_whole(cut: Keys, left: Keys, after: str) -> bool:
     """Not half a bracket, a bare "not", or the sentence's own verb."""
     if cut.count("(") != cut.count(")") or cut.count('"') % 2 or cut.count("“") != cut.count("”"):
         return False
-    if before in _AUXILIARIES and (is_negation(cut[0]) or cut[0] not in PREPOSITIONS):
+    is_predicate = left[-1] in _AUXILIARIES and cut[0] not in PREPOSITIONS
+    if is_predicate or is_negation(left[-1]) or (left[-1] in _DANGLING and is_break(after)):
+        return False
+    if cut[-1] in _JOINERS and left[-1] != START:  # "a red one and" would leave its verb behind
         return False
     is_clause = not LINKERS.isdisjoint(set(cut) - PREPOSITIONS) or cut[-1] in SENTENCE_ENDS
     is_verb = len(cut) > 1 and cut[0][-1] == "s" and lemmas(cut[0], "VERB")
@@ -272,5 +301,6 @@ def _remove(core: Piece, start: int, end: int, says: set[str]) -> Piece:
     after = [other for other in core.phrases if other.site > start]
     for other in after:
         other.site -= end - start
-    core.words[start:], core.phrases = core.words[end:], [*before, phrase, *after]
+    core.phrases = [*before, phrase, *after]
+    del core.words[start:end], core.marks[start:end]
     return phrase

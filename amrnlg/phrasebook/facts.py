@@ -42,6 +42,7 @@ def key_of(label: str) -> str:
     return re.sub(r"[^\w.]", "_", label)
 
 
+@lru_cache(maxsize=4096)
 def quoted(text: str) -> str:
     return _encode(text.lower())
 
@@ -103,6 +104,8 @@ class Facts:
 
     def __getitem__(self, subject: str) -> str:
         """Its class: a state, a size, a difference's sign, or its text in quotes."""
+        if subject not in self.fields and subject.isidentifier():
+            return EMPTY
         if subject not in self._classes:
             self._classes[subject] = self._class(subject)
         return self._classes[subject]

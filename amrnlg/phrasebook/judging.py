@@ -1,21 +1,26 @@
 """Judging a text that the phrasebook did not write."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from functools import cache
+from itertools import combinations, pairwise
 
-from amrnlg.checks.fault import ROLE, Fault, missing
+from amrnlg.checks.fault import COUNT, ROLE, Fault, missing
 from amrnlg.lexicon.wordlists import word_list
 from amrnlg.phrasebook.alignment import Aligner, literal_words
 from amrnlg.phrasebook.book import Phrasebook, doubts
 from amrnlg.phrasebook.composing import Plan, Use, script_of, write
-from amrnlg.phrasebook.facts import EMPTY, ONE, ZERO, Condition, Facts
+from amrnlg.phrasebook.facts import MANY, NEGATIVE, ONE, ZERO, Condition, Conditions, Facts
+from amrnlg.phrasebook.file import facts_of
 from amrnlg.phrasebook.phrases import Phrase
 from amrnlg.phrasebook.slots import Slot
 
 _UNCOUNTED = re.compile(r"\s|[.,;:!](?!\d)|(?<=\ba)n\b")
-_FEWEST_ROWS = 2
+Keys = tuple[str, ...]
+_FEWEST_ROWS, _LARGE_SHEET = 2, 500
+_VAGUE = word_list("closed.free") | word_list("closed.auxiliaries") | word_list("closed.pronouns")
+_VAGUE -= word_list("phrasebook.sides")
 
 
 def _squeezed(text: str) -> str:
@@ -65,68 +70,98 @@ def is_composed(book: Phrasebook, facts: Facts, text: str) -> bool:
 
 
 class Judge:
-    """It looks for the phrasebook's words and pairs of words where their conditions do not hold."""
+    """It looks for the phrasebook's own words where their conditions do not hold."""
 
     def __init__(self, book: Phrasebook) -> None:
         self._book = book
         self._copied = {slot.subject for phrase in book.phrases() for slot in phrase.slots}
+        slots = [slot for phrase in book.phrases() for slot in phrase.slots]
+        self._forms = {(slot.subject, slot.form) for slot in slots}
+        self._agreeing = {slot for slot in slots if slot.words}
         self._worded = {key for phrase in book.phrases() for key in phrase.says}
-        self._uses: dict[tuple[str, ...], dict[tuple[Condition, ...], int]] = defaultdict(dict)
+        self._uses: dict[Keys, Counter[Conditions]] = defaultdict(Counter)
         for sentence in (*book.openings, *book.later):
             for keys, needs in _paths(sentence):
-                for gram in _grams(keys):
-                    uses = self._uses[gram]
-                    uses[needs] = uses.get(needs, 0) + (sentence.rows or _FEWEST_ROWS)
+                for gram in set(_grams(keys)):
+                    self._uses[gram][needs] += sentence.rows or _FEWEST_ROWS
+        self._classes = cache(self._classes)  # type: ignore[method-assign]
 
     def faults(self, facts: Facts, text: str) -> list[Fault]:
-        aligner = Aligner([(facts, text)])
-        words = aligner.words(0)
-        said = {mention.subject for mention in aligner.mentions[0]}
+        aligner = Aligner([(facts, text)], usual=self._forms)
+        words, said = aligner.words(0), {mention.subject for mention in aligner.mentions[0]}
         faults = [
             missing(facts.values(key)[0])
             for key in sorted(self._book.wanted(facts) & self._copied - said)
-            if facts.values(key)
-            and not (key in self._worded and not re.search(r"\d|many", facts[key]))
-            if facts[key] not in (ZERO, ONE)
+            if facts.values(key) and facts[key] not in (ZERO, ONE)
+            if key not in self._worded or re.search(rf"\d|{MANY}", facts[key])
         ]
-        twins = {word.key for word in words if word.twins}
-        keys = tuple("?" if word.key in twins else word.key for word in words)
-        for gram in _grams(keys):
-            if broken := self._broken(gram, facts):
-                shown = " ".join(gram)
-                faults.append(Fault(f"the rows say '{shown}' only where {broken}", ROLE, shown))
-                break
+        is_choice = {f"{{{key}}}" for key in self._worded if facts[key][0] == '"'}
+        keys = tuple("?" if word.twins or word.key in is_choice else word.key for word in words)
+        broken = ((" ".join(gram), self._broken(gram, facts)) for gram in _grams(keys))
+        faults += [Fault(f"the rows say '{g}' only where {c}", ROLE, g) for g, c in broken if c][:1]
+        return [*faults, *self._swaps(keys), *self._disagreements(keys, facts)]
+
+    def _disagreements(self, keys: Keys, facts: Facts) -> Iterator[Fault]:
+        for slot in self._agreeing:
+            for before, word in pairwise(keys):
+                if (
+                    before == f"{{{slot.subject}}}"
+                    and word in slot.words
+                    and word != slot.write(facts)
+                ):
+                    yield Fault(f"'{word}' does not agree with '{slot.subject}'", COUNT, word)
+
+    def _swaps(self, keys: Keys) -> Iterator[Fault]:
+        """Two values each fit the other's place better; or one fills a place that is only the other's."""
         for a, b in combinations(dict.fromkeys(key for key in keys if key[0] == "{"), 2):
             swapped = tuple({a: b, b: a}.get(key, key) for key in keys)
-            known = [
-                self._known(swapped, key) > self._known(keys, other)
-                for key, other in ((a, b), (b, a))
+            gains = [
+                self._known(swapped, new) - self._known(keys, old) for old, new in ((a, b), (b, a))
             ]
-            if (
-                any(known)
-                and self._known(swapped, a) + self._known(swapped, b)
-                > self._known(keys, a) + self._known(keys, b) + 1
-            ):
-                faults.append(Fault(f"'{a[1:-1]}' and '{b[1:-1]}' are swapped", ROLE, a[1:-1]))
-        return faults
+            is_taken = any(
+                swapped[i - 3 : i + 1] in self._uses and keys[i - 3 : i + 1] not in self._uses
+                for i in range(3, len(keys))
+                if keys[i] in (a, b)
+                and sum(k.isalpha() for k in keys[i - 3 : i]) > 1
+                and self._book.learnt_from < _LARGE_SHEET
+            )
+            if is_taken or (min(gains) >= 0 and sum(gains) > 1):
+                yield Fault(f"'{a[1:-1]}' and '{b[1:-1]}' are swapped", ROLE, a[1:-1])
 
-    def _broken(self, gram: tuple[str, ...], facts: Facts) -> Condition | None:
-        """A condition on one subject that fails for every use of these words."""
-        uses = self._uses.get(gram, {})
-        if sum(uses.values()) < _FEWEST_ROWS or all(
-            key in word_list("closed.free") or not key[-1].isalpha() for key in gram
+    def _broken(self, gram: Keys, facts: Facts) -> Condition | None:
+        """A condition that fails for every use of a word; or a comparison, for words with a slot."""
+        uses = self._uses.get(gram, Counter())
+        if uses.total() < _FEWEST_ROWS or all(
+            key in _VAGUE or not key[-1].isalpha() for key in gram
         ):
             return None
-        failed = [
-            {c.subject: c for c in needs if not c.holds(facts) and c.classes != {EMPTY}}
-            for needs in uses
-        ]
-        return next(
-            (c for subject, c in failed[0].items() if all(subject in other for other in failed)),
-            None,
-        )
+        failed = [{c.subject: c for c in needs if not c.holds(facts)} for needs in uses]
+        for subject in sorted(set.intersection(*map(set, failed))):
+            need, words = failed[0][subject], " ".join(key for key in gram if key[0] != "{")
+            is_sized = (
+                "-" in subject
+                or need.sign
+                or NEGATIVE in need.classes
+                or facts[subject] == NEGATIVE
+            )
+            if is_sized or (len(gram) == 1 and facts[subject] not in self._classes(words, subject)):
+                return need
+        return None
 
-    def _known(self, keys: tuple[str, ...], slot: str) -> int:
+    def _classes(self, word: str, subject: str) -> set[str]:
+        """Those of all rows with the word, since not every row gave the phrasebook a phrase."""
+        pattern, types = (
+            re.compile(rf"(?<!\w){re.escape(word)}(?!\w)", re.I),
+            self._book.schema.types,
+        )
+        counts = Counter(
+            facts_of(identity, types)[subject]
+            for identity, texts in self._book.rows.items()
+            if any(pattern.search(text) for text in texts if text not in self._book.doubted)
+        )
+        return {name for name, count in counts.items() if count > counts.total() / 100}
+
+    def _known(self, keys: Keys, slot: str) -> int:
         return sum(gram in self._uses for gram in _grams(keys) if slot in gram and len(gram) > 1)
 
 
@@ -140,7 +175,7 @@ def _keys(phrase: Phrase, chosen: Phrase | None = None) -> Iterator[str]:
             yield from (word.key for word in literal_words(part))
 
 
-def _paths(sentence: Phrase) -> Iterator[tuple[tuple[str, ...], tuple[Condition, ...]]]:
+def _paths(sentence: Phrase) -> Iterator[tuple[Keys, Conditions]]:
     """The bare sentence, and each phrase with a word to either side."""
     bare = tuple(_keys(sentence))
     yield bare, sentence.needs
@@ -150,6 +185,6 @@ def _paths(sentence: Phrase) -> Iterator[tuple[tuple[str, ...], tuple[Condition,
         yield keys[max(start - 1, 0) : start + own + 1], sentence.needs + phrase.needs
 
 
-def _grams(keys: tuple[str, ...]) -> list[tuple[str, ...]]:
-    grams = (keys[i : i + n] for n in (1, 2, 3) for i in range(len(keys) - n + 1))
+def _grams(keys: Keys) -> list[Keys]:
+    grams = (keys[i : i + n] for n in (1, 2, 3, 4) for i in range(len(keys) - n + 1))
     return [gram for gram in grams if len(gram) == 1 or any(key[0] == "{" for key in gram)]

@@ -21,7 +21,7 @@ from amrnlg.records.types import NUMBER
 
 logger = logging.getLogger(__name__)
 
-_LARGE_SHEET, _MOST_WORDINGS = 500, 6
+_LARGE_SHEET, _MOST_WORDINGS, _FEWEST_ROWS, _RAREST = 500, 6, 3, 25
 _USUAL = 0.8  # of the rows that meet a remark's conditions, those that must have a remark
 
 
@@ -41,7 +41,7 @@ def learn_phrasebook(examples: Iterable[Example], schema: Schema) -> Phrasebook:
     mark_agreement(pieces, counts.union(evidence.derived))
     silent = attribute(cores, cutter.owners, evidence)
     sound = list(_sound(pieces, cutter.owners, len(rows)))
-    patterns = _patterns(sound, {phrase for piece in pieces for phrase in piece.phrases}, len(rows))
+    patterns = _patterns(sound, {phrase for piece in pieces for phrase in piece.phrases}, evidence)
     learner = ConditionLearner(sound, evidence)
     learner.learn(patterns)
 
@@ -98,25 +98,39 @@ def _sound(pieces: Sequence[Piece], owners: Owners, rows: int) -> Iterator[Piece
             yield piece
 
 
-def _patterns(pieces: Sequence[Piece], phrases: set[Piece], rows: int) -> list[Pattern]:
-    """Of a large sheet, only the commonest wordings of each set of fields and values."""
+def _patterns(pieces: Sequence[Piece], phrases: set[Piece], evidence: Evidence) -> list[Pattern]:
     same = defaultdict(list)
     for piece in pieces:
         signed = tuple("abs_" in getattr(word.part, "form", "") for word in piece.words)
         said = tuple(
-            (key, piece.row.facts[key] * (key in piece.row.worded - {ACT}))
-            for key in sorted(piece.says)
+            (key, piece.row.facts[key] * (key in piece.row.worded)) for key in sorted(piece.says)
         )
-        same[piece in phrases, said, piece.fields, piece.keys, signed].append(piece)
+        same[piece in phrases, said, piece.keys, signed].append(piece)
+    patterns = [
+        Pattern(found, key[0])
+        for key, found in sorted(same.items(), key=lambda item: -len(item[1]))
+    ]
+    return patterns if len(evidence.facts) <= _LARGE_SHEET else list(_commonest(patterns, evidence))
+
+
+def _commonest(patterns: Sequence[Pattern], evidence: Evidence) -> Iterator[Pattern]:
+    """Among many writers, a rare wording is often a slip. It is kept only if it says something new."""
+    best: dict[object, int] = {}
     rivals: Counter[object] = Counter()
-    patterns = []
-    for key, found in sorted(same.items(), key=lambda item: -len(item[1])):
-        topic = (*key[:3], found[0].row.facts[ACT])
-        rivals[topic] += 1
-        is_rare = len(found) == 1 and rivals[topic] > 1
-        if rows <= _LARGE_SHEET or not (is_rare or rivals[topic] > _MOST_WORDINGS):
-            patterns.append(Pattern(found, key[0]))
-    return patterns
+    for pattern in patterns:
+        count, facts = len(pattern.pieces), pattern.pieces[0].row.facts
+        is_rare_act = (
+            ACT in facts.fields and evidence.classes[ACT][facts[ACT]].bit_count() < 2 * _LARGE_SHEET
+        )
+        role = (facts[ACT] * (is_rare_act or not pattern.is_phrase), pattern.is_phrase)
+        said = frozenset((role, key, facts[key] * (key in pattern.says)) for key in pattern.fields)
+        rivals[said] += 1
+        is_new = not said <= best.keys() or (is_rare_act and rivals[said] == 1)
+        least = min([best.setdefault(each, count) for each in said], default=0)
+        if is_new or (
+            count >= max(_FEWEST_ROWS, least / _RAREST) and rivals[said] <= _MOST_WORDINGS
+        ):
+            yield pattern
 
 
 def _usual_remarks(remarks: Sequence[Pattern], evidence: Evidence) -> list[Pattern]:

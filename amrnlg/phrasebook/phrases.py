@@ -68,6 +68,13 @@ class Phrase:
             self.says
         )
 
+    @cached_property
+    def lead(self) -> str:
+        """Its first word, if that is no slot."""
+        return "".join(
+            part.strip().partition(" ")[0] for part in self.parts[:1] if isinstance(part, str)
+        )
+
     def bare(self) -> "Phrase":
         return Phrase(tuple(part for part in self.parts if not isinstance(part, Phrase)))
 

@@ -130,6 +130,7 @@ def _find_unsaid(rows: Sequence[Row], evidence: Evidence) -> None:
 def _find_strays(rows: Sequence[Row], evidence: Evidence, has_capitals: bool) -> None:
     """A name or number is the sheet's own, as in "Call 0800 123", if other rows have it too."""
     known = _known_values(rows)
+    small = {word.key for row in rows for word in row.words() if word.key == word.part}
     found, holders, rivals = [], defaultdict(list), defaultdict(set)
     for row in rows:
         own = " ".join(row.facts[key] for key in row.worded)
@@ -138,7 +139,7 @@ def _find_strays(rows: Sequence[Row], evidence: Evidence, has_capitals: bool) ->
             for place, word in enumerate(sentence):
                 text = word.part if isinstance(word.part, str) and word.key not in own else ""
                 is_name = has_capitals and text[:1].isupper() and keys[place][-1] not in '^.!?:"“'
-                is_name = is_name and word.key.partition("'")[0] != "i"
+                is_name = is_name and word.key.partition("'")[0] != "i" and word.key not in small
                 is_number = word.key in _CALENDAR or re.search(r"\d", text)
                 is_number = is_number or (word.key in NUMBER_WORDS and word.key != "one")
                 value = next(

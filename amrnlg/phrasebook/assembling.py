@@ -135,7 +135,7 @@ class Assembler:
         needs = tuple(c for c in pattern.needs if not is_implied(c, core.needs, pattern))
         prefers = tuple(c for c in pattern.prefers if not is_implied(c, core.needs, pattern))
         parts = _tidy([each for word in self._parts(pattern, True) for each in word], False)
-        is_chained = pattern.keys[0] in _JOINERS and 3 * self._leads[pattern] < len(pattern.pieces)
+        is_chained = _is_coordinate(pattern.keys) and 3 * self._leads[pattern] < len(pattern.pieces)
         return Phrase(
             parts,
             self._says(pattern),
@@ -162,7 +162,7 @@ class Assembler:
         is_simple = is_opening and _JOINERS.isdisjoint(keys[last_slot:]) and keys[-2] not in LINKERS
         for pattern in self._lendable:
             is_akin = any(core.fields & host for host in self._hosts[pattern])
-            if pattern.keys[0] in ("and", "or") and pattern.keys[1] not in _AUXILIARIES:
+            if _is_coordinate(pattern.keys) and pattern.keys[0] != ",":
                 continue  # "and a low of" needs its "with a high of"
             if is_akin and pattern.fields.isdisjoint(core.fields):
                 sites = [site for site in breaks if keys[site : site + 2] in self._frames[pattern]]
@@ -211,6 +211,12 @@ class Assembler:
             )
 
         return sorted(phrases, key=rank)
+
+
+def _is_coordinate(keys: Keys) -> bool:
+    """Whether it may go on with a list, as "and a low of" and ", a low of" do."""
+    first, second, *_ = (*keys, "")
+    return first in (",", "and", "or") and second not in (LINKERS - {"and", "or"}) | _AUXILIARIES
 
 
 def _clash(conditions: Sequence[Condition], others: Sequence[Condition]) -> bool:

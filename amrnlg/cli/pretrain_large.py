@@ -19,6 +19,7 @@ from amrnlg.cli import options
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option("--epochs", type=click.IntRange(1))
 @click.option("--learning-rate", type=float)
+@click.option("--limit", type=click.IntRange(1), help="The most pairs from each source.")
 def command(
     output: Path,
     work: Path,
@@ -27,6 +28,7 @@ def command(
     seed: int,
     epochs: int | None,
     learning_rate: float | None,
+    limit: int | None,
 ) -> None:
     """Rebuild the adapter of english-large. It takes minutes on a GPU, and a day on a CPU.
 
@@ -44,6 +46,6 @@ def command(
     from amrnlg.training.options import Options
 
     settings = choose_settings("large", base=base, units=rank)
-    choices = Options(seed=seed, epochs=epochs or EPOCHS, learning_rate=learning_rate)
+    choices = Options(seed=seed, epochs=epochs or EPOCHS, learning_rate=learning_rate, limit=limit)
     with progress_display("Repeat the command to go on.") as report:
         build_large(pairs_file(work, seed), output, settings, choices, report)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -55,8 +56,13 @@ class Examples(Sequence[Example]):
         return Example(" ".join(row["sentence"] for row in rows), graphs[0])
 
 
-def training_examples(pairs: Path, seed: int) -> Examples:
-    rows = [json.loads(line) for line in pairs.read_bytes().splitlines()]
+def training_examples(pairs: Path, seed: int, limit: int | None = None) -> Examples:
+    """`limit` keeps the first rows of each source."""
+    rows, counts = [], Counter[str]()
+    for row in map(json.loads, pairs.read_bytes().splitlines()):
+        counts[row["source"]] += 1
+        if not limit or counts[row["source"]] <= limit:
+            rows.append(row)
     groups = [[row] for row in rows for _ in range(REPEATS.get(row["source"], 1))]
     whole = [
         row
@@ -78,7 +84,7 @@ def build_large(
     """It goes on from where a run with the same pairs and options stopped."""
     require_writable(output)
     require_model_or_nothing(output)
-    examples = training_examples(pairs, options.seed)
+    examples = training_examples(pairs, options.seed, options.limit)
     domain = {"name": "english", "data_hash": file_hash(pairs), "split": "none"}
     provenance = {
         "amrnlg": __version__,

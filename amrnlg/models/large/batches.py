@@ -79,10 +79,8 @@ def _versions(example: Example, pieces: Pieces, count: int, rng: Random) -> list
         (draft, _), (target, _) = linearised.mask(wording), linearised.mask(sentence)
         if any(mark in draft and mark not in target for mark in linearised.values):
             return "the sentence does not have a name or number as its graph has it"
-        source_ids, target_ids = (
-            pieces.ids(linearised.source(_varied(draft, rng))),
-            pieces.ids(target),
-        )
+        source_ids = pieces.ids(linearised.source(_varied(draft, rng)))
+        target_ids = pieces.ids(target)
         if len(source_ids) > MOST_SOURCE_PIECES or len(target_ids) > MOST_TARGET_PIECES:
             return "the graph or the sentence is too long"
         if _UNKNOWN_ID in target_ids:

@@ -16,9 +16,9 @@ from amrnlg.graph.roles import role_of
 from amrnlg.graph.tree import Constant, Edge, Node, Reference
 from amrnlg.lexicon.frames import frame, split_sense
 from amrnlg.models.large.pieces import PLACEHOLDERS
-from amrnlg.text.matching import Text
+from amrnlg.text.matching import Text, find_typed
 from amrnlg.text.numbers import parse_number
-from amrnlg.text.tokens import letters
+from amrnlg.text.tokens import Span, letters
 
 _ROLE_WORDS = {"arg0": "agent", "arg1": "theme", "poss": "owner", "quant": "quantity"}
 _CODE_WORDS = {("polarity", "-"): "not", ("polarity", "+"): "yes", ("polite", "+"): "please"}
@@ -58,11 +58,9 @@ class Linearised:
         return sentence, fillings
 
 
-def _places(value: str, sentence: str) -> list[tuple[int, int]]:
+def _places(value: str, sentence: str) -> list[Span]:
     """An ending stays outside, as in "1990s" and "101st"."""
-    ending = r"(?:st|nd|rd|th|s)?(?!\w|[.,:]\d)" if value[-1].isdigit() else r"s?(?!\w)"
-    typed = rf"(?<!\w)(?<!\d[.,:]){re.escape(value)}(?={ending})"
-    if places := [match.span() for match in re.finditer(typed, sentence)]:
+    if places := find_typed(value, sentence, "st|nd|rd|th|s" if value[-1].isdigit() else "s"):
         return places
     text = Text(sentence)
     return [text.characters(span) for span in text.find(value)]

@@ -4,6 +4,7 @@ It uses only `keras.ops`, so it runs on TensorFlow or, with KERAS_BACKEND=jax, o
 """
 
 import os
+import platform
 from collections.abc import Mapping
 from typing import Any
 
@@ -26,6 +27,9 @@ from amrnlg.models.large.base import (
 )
 from amrnlg.neural.architecture import Weights
 
+# TensorFlow leaves oneDNN off without AVX-512, where it still halves the time of these products.
+if platform.machine() in ("x86_64", "AMD64"):
+    os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
 if os.environ.get("KERAS_BACKEND") == "jax":
     import keras
 else:
@@ -58,6 +62,9 @@ class Network(keras.Model):
         self._positions = {stack: weights.pop(position_table(stack)) for stack in SUBLAYERS}
         for table in {"shared.weight", base.output_table}:
             weights[table] = weights[table][:PIECE_COUNT]
+        for linear in self._linears.values():  # the base has them as (outputs, inputs)
+            for name in map(linear.name_in_base, range(base.layers)):
+                weights[name] = weights[name].T
         self._frozen = {
             name: self._variable(array, self._precision if array.ndim > 1 else "float32", False)
             for name, array in weights.items()
@@ -180,7 +187,7 @@ class _Pass:
         kernel = self._frozen[self._network._linears[name].name_in_base(block)]
         down, up = (self._adapter[f"{name}.{end}"][block] for end in ("down", "up"))
         rows = ops.reshape(x, (-1, x.shape[-1]))
-        y = ops.matmul(rows, ops.transpose(kernel)) + ops.matmul(ops.matmul(rows, down), up)
+        y = ops.matmul(rows, kernel) + ops.matmul(ops.matmul(rows, down), up)
         return ops.reshape(y, (-1, x.shape[1], y.shape[-1]))
 
     def _attend(self, name: str, block: int, x: Tensor, memory: Tensor, bias: Tensor) -> Tensor:

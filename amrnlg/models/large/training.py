@@ -88,15 +88,13 @@ def fit(job: Job, versions: Sequence[Sequence[Pair]], epochs: int) -> Trained:
         logger.info("resuming after step %d of %d", optimizer.iterations.numpy(), len(plan))
     losses, saved_at = [], time.monotonic()
     for step in range(int(optimizer.iterations.numpy()), len(plan)):
-        epoch, rows = plan[step]
         network.reset_metrics()
-        losses.append(float(network.train_on_batch(packing.arrays(rows))))
+        losses.append(float(network.train_on_batch(packing.arrays(plan[step][1]))))
         if not math.isfinite(losses[-1]):
             raise AmrnlgError("training diverged; try a lower --learning-rate")
         progress.epoch = plan[step + 1][0] if step + 1 < len(plan) else epochs
         progress.loss = float(np.mean(losses[-100:]))
-        # An epoch can take hours, so the state is saved inside it.
-        if time.monotonic() - saved_at > SAVE_SECONDS:
+        if time.monotonic() - saved_at > SAVE_SECONDS:  # an epoch can take hours
             job.resume_file.save(progress, [np.array(variable.numpy()) for variable in state])
             saved_at = time.monotonic()
         job.report(progress)

@@ -65,7 +65,9 @@ PASSIVE = """Three/three/CD/nummod/1 oars/oar/NNS/nsubjpass/3 were/be/VBD/auxpas
     found/find/VBN/ROOT/3 under/under/IN/prep/3 a/a/DT/det/6 pier/pier/NN/pobj/4 ./././punct/3"""
 QUESTION = "Who/who/WP/nsubj/1 paid/pay/VBD/ROOT/1 $/$/$/nmod/3 4/4/CD/dobj/1 ?/?/./punct/1"
 ORDER = "Please/please/UH/intj/1 hold/hold/VB/ROOT/1 it/it/PRP/dobj/1 ./././punct/1"
-RELATIVE = """The/the/DT/det/1 oar/oar/NN/ROOT/1 she/she/PRP/nsubj/4 can/can/MD/aux/4
+CLOCK = """We/we/PRP/nsubj/1 row/row/VBP/ROOT/1 at/at/IN/prep/1 4:05/4:05/CD/nummod/4
+    pm/pm/NN/pobj/2"""
+RELATIVE =  """The/the/DT/det/1 oar/oar/NN/ROOT/1 she/she/PRP/nsubj/4 can/can/MD/aux/4
     lift/lift/VB/relcl/1"""
 SOURCE = """We/we/PRP/nsubj/1 borrowed/borrow/VBD/ROOT/1 oars/oar/NNS/dobj/1 from/from/IN/prep/1
     him/he/PRP/pobj/3 ./././punct/1"""
@@ -97,6 +99,7 @@ SAID = """He/he/PRP/nsubj/1 says/say/VBZ/ROOT/1 we/we/PRP/nsubj/3 rowed/row/VBD/
         (ORDER, "(h / hold-01 :ARG0 (y / you) :ARG1 (i / it) :mode imperative :polite +)"),
         (RELATIVE, "(o / oar :ARG1-of (l / lift-01 :ARG0 (s / she) :ARG1-of (p / possible-01)))"),
         (SOURCE, "(b / borrow-01 :ARG0 (w / we) :ARG1 (o / oar) :ARG2 (h / he))"),
+        (CLOCK, '(r / row-01 :ARG0 (w / we) :time (d / date-entity :time "16:05"))'),
     ],
 )
 def test_a_parse_becomes_standard_amr(parse, graph):

@@ -13,14 +13,14 @@ from amrnlg.annotation.parsing.draft import Draft
 from amrnlg.annotation.tagging import wordclasses as classes
 from amrnlg.annotation.tagging.tokens import Token
 from amrnlg.annotation.tagging.wordclasses import FINITE, Tag
+from amrnlg.lexicon.wordlists import word_list
 
 # The role says all that these prepositions do, so they get no node.
 _PLAIN_ROLES = {"of": "poss", "from": "source", "for": "purpose", "than": "compared-to"}
 _PLAIN_ROLES |= {"about": "topic"}
 _PLAIN_ROLES |= {word: f"prep-{word}" for word in ("with", "without", "as", "like", "per")}
 _PLAIN_ROLES |= {"except": "prep-except"}
-_GOALS = frozenset(["to", "into", "onto", "toward", "towards", "until", "till", "til"])
-_PATHS = frozenset(["through", "thru", "along", "across", "past", "via", "up", "down", "around"])
+_GOALS, _PATHS = word_list("conversion.goals"), word_list("conversion.paths")
 _ADVERB_ROLES = {
     "direction": classes.DIRECTIONS,
     "time": classes.TIMES,

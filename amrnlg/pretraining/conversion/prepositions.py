@@ -62,7 +62,7 @@ def _temporal(word: str, term: Term) -> Edge | None:
         return ("duration" if is_span else "time"), term
     if word == "for":
         return "duration" if is_span or term.concept in (*UNITS, "time") else "time", term
-    if word in ("by", "around", "between", "within", "over", "throughout", "from", "about"):
+    if word in word_list("conversion.before_times"):
         return "time", related(word, term)
     return None
 

@@ -7,6 +7,7 @@ from functools import cache
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon.wordlists import ordered_words, word_list, word_map
 from amrnlg.pretraining.conversion.trees import NAME_TYPES, Token
+from amrnlg.text.dates import read_time
 from amrnlg.text.numbers import parse_number, parse_ordinal
 
 UNITS = word_map("conversion.units")
@@ -85,9 +86,10 @@ def amount(token: Token) -> Term | None:
 def date(token: Token) -> Term | None:
     word = token.word.lower()
     if token.tag == "TIME":
-        hour, minute, half = re.findall(r"(\d+):?(\d*) (.)", word)[0]
-        hour = hour if half == "o" else int(hour) % 12 + 12 * (half == "p")
-        return node("date-entity", time=Term(f"{hour}:{minute or '00'}", [], True, quoted=True))
+        if not (clock := read_time(word.replace(" o'clock", ":00"))):
+            raise Unconvertible("time")
+        written = f"{clock.time.hour}:{clock.time.minute:02}"
+        return node("date-entity", time=Term(written, is_constant=True, quoted=True))
     if word in word_list("closed.weekdays"):
         return node("date-entity", weekday=node(word))
     if word in _MONTH_NUMBERS and token.tag == "NNP":

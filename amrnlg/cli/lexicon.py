@@ -22,9 +22,10 @@ def command(output: Path) -> None:
     from amrnlg.corpus.download import locate
     from amrnlg.pretraining.frames import OPEN_TEXT, build_lexicon
     from amrnlg.pretraining.open_text import files_of, sentences
+    from amrnlg.pretraining.propbank import ARCHIVE
 
     output.mkdir(parents=True, exist_ok=True)
-    propbank = locate("propbank/propbank-frames.tar.gz")
+    propbank = locate(ARCHIVE)
     text = [sentence for source in OPEN_TEXT for sentence in sentences(source)]
     for name, table in build_lexicon(propbank, files_of("wordnet"), text).items():
         write_atomically(output / f"{name}.tsv", table)

@@ -8,9 +8,9 @@ from amrnlg.grammar.rules import NEW
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon.modifiers import SUBORDINATORS, adverb, graded
 from amrnlg.lexicon.nouns import REFLEXIVE
-from amrnlg.lexicon.wordlists import word_map
+from amrnlg.lexicon.wordlists import word_list, word_map
 
-_BEFORE_RELATION = frozenset(["next", "close", "closer", "closest", "adjacent", "nearest", "away"])
+_BEFORE_RELATION = word_list("grammar.before_relation")
 _DEGREES = {"equal": "as", "little": "a little", "bit": "a bit", "lot": "much", "great": "greatly"}
 _WITH_GERUND = ("after", "before", "since", "while", "when")
 _CONJUNCTIONS = {
@@ -19,8 +19,15 @@ _CONJUNCTIONS = {
     "like": "as if",
     "in case of": "if",
 }
-_PLAIN = ("very", "much", "most", "less", "least", "more", "far", "super")
-_DEGREES |= {"such": "so", "pretty": "pretty", "real": "really", "part": "partly"}
+_DEGREES |= {
+    "such": "so",
+    "pretty": "pretty",
+    "very": "very",
+    "most": "most",
+    "super": "super",
+    "real": "really",
+    "part": "partly",
+}
 
 
 class AdjectiveRules(QuantityRules):
@@ -51,7 +58,7 @@ class AdjectiveRules(QuantityRules):
             return role in ("arg2", "arg3", "quant", "extent")
         is_word = child.kind in (kinds.ADJECTIVE, kinds.ADVERB) and not is_negated(child)
         is_word &= all(name == "degree" for name, _ in child.edges)
-        is_late = child.word in ("again", "too", "at all", "anymore", "enough", "else", "as well")
+        is_late = child.word in word_list("grammar.after_adjective")
         return is_word and role in ("mod", "extent", "quant") and not is_late
 
     def graded(self, term: Term, words: Words) -> Words:
@@ -87,7 +94,7 @@ class AdjectiveRules(QuantityRules):
         elif degree.kind in kinds.VALUES:
             words = [Verbatim(degree.word), *words]
         else:
-            is_quality = degree.kind == kinds.ADJECTIVE and degree.word not in _PLAIN
+            is_quality = degree.kind == kinds.ADJECTIVE
             usual = adverb(degree.word) if is_quality else degree.word
             words = [_DEGREES.get(degree.word, usual), *words]
         return [*extent, *words, *self.adjuncts(degree)]
@@ -95,9 +102,17 @@ class AdjectiveRules(QuantityRules):
     def relation(self, term: Term) -> Words:
         """ "2 miles north of the city", "just after he left"."""
         before = self.take_if(
-            term, lambda r, c: r in ("quant", "extent") or (r == "mod" and c.kind != kinds.NOUN)
+            term,
+            lambda r, c: (
+                r in ("quant", "extent")
+                or c.kind == kinds.UNKNOWN
+                and r == "degree"
+                or (r == "mod" and c.kind != kinds.NOUN)
+            ),
         )
-        extent = [word for _, child in before for word in self._extent(child)]
+        extent = [
+            word for _, child in before for word in self._extent(child, term.word in SUBORDINATORS)
+        ]
         side, objects = self.take(term, "direction"), self.take_operands(term)
         if term.word in ("before", "after", "ago") and (
             words := self._shift(term, extent, objects)
@@ -111,10 +126,10 @@ class AdjectiveRules(QuantityRules):
         parts = [self._object_of(term, part) for part in objects]
         return [*extent, *words, *listed(parts, "and")]
 
-    def _extent(self, term: Term) -> Words:
+    def _extent(self, term: Term, is_time: bool) -> Words:
         if term.kind == kinds.UNKNOWN:
             self.said.add(term)
-            return ["how", "far"]
+            return ["how", "long" if is_time else "far"]
         return self.adjective(term, True) if term.kind == kinds.ADJECTIVE else self.words(term, NEW)
 
     def _shift(self, term: Term, extent: Words, objects: list[Term]) -> Words:

@@ -24,8 +24,10 @@ _HINTS = {
     "purpose": NEW,
 }
 _MONTHS = frozenset(month.lower() for month in MONTHS.values())
-_MOVING = ("come", "commute", "go", "travel", "arrive", "leave", "return", "get", "send", "ship")
 _COMPARISONS = {"equal": "as", "times": "as", "most": "of", "least": "of", "too": "for"}
+_OF_VERBS = {"equal": "as much", "most": "the most"} | {
+    w: f"{w} much" for w in ("very", "so", "too")
+}
 _AGAIN = {"location": "there", "destination": "there", "time": "then"}
 _PLAIN = {
     "name": "named",
@@ -38,8 +40,10 @@ _PLAIN = {
 
 class AdjunctRules(NounRules):
     def adjuncts(self, term: Term) -> Words:
+        if not self.edges(term):
+            return []
         edges = sorted(self.take_if(term, lambda *_: True), key=_rank)
-        if not edges or is_clause(term):
+        if is_clause(term):
             return self.adjunct_list(term, edges)
         with self.island():
             return self.adjunct_list(term, edges)
@@ -85,32 +89,48 @@ class AdjunctRules(NounRules):
             return self.moved(
                 child, ["not"] * is_negated(child) + kinds.QUESTION_WORDS[name].split()
             )
-        if name == "ord" and not is_negated(child):
-            return ["for", "the", *self.ordinal(child), "time", *self.adjuncts(child)]
-        if name == "frequency" and child.kind in (kinds.NUMBER, kinds.BOUND, kinds.DETERMINER):
-            return self.times(child)
-        if name == "age" and is_clause(term) and child.kind == kinds.QUANTITY:
-            return [*self.words(child), "old"]
-        if child.word in INTERJECTIONS and name == "mod" or name == "vocative":
+        if name == "vocative" or (name == "mod" and child.word in INTERJECTIONS):
             return [",", *self.bare(child), ","]
         is_nominal = term.kind in (kinds.NOUN, kinds.PRONOUN) and not is_clause(term)
         if name == "mod" and is_nominal and child.kind in (kinds.ADJECTIVE, kinds.CONJUNCTION):
             return self.relative_clause(term, "domain", child)
         if name == "degree" and child.kind != kinds.QUANTITY and not is_negated(child):
             return self._degree_of_verb(child)
-        is_manner = role_of(name).is_modifier or name in ("duration", "extent")
-        if child.kind == kinds.ADJECTIVE and is_manner:
-            if name == "duration" and child.word in ("long", "short") and not kinds.is_asked(child):
-                return ["for", "a", *self.adjective(child), "time", *self.adjuncts(child)]
-            words = ["not"] * is_negated(child) + self.adjective(child, name != "direction")
-            return self.moved(child, words) + self.arguments(child) + self.adjuncts(child)
+        if child.kind == kinds.ADJECTIVE and (
+            role_of(name).is_modifier or name in ("duration", "extent")
+        ):
+            return self._adverb(name, child)
+        return self._counted(term, name, child)
+
+    def _adverb(self, name: str, term: Term) -> Words:
+        if name == "duration" and term.word in ("long", "short") and not kinds.is_asked(term):
+            return ["for", "a", *self.adjective(term), "time", *self.adjuncts(term)]
+        words = ["not"] * is_negated(term) + self.adjective(term, name != "direction")
+        return self.moved(term, words) + self.arguments(term) + self.adjuncts(term)
+
+    def _counted(self, term: Term, name: str, child: Term) -> Words | None:
+        """ "For the first time", "twice", "5 years old", "all day"."""
+        if name == "ord" and not is_negated(child):
+            return ["for", "the", *self.ordinal(child), "time", *self.adjuncts(child)]
+        if name == "frequency" and child.kind in (kinds.NUMBER, kinds.BOUND, kinds.DETERMINER):
+            return self.times(child)
+        if name == "age" and is_clause(term) and child.kind in (kinds.QUANTITY, kinds.BOUND):
+            return [*self.words(child), "old"]
+        is_whole = [part.word for _, part in child.edges] == ["all"]
+        if (
+            name in ("duration", "time")
+            and is_whole
+            and child.word in word_list("modifiers.periods")
+        ):
+            child.features["plural"] = "-"
+            return self.words(child)
         return None
 
     def _degree_of_verb(self, degree: Term) -> Words:
         if degree.kind in kinds.VALUES or kinds.operands(degree):
             return self.words(degree)
         self.said.add(degree)
-        word = "as much" if degree.word == "equal" else adverb(degree.word)
+        word = _OF_VERBS.get(degree.word) or adverb(degree.word)
         return self.graded(degree, [word]) + self.adjuncts(degree)
 
     def _prepositional(self, term: Term, name: str, child: Term) -> Words:
@@ -258,7 +278,7 @@ def _time_preposition(time: Term) -> str:
     if time.word in word_list("closed.weekdays") or time.word in ("day", "weekend", "birthday"):
         return "on"
     is_span = time.word in word_list("modifiers.periods") | _MONTHS or time.kind == kinds.QUANTITY
-    is_point = time.word in ("night", "time", "moment", "end", "age", "beginning", "start", "point")
+    is_point = time.word in word_list("grammar.moments")
     is_point |= time.word in word_list("nouns.bare") or time.kind in kinds.VALUES
     return "at" if is_point else "in" if is_span else "during"
 
@@ -269,7 +289,7 @@ def _needs_no_article(term: Term, name: str, child: Term, link: Words) -> bool:
     if name == "time":
         return not link or (child.word == "night" and is_bare(child))
     if name in ("instrument", "manner") and child.word in nouns.VEHICLES:
-        return term.word in _MOVING and is_bare(child)
+        return term.word in word_list("grammar.travelling") and is_bare(child)
     is_place = name in ("location", "destination") and child.word in word_list("nouns.institutions")
     return is_bare(child) and (is_place or name in ("mod", "medium") and not link)
 
@@ -284,4 +304,5 @@ def _rank(edge: tuple[str, Term]) -> tuple[bool, int]:
     role, child = edge
     parts = [child, *kinds.operands(child)]
     is_relative = role.endswith("-of") and role not in _RANKS and not role.startswith("prep-")
-    return any(map(is_clause, parts)) or is_relative, _RANKS.get(role, _RANKS["-"])
+    is_long = any(map(is_clause, parts)) or is_relative
+    return is_long, _RANKS.get("-" if is_long and role == "purpose" else role, _RANKS["-"])

@@ -13,8 +13,6 @@ from amrnlg.lexicon import frames, nouns
 from amrnlg.lexicon.usage import usage
 from amrnlg.lexicon.wordlists import word_list
 
-_WITHOUT_THAT = ("think", "guess", "hope", "wish", "bet", "suppose", "sure", "glad", "afraid")
-_LIGHT = ("it", "them", "him", "her", "me", "us", "you", "this", "that")
 _PLACES = ("in", "on", "at")
 Edge = tuple[str, Term]
 
@@ -24,7 +22,9 @@ class ArgumentRules(AdjunctRules):
         edges = sorted(
             self.take_if(term, lambda role, _: role_of(role).is_core), key=lambda e: e[0]
         )
-        if not edges or is_clause(term):
+        if not edges:
+            return term.features.pop("particle", "").split()
+        if is_clause(term):
             return self._argument_list(term, edges)
         with self.island():
             return self._argument_list(term, edges)
@@ -45,7 +45,11 @@ class ArgumentRules(AdjunctRules):
             for role, child in sorted(phrases, key=lambda edge: _rank(term, edge[0], links))
         ]
         if particle := term.features.pop("particle", ""):  # "turns it off"
-            is_light = bool(parts) and len(parts[0]) == 1 and parts[0][0] in _LIGHT
+            is_light = (
+                bool(parts)
+                and len(parts[0]) == 1
+                and parts[0][0] in word_list("grammar.light_objects")
+            )
             parts.insert(is_light, [particle])
         words = [word for part in parts for word in part]
         controllers = [self.subject, term.child("domain", "poss"), *(c for _, c in phrases)]
@@ -83,13 +87,12 @@ class ArgumentRules(AdjunctRules):
         return {"arg2": "" if self.choices.choose("dative", is_first) else "to"}
 
     def _argument(self, term: Term, role: str, child: Term, link: str) -> Words:
-        found, is_new = valency.argument(term, role), child not in self.said
+        is_new = child not in self.said
         if is_new and _needs_no_link(role, child, link):
             return self.moved(child, self.words(child))
-        if found.is_guess and term.word != "be":
+        if valency.argument(term, role).is_guess and term.word != "be":
             self.guess(f"the preposition for :{role.upper()} of {term.concept} is a guess")
-        if link in _PLACES and found.function in ("LOC", "GOL") and role != "arg1":
-            link = nouns.place_preposition(child.word, link)
+        link = _fitted_link(term, role, child, link)
         if child is self.subject and child is not self.gap and is_clause(term):
             return [*link.split(), *self.pronoun(child, nouns.REFLEXIVE).words]
         if is_new and is_bare(child):
@@ -115,7 +118,7 @@ class ArgumentRules(AdjunctRules):
             before = self.adjunct_list(term, self.take_if(term, lambda _, c: not is_clause(c)))
             return [*before, ",", *self.quotation(term, child)]
         is_reported = child.features.get("mode") in ("whether", "interrogative")
-        if is_reported or (_inquires(term) and _holds_question(child)):
+        if is_reported or (term.word in word_list("grammar.inquiring") and _holds_question(child)):
             return self._short_adjuncts(term) + self.indirect_question(child)
         unsaid, subject = self.unsaid_subject(child, controllers), subject_of(child)
         link, form = _listed_form(term, role, child, unsaid) or _usual_form(
@@ -139,7 +142,9 @@ class ArgumentRules(AdjunctRules):
             link = ""
         elif subject and link == "that":
             is_light = subject.kind == kinds.PRONOUN or subject in self.said
-            is_usual = (term.word in _WITHOUT_THAT and is_light) or subject.word == "that"
+            is_usual = (
+                term.word in word_list("grammar.without_that") and is_light
+            ) or subject.word == "that"
             link = "" if self.choices.choose("that", is_usual) else link
         if term.word == "wish":
             clause.features.setdefault("tense", "past")  # "I wish I could"
@@ -209,13 +214,10 @@ def _is_short(role: str, child: Term) -> bool:
 
 
 def _needs_no_link(role: str, term: Term, link: str) -> bool:
-    is_place = term.kind in (kinds.RELATION, kinds.ADVERB) and role != "arg1" and link != "from"
-    return is_place or (term.kind == kinds.ADJECTIVE and link != "as")
-
-
-def _inquires(verb: Term) -> bool:
-    """ "I know where she works" asks nothing, but "where do you think she works?" does."""
-    return verb.word in word_list("grammar.inquiring")
+    is_place = (
+        term.kind in (kinds.RELATION, kinds.ADVERB) and (role != "arg1" or link) and link != "from"
+    )
+    return bool(is_place) or (term.kind == kinds.ADJECTIVE and link != "as")
 
 
 def _listed_form(
@@ -273,3 +275,12 @@ def _usual_form(term: Term, role: str, clause: Term, unsaid: Term | None) -> tup
         return "for" * (link == "for" or not is_verb), INFINITIVE
     is_fact = term.kind == kinds.ADJECTIVE or (is_verb and not link and not forms[frames.GERUND])
     return ("that", FINITE) if finite or is_fact else (link, GERUND)
+
+
+def _fitted_link(term: Term, role: str, child: Term, link: str) -> str:
+    """Some prepositions depend on their object: "puts it in the box", "sounds like a plan"."""
+    function = valency.argument(term, role).function
+    if link in _PLACES and function in ("LOC", "GOL") and role != "arg1":
+        return nouns.place_preposition(child.word, link)
+    is_likened = term.word in ("sound", "seem", "look") and function == "PRD"
+    return "like" if is_likened and child.kind == kinds.NOUN else link

@@ -10,8 +10,8 @@ from amrnlg.lexicon.modifiers import PLURAL_DETERMINERS
 from amrnlg.lexicon.usage import as_noun, usage
 from amrnlg.lexicon.wordlists import word_list
 
-_SINGULAR = ("each", "every", "much", "another", "only", "little", "less", "enough", "half", "bit")
-_SPECIFIC = ("same", "only", "main", "whole", "next", "last", "first", "other", "right", "wrong")
+_SINGULAR = word_list("grammar.singular_counts")
+_SPECIFIC = word_list("grammar.specifying")
 
 
 def is_one(term: Term) -> bool:
@@ -74,7 +74,7 @@ def is_restricted(term: Term) -> bool:
         is_ranked = degree and degree.word in ("most", "least") and role in ("mod", "quant")
         if role in ("ord", "poss", "part-of", "quant-of") or is_ranked:
             return True
-        if role == "mod" and child.word in _SPECIFIC and child.word != "other":
+        if role == "mod" and child.word in _SPECIFIC:
             return True
         is_described = role in ("prep-of", "arg1") and child.kind != kinds.EVENT
         has_subject = role_of(role).inverse_of not in ("", "arg0") and child.child("arg0")
@@ -114,7 +114,7 @@ def object_hint(verb: Term, subject: Term | None, theme: Term) -> int:
     is_personal = subject and (subject.kind == kinds.PRONOUN or subject.word == "person")
     if verb.word in word_list("grammar.generic") and is_personal:
         return GENERIC
-    if verb.word in ("be", "have", "contain", "include", "need", "become", "hire"):
+    if verb.word in word_list("grammar.introducing"):
         return NEW
     uses, is_order = usage(verb.word), verb.features.get("mode") == "imperative"
     is_new = uses["OBJ a"] + uses["OBJ bare"] / 2 > uses["OBJ the"] * (3 if is_order else 1) + 2

@@ -89,15 +89,27 @@ class Categories:
         elif term.kind == kinds.NOUN and role in ("condition", "concession") and is_negated(term):
             term.features["subject"] = "there"
         if term.kind == kinds.EVENT and not inverse:
-            if self._is_noun(term, parent, role):
-                _nominalise(term, valency.noun_for(term))
-            elif adjective := _state(term, core_roles(term)):
-                term.kind, term.word = kinds.ADJECTIVE, adjective
+            self._event(term, parent, role)
         if term.kind == kinds.ADJECTIVE and not inverse:
             if parent and self._is_quality(term, parent, role):
                 _nominalise(term, valency.noun_for(term))
             else:
                 _find_subject(term, is_needed=parent is None or role in _CLAUSAL[:3])
+
+    def _event(self, term: Term, parent: Term | None, role: str) -> None:
+        roles = core_roles(term)
+        is_label = role == "mod" and is_bare(term) and parent and parent.kind == kinds.NOUN
+        is_linked = parent and parent.word in word_list("grammar.linking") and is_bare(term)
+        if is_label or (term.child("domain") and not roles and term.word != term.concept):
+            _nominalise(term, valency.noun_for(term) or inflect(term.word, "ing", is_verb=True))
+        elif is_linked and valency.is_feeling(term):  # "sounds exciting"
+            term.kind, term.word = kinds.ADJECTIVE, inflect(term.word, "ing", is_verb=True)
+        elif self._is_noun(term, parent, role):
+            _nominalise(term, valency.noun_for(term))
+        elif adjective := _state(term, roles):
+            term.kind, term.word = kinds.ADJECTIVE, adjective
+            term.rename({"arg2": "domain"} if roles == ["arg2"] else {})
+            _find_subject(term)
 
     def _noun_frame(self, term: Term, needs_verb: bool) -> None:
         """One whose lemma is no verb or adjective."""
@@ -114,7 +126,7 @@ class Categories:
         is_verbal = term.features.keys() & {"modals", "mode", "tense", "polarity", "aspect"}
         if not noun or is_verbal or role == "result":
             return False
-        if term.child("domain") or term.features.keys() & {"plural", "definite"}:
+        if term.features.keys() & {"plural", "definite"}:
             return True
         if any(is_clause(child) and name in _CLAUSAL[:4] for name, child in term.edges):
             return False
@@ -165,12 +177,19 @@ class Categories:
 
     def _modifiers(self, term: Term) -> None:
         """A frame under an inverse role may be one word before its head, or replace it."""
-        for index, (role, child) in reversed(list(enumerate(term.edges))):
+        for index in reversed(range(len(term.edges))):
+            role, child = term.edges[index]
             inverse = role_of(role).inverse_of
-            if self._uses[child] > 1 or not (role_of(inverse).is_core or inverse == "domain"):
+            if (
+                not inverse
+                or self._uses[child] > 1
+                or not (role_of(inverse).is_core or inverse == "domain")
+            ):
                 continue
             if child.kind == kinds.EVENT and term.word in _VAGUE and self._name(term, index):
                 continue
+            if child.kind == kinds.NOUN and (adjective := valency.adjective_for(child)):
+                child.kind, child.word = kinds.ADJECTIVE, adjective
             if child.kind == kinds.EVENT and "modals" not in child.features:
                 _as_attribute(term, inverse, child)
             term.edges[index] = _modifying_role(term, inverse, child) or role, child
@@ -315,7 +334,8 @@ def _as_attribute(head: Term, inverse: str, event: Term) -> None:
         or (role in ("arg1-of", "manner") and child.kind == kinds.ADJECTIVE and is_bare(child))
         for role, child in event.edges
     )
-    if is_short and not event.features.keys() - {"polarity"}:
+    is_listed = event.concept in word_map("grammar.adjectives")
+    if (is_short or is_listed) and not event.features.keys() - {"polarity"}:
         if word := _state(event, [inverse]) or _participle(head, inverse, event):
             event.kind, event.word = kinds.ADJECTIVE, word
             event.rename({"manner": "mod"})

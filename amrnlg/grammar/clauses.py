@@ -97,7 +97,7 @@ class ClauseRules(ArgumentRules):
             clause = self._under_modal(term, modals, unsaid, form)
         else:
             clause = self._plain(term, unsaid, form)
-        if term.concept == "like-02" and not modals and clause.tense == "present":
+        if term.concept in ("like-02", "love-02") and not modals and clause.tense == "present":
             clause.modal = "would" * (form in (FINITE, QUESTION))
         for modal in modals:
             word = modal.removeprefix("not ")

@@ -20,9 +20,10 @@ def rewrite_dialect(term: Term, uses: Counter[Term]) -> None:
         term.edges.append(("op1", kinds.word("entity", kinds.NOUN, ("name", name))))
     if term.concept == "event" and term.kind == kinds.EVENT:
         term.word, term.concept = "go", "go"
-    for index in range(len(term.edges)):
-        _raise_preposition(term, index, uses)
-        _drop_repeated_head(term, index, uses)
+    for index, (_, child) in enumerate(term.edges):
+        if child.edges:
+            _raise_preposition(term, index, uses)
+            _drop_repeated_head(term, index, uses)
 
 
 def _raise_preposition(term: Term, index: int, uses: Counter[Term]) -> None:

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from amrnlg.grammar import kinds, valency
 from amrnlg.grammar.kinds import is_clause, is_negated
@@ -23,6 +24,7 @@ MODALS = {
     "recommend-01": (("arg1",), "should"),
     "likely-01": (("arg1",), "be likely to"),
     "use-03": (("arg1",), "used to"),
+    "suppose-02": (("arg2",), "be supposed to"),
     "tend-02": (("arg1", "arg2"), "tend to"),
     **{f"{verb}-01": (("arg1",), f"{verb} to") for verb in ("seem", "begin", "start", "continue")},
     "appear-02": (("arg1",), "appear to"),
@@ -94,6 +96,7 @@ _DEGREE_ROLES |= {"degree": "degree"}
 _SEQUELS = {"cause-of": "so", "concession-of": "but"}
 
 
+@lru_cache(maxsize=1 << 14)
 def is_special(concept: str) -> bool:
     tables = (MODALS, _REIFIED, _CONJUNCTIONS, _VERBS, _ROLE_FRAMES, _HEADS)
     return any(concept in table for table in tables) or concept in word_table("grammar.templates")
@@ -101,14 +104,21 @@ def is_special(concept: str) -> bool:
 
 def fold_frames(term: Term, uses: Counter[Term]) -> None:
     """For the special frames under a term's inverse roles. One that is left becomes a clause."""
+    if term.concept == "date-entity":  # "this" belongs to the whole of "this afternoon"
+        for part in term.children("dayperiod", "weekday", "season"):
+            term.edges += [("mod", pointer) for pointer in [part.pop("mod")] if pointer]
     index = 0
     while index < len(term.edges):
         role, frame = term.edges[index]
-        inverse = role_of(role).inverse_of * (role != kinds.RELATIVE and uses[frame] == 1)
+        is_foldable = role not in (kinds.RELATIVE, "polarity-of") and uses[frame] == 1
+        inverse = role_of(role).inverse_of * is_foldable
         if role == "mod" and frame.concept in _MODAL_WORDS and is_clause(term) and not frame.edges:
             del term.edges[index]
             is_outer = frame.word in ("can", "could") and term.features.pop("polarity", "") == "-"
             _add_modal(term, _MODAL_WORDS[frame.concept], is_outer or is_negated(frame))
+        elif role == "time" and frame.concept == "use-03" and not frame.edges:
+            del term.edges[index]
+            _add_modal(term, "used to", False)
         elif inverse and (is_special(frame.concept) or _governor(frame, uses)):
             if frame.concept in _ROLE_FRAMES and not frame.child("arg0"):
                 frame.rename(_ROLE_FRAMES[frame.concept])
@@ -126,7 +136,12 @@ def _governor(clause: Term, uses: Counter[Term]) -> Term | None:
     """A verb below a clause, that has it as its complement: "you say that ..."."""
     for verb in clause.children("arg1-of") if clause.kind == kinds.EVENT else ():
         is_plain = verb.kind == kinds.EVENT and uses[verb] == 1 and not is_special(verb.concept)
-        if is_plain and verb.child("arg0") and valency.clause_forms(verb, "arg1"):
+        if (
+            is_plain
+            and verb.child("arg0")
+            and not clause.child("domain")
+            and valency.clause_forms(verb, "arg1")
+        ):
             return verb
     return None
 
@@ -275,6 +290,16 @@ def _repeats(edge: tuple[str, Term], event: Term) -> bool:
 
 def rewrite_frame(term: Term, uses: Counter[Term]) -> None:
     """For a frame that heads a clause. What is below it has been rewritten."""
+    if is_special(term.concept):
+        _rewrite_special(term, uses)
+    if term.concept in _VERBS and term.kind == kinds.EVENT:
+        term.concept, roles = _VERBS[term.concept]
+        term.word = re.sub(r"-\d+", "", term.concept)
+        term.rename(roles)
+    _sequel(term, uses)
+
+
+def _rewrite_special(term: Term, uses: Counter[Term]) -> None:
     concept = term.concept
     if concept in MODALS:
         _modal(term, uses)
@@ -290,11 +315,6 @@ def rewrite_frame(term: Term, uses: Counter[Term]) -> None:
         _HEADS[concept](term, uses)
     elif concept in _REIFIED and concept not in _OWN_VERBS:
         _reified(term, uses)
-    if term.concept in _VERBS and term.kind == kinds.EVENT:
-        term.concept, roles = _VERBS[term.concept]
-        term.word = re.sub(r"-\d+", "", term.concept)
-        term.rename(roles)
-    _sequel(term, uses)
 
 
 def _is_free(frame: Term, part: Term | None, uses: Counter[Term]) -> bool:
@@ -346,7 +366,9 @@ def _modal(term: Term, uses: Counter[Term]) -> None:
 def _reified(term: Term, uses: Counter[Term]) -> None:
     first, second, role = _REIFIED[term.concept]
     subject, value = term.child(first), term.child(second)
-    if not subject and value and role_of(role).preposition and value.kind != kinds.RELATION:
+    if not subject and value and value.kind == kinds.RELATION and _is_free(term, value, uses):
+        _merge(term, second, {})
+    elif not subject and value and role_of(role).preposition:
         _as_relation(term, second, role)
     elif subject and is_clause(subject) and _is_free(term, subject, uses):
         _merge_clause(term, first, {second: role, "arg3": "range"})
@@ -366,6 +388,10 @@ def _title(term: Term, uses: Counter[Term]) -> None:
     if title and _is_free(term, title, uses) and title.kind != kinds.UNKNOWN:
         _relate(term, holder)
         title.kind = kinds.NOUN if title.kind == kinds.EVENT else title.kind
+        if title.word in word_list("nouns.titles"):
+            title.features.setdefault("definite", "+")
+        elif term.child("prep-of"):
+            title.features["title"] = "+"
         _merge(term, "arg2", {"arg0": "domain"})
     else:
         link = "prep-in" if "org" in term.concept else "prep-with"
@@ -485,7 +511,8 @@ def _truth_value(term: Term, uses: Counter[Term]) -> None:
 def _sequel(term: Term, uses: Counter[Term]) -> None:
     """A clause that hangs the main one below it, by an inverse role."""
     for role, other in term.edges:
-        is_inner = role in (*_SEQUELS, "condition-of", "time-of") or other is _governor(term, uses)
+        is_inner = role in (*_SEQUELS, "condition-of", "time-of")
+        is_inner = is_inner or (role == "arg1-of" and other is _governor(term, uses))
         if is_inner and is_clause(term) and is_clause(other) and uses[other] == 1:
             term.edges.remove((role, other))
             first = replace(term)

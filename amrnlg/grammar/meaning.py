@@ -5,6 +5,7 @@ The dialect and the special frames are rewritten into plain roles, so the rules 
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from amrnlg.abstraction.items import NUMERAL
 from amrnlg.grammar import kinds, valency
@@ -51,61 +52,63 @@ class Meaning:
         self.guesses: dict[str, None] = {}
         self._label(self.root, "root", None)
         for term in self.root.breadth_first():
-            term.rename(SYNONYMS)
-            self._take_features(term)
+            if term.edges:
+                self._take_features(term)
             for role, child in term.edges:
                 if not child.kind:
                     self._label(child, _MODIFYING.get((term.concept, role), role), term)
-        uses = self._uses()
+        uses = self._count_uses()
         find_subjects(Term("", [("root", self.root)]), uses)
         for rewrite in (rewrite_dialect, find_subjects, fold_frames):
             for term in self.root.breadth_first():
-                rewrite(term, uses)
-        uses = self._uses()
-        for term in reversed(list(self.root.breadth_first())):
-            rewrite_frame(term, uses)
-        Categories(self._uses(), choices).settle(self.root)
-        self.terms = list(self.root.breadth_first())
-        self.shared = {term for term, count in self._uses().items() if count > 1}
+                if term.edges:
+                    rewrite(term, uses)
+        uses = self._count_uses()
+        for term in reversed(self.terms):
+            if term.edges:
+                rewrite_frame(term, uses)
+        Categories(self._count_uses(), choices).settle(self.root)
+        self.shared = {term for term, count in self._count_uses().items() if count > 1}
         self.parents = {
             child: (term, role) for term in reversed(self.terms) for role, child in term.edges
         }
 
-    def _uses(self) -> Counter[Term]:
-        children = [child for term in self.root.breadth_first() for _, child in term.edges]
-        return Counter([self.root, *children])
+    def _count_uses(self) -> Counter[Term]:
+        """Brings `terms` up to date too."""
+        self.terms = list(self.root.breadth_first())
+        return Counter([self.root, *[child for term in self.terms for _, child in term.edges]])
 
     def _take_features(self, term: Term) -> None:
         edges = []
         for role, child in term.edges:
-            value = child.concept.lower()
-            if role == "polarity" and value in _UNKNOWNS:
-                term.features["mode"] = "interrogative"
-            elif role == "aspect" or (value in _VALUES.get(role, ()) and not child.edges):
-                term.features[role] = _VALUES.get(role, {}).get(value, value)
-            elif role_of(role).is_code and not role_of(role).is_attribute:
-                edges.append(("mod", child))
-            elif role_of(role).is_attribute:
-                self.guesses[f"the role :{role} {child.concept} is unknown"] = None
-            else:
+            role, value = SYNONYMS.get(role, role), child.concept.lower()
+            if not role_of(role).is_code:
                 edges.append((role, child))
                 if not role_of(role).is_known:
                     self.guesses[f"the role :{role} is unknown"] = None
+            elif role == "polarity" and value in _UNKNOWNS:
+                term.features["mode"] = "interrogative"
+            elif role == "aspect" or (value in _VALUES.get(role, ()) and not child.edges):
+                term.features[role] = _VALUES.get(role, {}).get(value, value)
+            elif role_of(role).is_attribute:
+                self.guesses[f"the role :{role} {child.concept} is unknown"] = None
+            else:
+                edges.append(("mod", child))
         term.edges = edges
 
     def _label(self, term: Term, role: str, parent: Term | None) -> None:
-        lemma, sense = (term.concept, "") if term.is_constant else _split_sense(term.concept)
-        if NUMERAL.fullmatch(lemma) or (role == "quant" and lemma in NUMBER_WORDS):
-            term.kind, term.word = kinds.NAME if role == "name" else kinds.NUMBER, lemma
-        elif term.quoted or re.search(r"\d", lemma) or not re.search(r"[^\W_]", lemma):
-            term.kind, term.word = kinds.NAME, lemma
-        else:
-            term.word = " ".join(re.sub("[-_]", " ", lemma.removesuffix("-pro")).split())
-            term.word = {"me": "i", "I": "i"}.get(term.word, term.word)
+        term.kind, term.word, sense = _read(term.concept, term.is_constant, term.quoted)
+        if term.kind == kinds.NUMBER and role == "name":
+            term.kind = kinds.NAME
+        elif role == "quant" and not term.quoted and term.concept in NUMBER_WORDS:
+            term.kind, term.word = kinds.NUMBER, term.concept
+        elif not term.kind:
             roles = {SYNONYMS.get(name, name) for name, _ in term.edges}
             term.kind = _structure(term, role, sense) or (
                 _frame_kind(term, role, roles) if sense else _word_kind(term, role, roles, parent)
             )
+            if term.word == "ever" and term.child("polarity") and term.pop("polarity"):
+                term.word = "never"
             if sense and not (frames.frame(term.concept) or is_special(term.concept)):
                 self.guesses[f"the frame {term.concept} is unknown"] = None
 
@@ -166,7 +169,7 @@ def _word_kind(term: Term, role: str, roles: set[str], parent: Term | None) -> s
     if word in DETERMINERS and role in ("mod", "quant", "degree"):
         return kinds.DETERMINER
     classes = word_classes(word.split(" ")[-1])
-    if " " in word and word.split(" ")[-1] in (*RELATIONS, "off") and word not in ADVERBS:
+    if " " in word and word.split(" ")[-1] in RELATIONS | {"off"} and word not in ADVERBS:
         classes = ("NOUN",)  # "passer by", "check in"
     if " " in word and word.split(" ")[0] in PREPOSITIONS and role_of(role).is_modifier:
         return kinds.ADVERB  # "in time", "by oneself"
@@ -191,6 +194,8 @@ def _is_verb(term: Term, role: str, roles: set[str]) -> bool:
 def _is_adverb(
     word: str, role: str, classes: tuple[str, ...], is_of_event: bool, has_subject: bool
 ) -> bool:
+    if word in ("so", "too") and not has_subject:
+        return True
     if has_subject and ("ADJ" in classes or word == "home"):
         return False
     if role == "mod" and "ADJ" in classes and not is_of_event and word not in EARLY_ADVERBS:
@@ -203,7 +208,9 @@ def _open_kind(word: str, role: str, roles: set[str], classes: tuple[str, ...]) 
     is_property = role in ("mod", "manner", "degree", "frequency", "duration", "time")
     is_property |= bool(roles & {"domain", "degree", "arg1"})
     if "NOUN" in classes and "ADJ" in classes:
-        is_mostly = is_property and usage(word)["adjective"] * 2 >= as_noun(word)
+        is_mostly = (is_property or role == "root" or role[:3] == "snt") and usage(word)[
+            "adjective"
+        ] * 2 >= as_noun(word)
         is_quality = is_mostly or role == "mod" or roles & {"degree", "arg1"}
         is_counted = roles & {"name", "quant"} or (word == "kind" and "mod" in roles)
         return kinds.ADJECTIVE if is_quality and not is_counted else kinds.NOUN
@@ -213,3 +220,15 @@ def _open_kind(word: str, role: str, roles: set[str], classes: tuple[str, ...]) 
         return kinds.ADVERB
     is_derived = re.search("(ed|ful|less|ous|ive|ble|ic|al|ish|y|ing)$", word)
     return kinds.ADJECTIVE if is_property and is_derived else kinds.NOUN
+
+
+@lru_cache(maxsize=1 << 14)
+def _read(concept: str, is_constant: bool, is_quoted: bool) -> tuple[str, str, str]:
+    """Its kind if it is a value, its word, and its sense."""
+    lemma, sense = (concept, "") if is_constant else _split_sense(concept)
+    if NUMERAL.fullmatch(lemma):
+        return kinds.NUMBER, lemma, ""
+    if is_quoted or re.search(r"\d", lemma) or not re.search(r"[^\W_]", lemma):
+        return kinds.NAME, lemma, ""
+    word = " ".join(re.sub("[-_]", " ", lemma.removesuffix("-pro")).split())
+    return "", {"me": "i", "I": "i"}.get(word, word), sense

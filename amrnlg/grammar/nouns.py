@@ -7,7 +7,7 @@ from amrnlg.grammar.adjectives import AdjectiveRules, subject_of
 from amrnlg.grammar.articles import is_measure, is_one, is_plural
 from amrnlg.grammar.kinds import is_bare, is_clause, is_light, is_negated
 from amrnlg.grammar.phrases import GERUND, NounPhrase, Verbatim, Words, listed
-from amrnlg.grammar.rules import ANYONE, KNOWN, NEW
+from amrnlg.grammar.rules import ANYONE, KNOWN, MANY, NEW
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon import nouns
@@ -101,9 +101,19 @@ class NounRules(AdjectiveRules):
         for member in choices if term.word == "and" else ():
             member.concept = "either"
         with self.island():
-            parts = [self.noun_phrase(member, case, hint) for member in members]
+            parts = [
+                self.noun_phrase(member, case, MANY if term.child("quant") else hint)
+                for member in members
+            ]
         word = "nor" if is_denied and term.word == "or" else term.word or "and"
-        opening = ["not"] * is_denied + [term.concept] * (term.concept in ("either", "both"))
+        counts = [
+            w
+            for _, c in self.take_if(term, lambda r, _: r == "quant")
+            for w in self._count(c, term)
+        ]
+        opening = (
+            counts + ["not"] * is_denied + [term.concept] * (term.concept in ("either", "both"))
+        )
         opening = (["neither"] if word == "nor" else opening) + [word] * (len(parts) == 1)
         is_nested = any(member.concept == "either" for member in members[:-1])
         words = listed([part.words for part in parts], word, comma=is_nested)
@@ -113,6 +123,8 @@ class NounRules(AdjectiveRules):
 
     def _name_again(self, term: Term, case: int) -> NounPhrase | None:
         """Where a pronoun could be someone else."""
+        if term.word in ("no one", "nobody", "nothing"):
+            return NounPhrase([term.word])
         if term.kind != kinds.NOUN or term in self.persons or term is self.subject:
             return None
         pronoun, name = self.pronoun(term, SUBJECT).words, term.child("name")
@@ -208,6 +220,8 @@ class NounRules(AdjectiveRules):
             parts.determiner += self._article(term, hint, parts, name, head)
         elif parts.determiner == ["all"] and not (is_pronoun or parts.count or name):
             parts.determiner += ["the"] * self.choices.choose("article", False)
+        elif parts.determiner[-1] == "such" and not (many or nouns.is_mass(term.word)):
+            parts.determiner.append("a")
         before = [*parts.focus, *parts.determiner, *parts.count, *parts.adjectives, *parts.compound]
         if before[:2] == ["a", "other"]:
             before[:2] = ["another"]
@@ -271,15 +285,17 @@ class NounRules(AdjectiveRules):
         return NounPhrase(words, many)
 
     def _modifiers(self, term: Term) -> _Modifiers:
+        if not self.edges(term):
+            return _Modifiers()
         parts = _Modifiers(focus=[] if term.child("domain") else self._focus(term))
         order = word_map("modifiers.adjective_order")
         edges = self.take_if(
-            term, lambda role, _: role in ("mod", "quant", "ord", "age", "duration")
+            term, lambda role, _: role in ("mod", "quant", "ord", "age", "duration", "extent")
         )
         for role, child in sorted(edges, key=lambda edge: order.get(edge[1].word, "5")):
             if self.is_mentioned(child) or is_clause(child):
                 is_said = False
-            elif role in ("age", "duration"):
+            elif role in ("age", "duration", "extent") and child.edges:
                 is_said = self._measure(role, child, parts)
             else:
                 is_said = self._determine(term, role, child, parts) or self._qualify(child, parts)
@@ -339,8 +355,7 @@ class NounRules(AdjectiveRules):
             words[-1] = nouns.plural(term.word)
         if term.word == "few" and not term.child("degree") and not is_negated(term):
             words.insert(-1, "a")
-        words += ["a"] * (words == ["such"] and not (is_mass or is_plural(noun)))
-        if term.word in ("many", "much", "few", "more", "less", "several", "enough"):
+        if term.word in word_list("grammar.counting"):
             parts.count += words
         elif term.word in ("all", "both"):
             parts.determiner[:0] = words
@@ -356,9 +371,16 @@ class NounRules(AdjectiveRules):
         elif child.kind == kinds.ADVERB and is_bare(child):
             is_early = child.word in ("only", "very", "just")
             (parts.adjectives if is_early else parts.late).extend(self.words(child))
+        elif kinds.is_asked(child) and is_light(child):  # "how big a box", "which age group"
+            parts.determiner[:0] = self.words(child) + ["a"] * (child.kind == kinds.ADJECTIVE)
         elif child.kind == kinds.ADJECTIVE and _is_attributive(child):
             child.word = opposite(child.word) if is_negated(child) else child.word
             child.features.pop("polarity", "")
+            for _, such in self.take_if(
+                child, lambda _, degree: degree.word in ("so", "such") and is_bare(degree)
+            ):
+                self.said.add(such)
+                parts.determiner += ["such"]
             parts.adjectives += self.adjective(child)
             parts.late += self.adjuncts(child)
         elif child.kind == kinds.CONJUNCTION and all(_is_word(part) for _, part in child.edges):
@@ -445,4 +467,5 @@ def _is_attributive(term: Term) -> bool:
         or (role == "mod" and child.kind in (kinds.ADJECTIVE, kinds.ADVERB))
         for role, child in term.edges
     )
+    is_simple &= not any(degree.word == "equal" for degree in term.children("degree"))
     return is_simple and (not is_negated(term) or bool(not term.edges and opposite(term.word)))

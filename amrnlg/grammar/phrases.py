@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from amrnlg.lexicon.inflection import inflect
 from amrnlg.lexicon.nouns import starts_with_vowel_sound
+from amrnlg.lexicon.wordlists import word_list
 
 Words = list[str]
 # A SMALL clause has no "be": "makes her happy", "the letter sent by him".
@@ -17,7 +18,7 @@ _STAND_INS = {
     "must": "have to",
 }
 _STAND_INS |= {"may": "be allowed to", "should": "be supposed to"}
-_BEFORE_NEGATION = ("still", "probably", "also", "just", "certainly", "sometimes", "simply")
+_BEFORE_NEGATION = word_list("grammar.before_negation")
 _CLINGING = (",", ".", "?", "!", ":", ";", "'s", "'", "%")
 
 

@@ -7,13 +7,13 @@ from amrnlg.grammar.phrases import NounPhrase, Verbatim, Words, listed
 from amrnlg.grammar.rules import NEW, Rules
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon.nouns import plural
-from amrnlg.lexicon.wordlists import MONTHS, word_table
+from amrnlg.lexicon.wordlists import MONTHS, word_list, word_table
 from amrnlg.text.amounts import CURRENCY_SIGNS
 from amrnlg.text.numbers import write_ordinal
 
 # The value of one of these explains itself. The others get a label: "the phone number 555".
 UNLABELLED = frozenset(["string-entity", "url-entity", "score-entity", "email-address-entity"])
-POINTERS = ("this", "that", "next", "last", "every", "each", "one", "all", "any", "another")
+POINTERS = word_list("grammar.pointers")
 _DAYS = {"today": "this", "tonight": "this", "yesterday": "yesterday", "tomorrow": "tomorrow"}
 _NIGHTS = {"today": "tonight", "tonight": "tonight", "yesterday": "last night"}
 _MULTIPLES = {"10": "tens", "12": "dozens", "100": "hundreds", "1000": "thousands"}
@@ -198,7 +198,7 @@ def _is_figure(count: Term | None, word: str) -> bool:
 
 
 def is_pointer(term: Term) -> bool:
-    return term.word in (*POINTERS, *_DAYS) and kinds.is_bare(term)
+    return (term.word in POINTERS or term.word in _DAYS) and kinds.is_bare(term)
 
 
 def time_preposition(date: Term) -> str:

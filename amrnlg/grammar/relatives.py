@@ -6,7 +6,7 @@ from amrnlg.grammar import kinds, valency
 from amrnlg.grammar.adjectives import subject_of
 from amrnlg.grammar.clauses import ClauseRules
 from amrnlg.grammar.kinds import is_clause
-from amrnlg.grammar.phrases import FINITE, SMALL, Words
+from amrnlg.grammar.phrases import FINITE, INFINITIVE, SMALL, Words
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon import nouns
@@ -23,6 +23,10 @@ class RelativeRules(ClauseRules):
             return ["of", *self.words(event)]
         if head.kind not in (kinds.NOUN, kinds.CONJUNCTION, kinds.QUANTITY) and role != "arg0":
             self.guess(f"there is no rule for a relative clause on '{head.word}'")
+        unsaid = self.unsaid_subject(event, [self.subject])
+        if role in ("duration", "purpose") and unsaid and "opening" not in head.features:
+            with self.island():  # "time to read"
+                return self.clause_words(event, INFINITIVE, unsaid)
         with self.island():
             opening = self._open(head, role, event)
             if self._is_reduced(head, role, event):

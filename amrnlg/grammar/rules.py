@@ -75,11 +75,11 @@ class Rules(ABC):
         return None
 
     def take_if(self, term: Term, test: Callable[[str, Term], object]) -> list[tuple[str, Term]]:
-        taken, left = [], []
-        for edge in self._unsaid[term]:
-            (taken if test(*edge) else left).append(edge)
-        self._unsaid[term] = left
-        return taken
+        edges = self._unsaid[term]
+        taken = edges and [edge for edge in edges if test(*edge)]
+        if taken:
+            self._unsaid[term] = [edge for edge in edges if edge not in taken]
+        return taken or []
 
     def take_operands(self, term: Term) -> list[Term]:
         return kinds.operands(Term("", self.take_if(term, lambda r, _: role_of(r).is_operand)))

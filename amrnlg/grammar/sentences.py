@@ -260,8 +260,13 @@ class _SentenceRules(RelativeRules):
             return clause.words(QUESTION if mode == "interrogative" else FINITE)
         if term.word in INTERJECTIONS and term.kind != kinds.CONJUNCTION:
             self.said.add(term)
-            return [*["not"] * is_negated(term), term.word, *self.adjuncts(term)]
-        if kinds.is_greeting(term):
+            return [
+                *self._opening(term),
+                *["not"] * is_negated(term),
+                term.word,
+                *self.adjuncts(term),
+            ]
+        if kinds.is_greeting(term) or (mode == "expressive" and not term.edges):
             term.features.setdefault("article", "")
         opening = self._opening(term) if term.kind != kinds.ADJECTIVE else []
         return opening + self.noun_phrase(term, SUBJECT).words

@@ -49,13 +49,13 @@ def is_told_as_past(term: Term) -> bool:
         return True
     if not _is_dynamic(term) or not all(map(kinds.is_asked, term.children("time"))):
         return False
-    if term.word in word_list("grammar.speech") and (speaker := term.child("arg0")):
-        return speaker.word not in ("i", "you", "we") and any(
-            map(kinds.is_clause, term.children("arg1"))
-        )
+    if term.word in word_list("grammar.speech") and any(
+        map(kinds.is_clause, term.children("arg1"))
+    ):
+        return any(speaker.word not in ("i", "you", "we") for speaker in term.children("arg0"))
     uses = usage(term.word.split(" ")[0])
     is_inquiry = any(kinds.is_asked(child) for _, child in term.edges)
-    return is_inquiry and uses["past"] > 2 * (uses["present"] + 1)
+    return is_inquiry and uses["past"] > 2.5 * (uses["present"] + 2)
 
 
 def _is_dynamic(term: Term) -> bool:

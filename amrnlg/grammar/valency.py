@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import TypeVar
 
 from amrnlg.grammar import kinds
 from amrnlg.graph.roles import role_of
@@ -15,6 +17,7 @@ from amrnlg.lexicon.usage import as_noun, as_verb, usage
 from amrnlg.lexicon.wordlists import word_list, word_map
 
 OBJECT_AND_INFINITIVE = f"{OBJECT} {frames.INFINITIVE}"
+Answer = TypeVar("Answer")
 _NO_FRAME = Frame("", {}, {})
 
 
@@ -27,10 +30,25 @@ def frame_for(concept: str) -> Frame:
 
 
 def argument(term: Term, role: str) -> Argument:
-    usual = Argument("", preposition=role_of(role).preposition, is_guess=role > "arg1")
-    return frame_for(term.concept).roles.get(role, usual)
+    return frame_for(term.concept).roles.get(role) or _usual_argument(role)
 
 
+@lru_cache(maxsize=64)
+def _usual_argument(role: str) -> Argument:
+    return Argument("", preposition=role_of(role).preposition, is_guess=role > "arg1")
+
+
+def _by_word(ask: Callable[..., Answer]) -> Callable[..., Answer]:
+    """Caches a question that depends only on a term's concept, word and kind."""
+
+    @lru_cache(maxsize=1 << 14)
+    def cached(concept: str, word: str, kind: str, *rest: object) -> Answer:
+        return ask(Term(concept, word=word, kind=kind), *rest)
+
+    return wraps(ask)(lambda term, *rest: cached(term.concept, term.word, term.kind, *rest))
+
+
+@lru_cache(maxsize=1 << 14)
 def frame_kind(word: str, concept: str, has_agent: bool) -> str:
     """The class of a frame's lemma: `clean-04` is an adjective, and `clean-01` a verb."""
     frame, classes = frames.frame(concept), word_classes(word.split(" ")[0])
@@ -72,6 +90,7 @@ def subject_role(term: Term, roles: set[str]) -> tuple[str, bool]:
     )
 
 
+@_by_word
 def is_intransitive(term: Term) -> bool:
     """Whether its :ARG1 is the subject of the active verb, when there is no :ARG0."""
     frame, theme, uses = frame_for(term.concept), argument(term, "arg1"), usage(term.word)
@@ -97,18 +116,22 @@ def is_feeling(term: Term) -> bool:
 def adjective_subject(term: Term, roles: list[str]) -> str:
     """The role, out of these, of what an adjective describes."""
     known = frame_for(term.concept).roles
-    counts = {role: known[role].count(SUBJECT, ADJECTIVE) for role in known}
+    counts = {
+        role: found.count(SUBJECT, ADJECTIVE) + (found.thematic == "experiencer")
+        for role, found in known.items()
+    }
     best = max(roles, key=lambda role: counts.get(role, 0), default="")
     return best if counts.get(best) else next((r for r in roles if r in ("arg0", "arg1")), "")
 
 
+@_by_word
 def preposition(term: Term, role: str) -> str:
     """What introduces a numbered argument after this verb, noun or adjective."""
     found = argument(term, role)
     if term.kind == kinds.EVENT:
         return found.preposition
-    if term.kind == kinds.ADJECTIVE and term.word in ADJECTIVE_LINKS:
-        return ADJECTIVE_LINKS[term.word]
+    if term.kind == kinds.ADJECTIVE and term.word in (*ADJECTIVE_LINKS, "worth"):
+        return ADJECTIVE_LINKS.get(term.word, "")
     uses = found.uses.get(ADJECTIVE if term.kind == kinds.ADJECTIVE else NOUN, Counter())
     own = next((use for use, _ in uses.most_common() if use.islower()), "")
     if term.kind == kinds.ADJECTIVE:
@@ -118,6 +141,7 @@ def preposition(term: Term, role: str) -> str:
     return found.preposition or own or "of"
 
 
+@_by_word
 def clause_forms(term: Term, role: str) -> Counter[str]:
     """How often a clause in this role is an infinitive, a gerund, finite or a question."""
     found = argument(term, role)
@@ -127,12 +151,13 @@ def clause_forms(term: Term, role: str) -> Counter[str]:
         counts = usage(term.word)
         for form in (*frames.CLAUSES, OBJECT_AND_INFINITIVE):
             if counts[form] > 1 + counts["verb"] // 25 and (
-                role == "arg1" or form == OBJECT_AND_INFINITIVE
+                role == "arg1" or form == OBJECT_AND_INFINITIVE or found.function == "MNR"
             ):
                 forms[form] += counts[form]
     return +forms
 
 
+@_by_word
 def noun_for(term: Term) -> str:
     """The frame's commonest noun; an "-ing" form only if it is common as a noun."""
     nouns = frame_for(term.concept).words(NOUN)
@@ -142,6 +167,7 @@ def noun_for(term: Term) -> str:
     return max(plain, key=as_noun, default="")
 
 
+@_by_word
 def adjective_for(term: Term) -> str:
     """An adjective of a verb's frame, such as "attractive". A past participle is none."""
     participle = inflect(term.word, "en", is_verb=True)

@@ -2,18 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from amrnlg.corpus.archives import members
 from amrnlg.lexicon import frames
 from amrnlg.lexicon.frames import ADJECTIVE, NOUN, PHRASE, VERB
 from amrnlg.lexicon.inflection import inflect, lemmas
 from amrnlg.lexicon.wordlists import word_map
 from amrnlg.pretraining.frames_examples import LINKS, Example, Span
 from amrnlg.pretraining.frames_usage import count_usage
+from amrnlg.pretraining.propbank import rolesets
 
 OPEN_TEXT = ("tanaka", "wordnet", "wiki-split", "disfl-qa")
 _CREDITS = {
@@ -61,7 +61,7 @@ class _Roleset:
 
 def build_lexicon(propbank: Path, wordnet: Iterable[Path], text: Iterable[str]) -> dict[str, str]:
     """Each table by its name. `propbank` is an archive of the frame files, and `text` sentences."""
-    elements = list(_elements(propbank))
+    elements = list(rolesets(propbank))
     examples = (found.text or "" for element in elements for found in element.iter("text"))
     usage = count_usage(dict.fromkeys([*text, *examples]))
     tables = {
@@ -80,11 +80,11 @@ def build_lexicon(propbank: Path, wordnet: Iterable[Path], text: Iterable[str]) 
 def _frame_lines(
     elements: list[Any], wordnet: Iterable[Path], usage: dict[str, Counter[str]]
 ) -> list[str]:
-    rolesets = {roleset.name: roleset for roleset in map(_roleset, elements)}
+    by_name = {roleset.name: roleset for roleset in map(_roleset, elements)}
     alternating = _alternating_verbs(wordnet)
     by_class: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     by_alias: dict[str, Counter[str]] = defaultdict(Counter)
-    for roleset in rolesets.values():
+    for roleset in by_name.values():
         for (_, word), count in roleset.aliases.items():
             by_alias[word][roleset.name] += count
         for role in roleset.roles.values():
@@ -93,19 +93,10 @@ def _frame_lines(
         theme = roleset.roles.get("arg1")
         if theme and roleset.name.endswith("-01") and alternating.intersection(roleset.verbs()):
             theme.uses[VERB, frames.SUBJECT] += 1
-    lines = [_line(roleset, by_class, usage) for roleset in rolesets.values()]
+    lines = [_line(roleset, by_class, usage) for roleset in by_name.values()]
     for word, names in by_alias.items():
         lines.append("\t".join([f"={word}", *(name for name, _ in names.most_common())]))
     return lines
-
-
-def _elements(archive: Path) -> Iterator[Any]:
-    from lxml import etree
-
-    parser = etree.XMLParser(recover=True, resolve_entities=False)  # three files are malformed
-    for content in members(archive, ["frames/", "AMR-UMR-91-rolesets.xml"]).values():
-        for roleset in re.findall(rb"<roleset .*?</roleset>", content, re.DOTALL):
-            yield etree.fromstring(roleset, parser)
 
 
 def _word(text: str | None) -> str:

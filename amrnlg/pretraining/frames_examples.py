@@ -130,7 +130,7 @@ def _marked(words: list[str], before: list[str], predicate: str) -> list[str]:
     opening = words[1:4]
     if _AUXILIARIES.intersection(opening) and not {"that", "who", "which"} & set(opening):
         return [frames.FINITE]
-    if first in ("me", "you", "him", "her", "us", "them", "it") and second == "to":
+    if first in word_list("grammar.light_objects") and second == "to":
         return [frames.INFINITIVE]
     return [] if _is_adverb(first) and not second else [frames.OBJECT]
 

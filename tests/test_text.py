@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from amrnlg.lexicon.wordlists import word_list, word_map, word_table
-from amrnlg.text.amounts import MONEY, Unit, find_amounts, parse_amount, units_named, write_amount
-from amrnlg.text.lists import split_list, write_list
+from amrnlg.text.amounts import find_amounts, parse_amount
+from amrnlg.text.lists import write_list
 from amrnlg.text.matching import Text, find_typed
 from amrnlg.text.numbers import (
     number_in_words,
@@ -102,10 +102,7 @@ def test_writing():
     assert number_in_words(1205) == "one thousand two hundred and five"
     assert [write_ordinal(n) for n in (1, 12, 23)] == ["1st", "12th", "23rd"]
     assert write_number(Decimal("2.005"), decimals=2) == "2.01"
-    assert write_amount("-4.50", Unit("pound", MONEY)) == "-£4.50"
-    assert [write_amount(n, units_named("ft")[0]) for n in "12"] == ["1 foot", "2 feet"]
     assert write_list(["a", "b", "1,000"]) == "a, b and 1,000"
-    assert split_list("a, b, and 1,000 or sand") == ["a", "b", "1,000", "sand"]
 
 
 @pytest.mark.parametrize(

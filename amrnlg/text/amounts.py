@@ -6,7 +6,6 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from amrnlg.lexicon.nouns import plural
 from amrnlg.lexicon.wordlists import table_names, word_list, word_table
 from amrnlg.text.numbers import DASHES, FIRST_WORDS, SEVERAL, SIGN, Number, read_number
 from amrnlg.text.tokens import Span
@@ -85,11 +84,6 @@ def units_named(spelling: str) -> tuple[Unit, ...]:
     return ()
 
 
-def spellings_of(unit: Unit) -> list[str]:
-    """In lower case, but for single letters."""
-    return [spelling for spelling, units in _spellings().items() if unit in units]
-
-
 def read_amount(text: str, start: int = 0, unsure: bool = False) -> Amount | None:
     """The number at `start`. `unsure` takes "5 in" and "2 won" for amounts too."""
     sign = SIGN.match(text, start)
@@ -166,16 +160,3 @@ def find_amounts(text: str, unsure: bool = False) -> Iterator[Amount]:
             yield from filter(None, [read_amount(text[:position], amount.span.start)])
         elif amount.number.doubt != SUM:
             position = amount.span.end
-
-
-def write_amount(number: str, unit: Unit) -> str:
-    """ "-£4.50", "4%", "1 mile" or "2.5 miles"."""
-    digits = number.removeprefix("-")
-    if unit.kind == MONEY and unit.name in CURRENCY_SIGNS and digits[:1].isdigit():
-        return f"{number.removesuffix(digits)}{CURRENCY_SIGNS[unit.name]}{digits}"
-    if unit.kind == PERCENT:
-        return f"{number}%" if number[-1:].isdigit() else f"{number} percent"
-    is_one, name = digits in ("1", "one"), unit.name.replace("-", " ")
-    if unit.name in ("celsius", "fahrenheit"):
-        return f"{number} {'degree' if is_one else 'degrees'} {name.title()}"
-    return f"{number} {name if is_one else plural(name)}"

@@ -71,7 +71,7 @@ def _joined(word: str, more: str) -> str:
 @lru_cache(maxsize=1 << 15)
 def _parts(token: str) -> list[tuple[str, int, int]]:
     """A token's words, with their places in it."""
-    parts = []
+    parts: list[tuple[str, int, int]] = []
     for part in re.finditer(r"^-\d.*|^-$|[^-_]+", token):
         pieces = spell_out(part[0].lower())
         glued = _NUMBER_AND_LETTERS.fullmatch(pieces[0])

@@ -46,21 +46,21 @@ def ours(domain: str) -> None:
         for batch in batches:
             stepper(batch, 0.001, 0)
         passes.append(time.perf_counter() - start)
-    seconds = statistics.median(passes[1:])  # the first pass compiles
+    seconds = statistics.median(passes[1:])  # the first pass traces
     products = statistics.fmean(product_seconds(batch, len(words)) for batch in batches)
     print(json.dumps({"pass": seconds, "step": seconds / len(batches), "products": products}))
 
 
 def product_seconds(batch, vocabulary: int, units: int = 50, layers: int = 4) -> float:
-    """The matrix products of a step's forward and backward pass, each as large as it can be."""
-    size, source_steps, steps = *batch.sources.shape, batch.targets.shape[1]
-    recurrent = source_steps + layers * steps
+    """The matrix products of a step's two passes, each as large as it can be, with no padding."""
+    read, said = np.count_nonzero(batch.sources), np.count_nonzero(batch.targets)
+    steps, tokens = batch.sources.shape[1] + layers * batch.targets.shape[1], read + layers * said
     shapes = [  # how many, rows, inner, columns
-        (recurrent, size, units, 4 * units),
-        (recurrent, size, 4 * units, units),
-        (1, units, recurrent * size, 4 * units),
-        (3 * layers, size * steps, units, 4 * units),
-        (3, np.count_nonzero(batch.targets), units, vocabulary),
+        (steps, round(tokens / steps), units, 4 * units),
+        (steps, round(tokens / steps), 4 * units, units),
+        (1, units, tokens, 4 * units),
+        (3, len(batch.sources) + (layers - 1) * said, units, 4 * units),
+        (3, said, units, vocabulary),
     ]
     total = 0.0
     for count, rows, inner, columns in shapes:

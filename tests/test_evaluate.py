@@ -6,9 +6,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from nltk.translate import bleu_score
 from sacrebleu_command import sacrebleu
 
 import amrnlg
@@ -18,7 +15,7 @@ from amrnlg.abstraction.pairs import abstract_pairs
 from amrnlg.corpus.examples import Corpus, Example
 from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.corpus.splits import split_examples
-from amrnlg.evaluation.paper_bleu import PROTOCOLS, PaperBleu, bleu_key, sentence_bleu
+from amrnlg.evaluation.paper_bleu import PROTOCOLS, PaperBleu, bleu_key
 from amrnlg.evaluation.rows import HeldOut
 from amrnlg.generation.doubts import decoding_faults
 from amrnlg.generation.output import to_output
@@ -49,16 +46,6 @@ def test_paper_bleu_follows_the_released_protocol():
     bleu3, bleu4 = bleu.score((*red.template[:3], "there"), red.items)
     assert bleu3 == pytest.approx(math.prod([5 / 6, 3 / 5, 2 / 4]) ** 0.25)
     assert bleu4 == pytest.approx(math.prod([5 / 6, 3 / 5, 2 / 4, 1 / 3]) ** 0.25)
-
-
-SENTENCES = st.lists(st.sampled_from("ab"), min_size=2, max_size=9).map(tuple)
-
-
-@pytest.mark.filterwarnings("ignore::UserWarning")  # of n-gram counts of 0
-@given(SENTENCES, st.frozensets(SENTENCES, min_size=1, max_size=4))
-def test_paper_bleu_is_the_released_scorers_call_of_nltk(tokens, references):
-    expected = bleu_score.sentence_bleu(list(references), tokens, [(0.25,) * 3, (0.25,) * 4])
-    assert sentence_bleu(tokens, references) == pytest.approx(expected, abs=1e-9)
 
 
 def test_semantic_errors_are_slots_missed_and_superfluous():

@@ -1,7 +1,7 @@
 """BLEU as the paper's released scorer computes it. docs/reproduction.md says what that rewards."""
 
-import math
-from collections import Counter, defaultdict
+import warnings
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -10,7 +10,8 @@ from amrnlg.abstraction.items import Items, pattern, unnumbered
 from amrnlg.abstraction.pairs import Pair
 
 _Tokens = tuple[str, ...]
-_WEIGHT = 0.25  # of each order, in the released BLEU-3 too
+# The released BLEU-3 has three weights of 0.25, not of a third.
+_WEIGHTS = [(0.25,) * 3, (0.25,) * 4]
 
 # Where a row's references come from, with the suffix of each protocol's JSON keys.
 WHOLE_FILE, TEST_SET, ONE_REFERENCE = "whole file", "test set", "one reference"
@@ -38,38 +39,23 @@ class PaperBleu:
 
     def score(self, template: Template, items: Items) -> tuple[float, float]:
         """BLEU-3 and BLEU-4, from 0 to 1."""
-        return sentence_bleu(_tokens(template, items), self._references[_pattern(items)])
+        return _sentence_bleu(_tokens(template, items), self._references[_pattern(items)])
 
     def highest(self, items: Items) -> tuple[float, float]:
         """The most that any output scores. BLEU-4 is 0 if every reference is one word."""
         longest = max(self._references[_pattern(items)], key=len)
-        return sentence_bleu(longest, frozenset([longest]))
+        return _sentence_bleu(longest, frozenset([longest]))
 
 
 @lru_cache(maxsize=1 << 16)
-def sentence_bleu(tokens: _Tokens, references: frozenset[_Tokens]) -> tuple[float, float]:
-    """BLEU-3 and BLEU-4 as NLTK gives them, without its second of start-up."""
-    precisions = []
-    for order in range(1, 5):
-        counts, most = _ngrams(tokens, order), _most_ngrams(references, order)
-        precisions.append((counts & most).total() / max(counts.total(), 1))
-    closest = min(map(len, references), key=lambda length: (abs(length - len(tokens)), length))
-    brevity = math.exp(min(0, 1 - closest / len(tokens)))
-    bleu3, bleu4 = (round(brevity * math.prod(precisions[:n]) ** _WEIGHT, 10) for n in (3, 4))
-    return bleu3, bleu4
+def _sentence_bleu(tokens: _Tokens, references: frozenset[_Tokens]) -> tuple[float, float]:
+    from nltk.translate.bleu_score import sentence_bleu
 
-
-@lru_cache(maxsize=1 << 12)
-def _most_ngrams(references: frozenset[_Tokens], order: int) -> Counter[_Tokens]:
-    most: Counter[_Tokens] = Counter()
-    for reference in references:
-        for ngram, count in _ngrams(reference, order).items():
-            most[ngram] = max(most[ngram], count)
-    return most
-
-
-def _ngrams(tokens: _Tokens, order: int) -> Counter[_Tokens]:
-    return Counter(zip(*(tokens[start:] for start in range(order))))
+    # A reference that is the output itself leaves the others nothing to add.
+    wanted = [tokens] if tokens in references else list(references)
+    with warnings.catch_warnings(action="ignore"):  # of n-gram counts of 0
+        bleu3, bleu4 = sentence_bleu(wanted, tokens, _WEIGHTS)
+    return round(float(bleu3), 10), round(float(bleu4), 10)
 
 
 # A row is scored under three protocols, and many rows are alike.

@@ -5,6 +5,7 @@ import math
 import time
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from amrnlg.errors import AmrnlgError
 from amrnlg.neural.variables import get_weights
@@ -22,6 +23,9 @@ COOL_DOWN_SHARE = 0.2
 SAVE_SECONDS = 3
 
 
+# The time loop's products are small, and on a busy machine BLAS's threads spend fifty times as long
+# waiting for each other.
+@ThreadpoolController().wrap(limits=1, user_api="blas")
 def fit(
     recipe: Recipe,
     learning_rate: float,

@@ -1,4 +1,4 @@
-"""The paper's encoder-decoder in NumPy; decoder.py is its Keras twin."""
+"""The paper's encoder-decoder in NumPy; network.py is its Keras twin."""
 
 from collections.abc import Sequence
 

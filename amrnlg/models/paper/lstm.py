@@ -32,6 +32,7 @@ class PeepholeLSTM(keras.layers.Layer):
         self.return_sequences, self.one_hot_size = return_sequences, one_hot_size
         self.kernel_initializer, self.gate_biases = kernel_initializer, gate_biases
         self.recurrent_initializer = recurrent_initializer
+        self.supports_jit = False  # XLA cannot call the time loop
 
     def build(self, input_shape: tuple) -> None:
         gates = 4 * self.units

@@ -60,4 +60,4 @@ def _nats(sentence: str) -> float:
     tokeniser, model = _language_model()
     text = f"{tokeniser.eos_token}{sentence[:1].upper()}{sentence[1:]}."
     ids = tokeniser(text, return_tensors="pt").input_ids
-    return model(ids, labels=ids).loss.item() * (ids.shape[1] - 1)
+    return -model(ids).logits[0, :-1].log_softmax(-1).gather(1, ids[0, 1:, None]).sum().item()

@@ -116,7 +116,7 @@ def scores(sentences: Sequence[str], references: References, judged: bool) -> di
 def model_scores(model: str, sets: dict[str, References], judged: bool) -> dict[str, dict]:
     generator, results = amrnlg.load(model), {}
     for name, references in sets.items():
-        outputs = [best for best, *_ in generator.outputs(references)]
+        outputs = [best for best, *_ in generator.outputs([*references])]
         results[name] = scores([output.text for output in outputs], references, judged) | {
             "warned": 100 * fmean(bool(output.faults) for output in outputs),
             "graphs": len(outputs),

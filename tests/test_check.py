@@ -156,8 +156,8 @@ def test_a_changed_value_negation_or_noun_is_always_caught():
     assert tried > 200
 
 
-WORDS = """the a not no and to of by if than is did can 's her I it that very who b red 2 2.50 $ % 1st
-    March fed running dogs . , ? " ( - 李""".split()
+WORDS = """the a not no and to of by if than is did can 's her I it that very who b red 2 2.50 $ %
+    1st March fed running dogs . , ? " ( - 李""".split()
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)

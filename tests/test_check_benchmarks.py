@@ -5,7 +5,7 @@ import os
 import pytest
 
 from amrnlg.pretraining.synonyms import build_synonyms
-from benchmarks.real import guideline_examples, held_out_sets, scores, training_sets
+from benchmarks.real import guideline_examples, held_out_sets, model_scores, scores, training_sets
 
 GUIDE = """Some prose.
 
@@ -33,6 +33,13 @@ def test_case_and_a_tokenisers_spaces_do_not_count():
     references = {"(g)": ["Other words.", '" I do n\'t like the old well , " he said .']}
     assert scores(["I don't like the old well, he said"], references, False)["bleu"] > 99.9
     assert scores(["I don't like the new well, he said"], references, False)["bleu"] < 70
+
+
+def test_a_model_is_scored_by_its_name():
+    graph = "(s / see-01 :ARG0 (c / cat :mod (o / old)) :ARG1 (d / dog) :tense past)"
+    sets = {"near": {graph: ["The old cat saw the dog."]}, "far": {graph: ["Quite other words."]}}
+    results = model_scores("rules", sets, False)
+    assert results["near"]["chrf"] > 70 > results["mean"]["chrf"] > results["far"]["chrf"]
 
 
 @pytest.mark.skipif("AMRNLG_DATA" not in os.environ, reason="needs the real corpora")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from amrnlg.checks.fault import ROLE, Fault, fault_on
 from amrnlg.checks.sentence import Sentence
 from amrnlg.checks.terms import EVENT, UNKNOWN, Link, Term
-from amrnlg.lexicon.frames import SUBJECT, frame
+from amrnlg.lexicon.frames import OBJECT, SUBJECT, frame
 from amrnlg.lexicon.wordlists import word_list
 
 
@@ -144,7 +144,7 @@ class _Clause:
         has_object = len(self._event.links) == 1 and self._sentence.after(
             self._verb, r"[AQUY]|\?\."
         )
-        return bool(has_object) or (patient.can_be_object and not patient.can_be_subject)
+        return bool(has_object) or (patient.count(OBJECT) > 1 and not patient.can_be_subject)
 
     def _is_cut_off(self, link: Link, place: int) -> bool:
         """Whether a full stop, or another clause's verb, lies between an argument and its own."""

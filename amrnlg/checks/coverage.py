@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from amrnlg.checks.fault import ADDED, COUNT, MISSING, Fault, fault_at
 from amrnlg.checks.sentence import Sentence
-from amrnlg.checks.terms import FRAME, LIST, NUMBER, PRONOUN, VALUES, Term
+from amrnlg.checks.terms import EVENT, FRAME, LIST, NUMBER, PRONOUN, VALUES, Term
 from amrnlg.lexicon.frames import frame
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.synonyms import stems
@@ -58,8 +58,8 @@ def _above(term: Term) -> str:
 
 def _is_implied(sentence: Sentence, term: Term) -> bool:
     match term.word:
-        case "person" | "thing" | "location":  # "a teacher", "what she said"
-            return any(child.role.endswith("-of") or child.role == "mod" for child in term.children)
+        case "person" | "thing" | "location" | "way":  # "a teacher", "what she said", "some"
+            return any(c.role != "poss" and c.kind != NUMBER for c in term.children)
         case "color":
             return bool(term.get("arg2"))
         case "you":
@@ -98,6 +98,9 @@ def _is_light(sentence: Sentence, place: int) -> bool:
     word = sentence.words[place]
     if word in word_list("check.rough") and sentence.after(place, "[N?]"):
         return all(amount.span.start != place + 1 for amount in sentence.amounts)
+    if stems(word) & word_list("check.supporting"):
+        phrase = sentence.terms_in(place + 1, len(sentence.after(place, "U?[ADQ]?[NR]+")))
+        return any(term.kind == EVENT and not term.role.endswith("-of") for term in phrase)
     if word in word_list("check.openers"):
         return bool(sentence.before(place, '[.,"]'))
     if word in ("his", "her", "its", "their") and (owned := sentence.noun_run(place)):

@@ -118,7 +118,7 @@ def _has_wrong_verb(sentence: Sentence, event: Term, place: int) -> bool:
         return tag == "N" and not sentence.after(place, "[Nvu]")
     is_counted = any(term.kind in VALUES for term in sentence.terms_in(place + 1, 1))
     has_object = sentence.after(place, "[AQIUY]") or is_counted
-    is_noun = sentence.before(place, "[AG]") and not word.endswith("ing")
+    is_noun = sentence.before(place, "[AG]") and not word.endswith(("ing", "ive", "al"))
     return bool(is_noun and has_object) and _takes(sentence, event, place)
 
 

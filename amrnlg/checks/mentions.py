@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from difflib import SequenceMatcher
 from functools import lru_cache
+from os.path import commonprefix
 
 from amrnlg.checks.terms import EVENT, FRAME, LIST, NAME, NUMBER, PRONOUN, UNKNOWN, VALUES, Term
 from amrnlg.lexicon.frames import frame, frames_of
@@ -195,6 +196,11 @@ def _resembles(word: str, concept: str) -> bool:
         return True
     if any(word in words for found in frames_of(concept)[:1] for words in found.aliases.values()):
         return True
+    # "Hesitancy" and "exploratory", but not another noun, nor an "employee".
+    shared = len(commonprefix([word, concept]))
+    if shared >= max(5, 0.7 * min(len(word), len(concept))) and not word.endswith(("ee", "ees")):
+        if {*word_classes(word)}.isdisjoint(word_classes(concept)):
+            return True
     if len(word) < 5 or (word_classes(word) and word_classes(concept)):
         return False
     is_near = SequenceMatcher(None, word, concept).ratio() >= _MISSPELT

@@ -8,6 +8,7 @@ from amrnlg.checks.terms import EVENT, FRAME, LIST, Term
 from amrnlg.lexicon.synonyms import negates
 from amrnlg.lexicon.wordlists import word_list
 
+_DENIED_REACH = 5  # words
 _MOST_MATCHED = 30  # more are only counted
 # From a negation to the end of what it may bear on. A question has its subject in between.
 _AFTER_NOT = '[RBHOMT?ADQWP"]*(?:[vsdneug]|[NG?]+|[IUY])?'
@@ -79,6 +80,12 @@ def _may_be_idle(sentence: Sentence, place: int) -> bool:
     if word in ("nor", "instead", "rather") or (word, after) == ("no", ","):
         return True
     if word == "without" and any(term.get("prep-without") for term in sentence.terms):
+        return True
+    following = sentence.terms_in(place, _DENIED_REACH)
+    if any(
+        t.word in word_list("check.denying") and any(map(t.holds, following))
+        for t in sentence.terms
+    ):
         return True
     if word == "not":
         is_tag = sentence.is_question and sentence.before(place, ",[BHOM]")  # "good, isn't it?"

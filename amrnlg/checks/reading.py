@@ -38,7 +38,7 @@ class Reading(Mentions):
                 ones = ["one"] * (bool(found) and group[0].kind == WORD)  # "and the white one"
                 if more := self.by_synonym(group[0]) + self._spare(ones):
                     self._assign(group, sorted({*found, *more}))
-        for group in groups:
+        for group in sorted(groups, key=lambda group: group[0].word in word_list("check.implicit")):
             if not (self.mentions[group[0]] or group[0].get("name") or group[0].word == "person"):
                 self._find_loosely(group, wordings.get(group[0].word, ()))
         for group in groups * 2:  # one group may be told apart only by another

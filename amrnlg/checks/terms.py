@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from amrnlg.abstraction.items import NUMERAL
 from amrnlg.graph.conventions import standardise
 from amrnlg.graph.roles import SYNONYMS
 from amrnlg.graph.tree import Constant, Node, Reference
@@ -20,7 +21,6 @@ LIST = "list"
 FRAME = "frame"  # structure that needs no word: date-entity, have-degree-91
 VALUES = (NAME, NUMBER)
 
-_NUMERAL = re.compile(r"[-+]?\.?\d[\d.,]*")
 _FRAME = re.compile(r".*-(?:entity|quantity|interval|9[12])")
 _LISTS = re.compile(r"and|or|but|either|neither|list|slash|amr-choice|multi-sentence|contrast-01")
 _FEATURES = re.compile("polarity|mode|polite|tense|plural|definite|aspect|wiki")
@@ -149,7 +149,7 @@ def _take_feature(term: Term, role: str, child: Node | Constant) -> bool:
 
 def _label(term: Term, target: Node | Constant, roles: set[str]) -> None:
     lemma, sense, word = _parts(term.concept, isinstance(target, Node))
-    if _NUMERAL.fullmatch(lemma) or (term.role == "quant" and lemma in NUMBER_WORDS):
+    if NUMERAL.fullmatch(lemma) or (term.role == "quant" and lemma in NUMBER_WORDS):
         term.kind, term.word = NAME if term.role == "name" else NUMBER, lemma
     elif not word or (isinstance(target, Constant) and target.quoted):
         term.kind, term.word = NAME, lemma

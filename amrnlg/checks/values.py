@@ -12,6 +12,7 @@ from amrnlg.abstraction.realisation import is_symbol
 from amrnlg.checks.fault import Fault, added, missing
 from amrnlg.lexicon.inflection import inflect
 from amrnlg.lexicon.wordlists import NUMBER_WORDS, is_negation
+from amrnlg.text.matching import find_typed
 from amrnlg.text.tokens import tokenise
 
 NEGATION = ":polarity -"
@@ -115,14 +116,6 @@ def _negations(words: Sequence[str], own: Sequence[str]) -> int:
 
 def _remove_value(text: str, item: Item) -> tuple[str, bool]:
     """Take out the first whole occurrence: "B1" is not in "B12", nor "2" in "2.50"."""
-    start = text.find(item.word)
-    while start >= 0:
-        before, after = text[:start], text[start + len(item.word) :]
-        if item.kind == NUMBER:
-            after = re.sub(r"^(?:st|nd|rd|th)\b", "", after)
-        joins_before = item.word[0].isalnum() and re.search(r"(?:\w|\d[.,])$", before[-2:])
-        joins_after = item.word[-1].isalnum() and re.match(r"\w|[.,]\d", after)
-        if not joins_before and not joins_after:
-            return before + _GAP + after, True
-        start = text.find(item.word, start + 1)
+    for start, end in find_typed(item.word, text, "st|nd|rd|th" * (item.kind == NUMBER)):
+        return text[:start] + _GAP + text[end:], True
     return text, False

@@ -10,13 +10,13 @@ from amrnlg.phrasebook.composing import Spans
 from amrnlg.phrasebook.facts import ACT, Facts
 from amrnlg.phrasebook.slots import CASES, COUNT_FORMS, LISTS, Slot, in_form
 from amrnlg.records.formats import magnitude, spellings
-from amrnlg.text.tokens import SENTENCE_ENDS, find_tokens
+from amrnlg.text.matching import find_typed
+from amrnlg.text.tokens import SENTENCE_ENDS, Span, find_tokens
 
 Rows = Sequence[tuple[Facts, str]]
 _FOLDED = str.maketrans({"’": "'", "−": "-", "\xa0": " ", "İ": "i"})
 _NEIGHBOUR = re.compile(r"[^\W\d]+|\d+|\S")
 _LOSSY = re.compile(r"rounded|(first|last) word|^the \{dayth\}$|^\{month\} \{year\}$|words\}")
-_IN_NUMBER = re.compile(r"\d[.,:]\d")
 _FEWEST_LOSSY = 3
 _PRICE = "{symbol}{grouped_cents}"  # if no row has a whole amount, one keeps its ".00"
 
@@ -72,7 +72,12 @@ def mentions(facts: Facts, text: str, subjects: Sequence[str] = ()) -> list[Ment
         values = facts.values(subject) if subject != ACT else ()
         is_sized = subject not in facts.fields or facts.is_sized(subject)
         for spelt, ways in _ways(subject, values, is_sized).items() if values else ():
-            for start, end in _places(spelt, folded):
+            for start, _ in _places(spelt, folded):
+                end = (
+                    start
+                    + len(spelt)
+                    + (" 's" in folded[start : start + len(spelt) + 1] and " 's" not in spelt)
+                )
                 before = _NEIGHBOUR.findall(folded[max(0, start - 20) : start]) or ["^"]
                 after = _NEIGHBOUR.findall(folded[end : end + 20]) or ["."]
                 around = ("0" if word.isdigit() else word for word in (before[-1], after[0]))
@@ -80,28 +85,11 @@ def mentions(facts: Facts, text: str, subjects: Sequence[str] = ()) -> list[Ment
     return found
 
 
-def _places(spelt: str, text: str) -> Iterator[tuple[int, int]]:
-    for variant in {spelt, spelt.replace(" ", "-"), spelt.replace("'s", " 's")}:
-        start = text.find(variant)
-        while start >= 0:
-            if _stands_alone(text, start, start + len(variant)):
-                yield start, start + len(variant)
-            start = text.find(variant, start + 1)
-
-
-def _stands_alone(text: str, start: int, end: int) -> bool:
+def _places(spelt: str, text: str) -> Iterator[Span]:
     """A unit may touch a number, as in "5km"."""
-    before, first, last, after = (
-        text[start - 1 : start],
-        text[start],
-        text[end - 1],
-        text[end : end + 1],
-    )
-    if (before.isalnum() and first.isalnum()) or (after.isalnum() and last.isalpha()):
-        return False
-    if last.isdigit() and (after.isdigit() or _IN_NUMBER.match(text, end - 1)):
-        return False
-    return not (first.isdigit() and start > 1 and _IN_NUMBER.match(text, start - 2))
+    for variant in dict.fromkeys((spelt, spelt.replace(" ", "-"), spelt.replace("'s", " 's"))):
+        if variant in text:
+            yield from find_typed(variant, text, r"[^\W\d]+" * variant[-1].isdigit())
 
 
 def _longest(found: Sequence[Mention]) -> list[Mention]:
@@ -255,7 +243,16 @@ def _without_idioms(rows: Rows, found: list[list[Mention]]) -> list[list[Mention
         is_word = word.isalpha() and word.islower() and name[0] == '"'
         return is_word and all(is_idiom(mention.subject, name, word, each) for each in phrases)
 
-    return [[m for m in row if not is_chance(*given, m)] for given, row in zip(rows, found)]
+    # Nor a number that is seldom there, and only ever where another field has the same.
+    alone = {m.subject for row in found for m in row if sum(map(m.overlaps, row)) == 1}
+    shares = Counter(subject for row in found for subject in {m.subject for m in row})
+    kept = alone | {
+        s for s, n in shares.items() if 2 * n > sum(s in facts.fields for facts, _ in rows)
+    }
+    return [
+        [m for m in row if m.subject in kept and not is_chance(*given, m)]
+        for given, row in zip(rows, found)
+    ]
 
 
 def _needed_forms(rows: Rows, found: list[list[Mention]]) -> set[tuple[str, str]]:

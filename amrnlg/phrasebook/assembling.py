@@ -51,7 +51,8 @@ class Assembler:
                 self._frames[pattern][keys[site], keys[site + 1]] += count
                 self._company[pattern].update(other for at, other in own if at == site)
             for piece in core.pieces:
-                self._before.update((a.fields, b.fields) for a, b in combinations(piece.phrases, 2))
+                for a, b in combinations(piece.phrases, 2):
+                    self._before[a.fields, b.fields] += 1 + 9 * (a.site == b.site)
                 firsts = {phrase.site: phrase for phrase in reversed(piece.phrases)}
                 self._leads.update(pattern_of[p] for p in firsts.values() if p in pattern_of)
         self._lendable = sorted(self._frames, key=lambda pattern: -len(pattern.pieces))
@@ -205,7 +206,7 @@ class Assembler:
             later = sum(self._before[other, own] > self._before[own, other] for other in fields)
             earlier = sum(self._before[other, own] < self._before[own, other] for other in fields)
             return (
-                phrase.lead in _JOINERS,
+                phrase.lead in _JOINERS - {"("},
                 later - earlier,
                 phrase.is_chained,
             )

@@ -69,11 +69,13 @@ class ConditionLearner:
         )
         copied = Counter(slot.subject for slot, _ in slots)
         self.paraphrased = {key for key, count in said.items() if count > 0.1 * copied[key] + 1}
+        self._worded = {key for piece in pieces for key in piece.says}
         self._worded_sizes = {(k, p.row.facts[k]) for p in pieces for k in p.says & p.row.worded}
         self.topics = {
             k for k in self.paraphrased if evidence.given[k].bit_count() > 0.8 * len(evidence.facts)
         }
         self._thresholds: dict[str, set[Condition]] = defaultdict(set)
+        self._likely: dict[Pattern, list[Condition]] = defaultdict(list)
         self.turns_on: dict[str, set[str]] = defaultdict(set)  # by field, the subjects
 
     def learn(self, patterns: Sequence[Pattern]) -> None:
@@ -84,6 +86,7 @@ class ConditionLearner:
             for weight, condition, loose in self._reasons(pattern):
                 is_hard = weight >= self._needed(condition, pattern)
                 pattern.needs += [loose] * is_hard
+                self._likely[pattern] += [loose] * bool(loose.sign)
                 pattern.prefers += [condition] * (not is_hard or condition != loose)
                 if is_hard and condition.classes:
                     weights[condition.subject] = max(weight, weights.get(condition.subject, 0))
@@ -107,7 +110,7 @@ class ConditionLearner:
             pattern.prefers = self.simplified(pattern.prefers, pattern.needs, pattern)
 
     def _needed(self, condition: Condition, pattern: Pattern) -> float:
-        """The evidence that makes a condition binding: more, if it is on another sentence's field."""
+        """The evidence that makes a condition bind: more, if it is on another's field."""
         subject, evidence = condition.subject, self._evidence
         is_own = not pattern.fields or not pattern.fields.isdisjoint(keys_in(subject))
         if not condition.sign and condition.classes <= {EMPTY} and pattern.fields:
@@ -118,7 +121,7 @@ class ConditionLearner:
             if share > 0.75 and condition.classes.isdisjoint(("yes", "no")):
                 return inf  # in a large sheet, every habit shows beyond chance
         return (
-            SURE if is_own or subject in self.topics or pattern.fields & self.topics else _DECISIVE
+            SURE if is_own or subject in self._worded or pattern.fields & self.topics else _DECISIVE
         )
 
     def _evident(self, pattern: Pattern) -> Iterator[Condition]:
@@ -203,23 +206,34 @@ class ConditionLearner:
         """If one wording of a field turns on who won, so may one that is too rare to tell."""
         evidence = self._evidence
         subjects = {subject for key in pattern.fields for subject in self.turns_on[key]}
-        context = evidence.meeting(Condition(key) for key in pattern.fields)
+        context = evidence.meeting(
+            [
+                *map(Condition, pattern.fields),
+                *(evidence.seen(key, pattern.rows) for key in pattern.says),
+            ]
+        )
         is_agreeing = any(isinstance(word.part, Slot) and word.part.words for word in pattern.words)
         for subject in sorted((subjects | self.topics) - {ACT}):
             seen, is_topic = evidence.seen(subject, pattern.rows), subject in self.topics
             is_own = not pattern.fields.isdisjoint(keys_in(subject))
-            if is_agreeing and is_own and seen.classes <= SIZES and "-" not in subject:
+            if seen.classes & {ONE, MANY} and (
+                (is_agreeing and is_own) or not evidence.is_count(subject)
+            ):
                 seen = Condition(subject, seen.classes | {ONE, MANY})
             # "From {account}" must not spread to a kind of message in which "into" may be right.
             others = (context & ~evidence.rows(seen)).bit_count()
             is_local = len(seen.classes) == 1 or 3 * others > len(pattern.pieces)
-            is_known = subject in subjects and (is_own or is_topic or "-" in subject)
+            is_known = subject in subjects and (
+                is_topic or ((is_own or "-" in subject) and seen.classes != {EMPTY})
+            )
             if is_known or (pattern.is_phrase and is_local and is_topic):
                 pattern.needs.append(seen)
             elif is_topic and (
                 len(seen.classes) == 1 or surprise(pattern.rows, evidence.rows(seen), context) > 1
             ):
                 pattern.prefers.append(seen)
+        sure = {need.subject for needs in self._thresholds.values() for need in needs}
+        pattern.needs += [loose for loose in self._likely[pattern] if loose.subject in sure]
         pattern.prefers += self._other_sides(pattern)
 
     def _other_sides(self, pattern: Pattern) -> Iterator[Condition]:

@@ -167,7 +167,7 @@ class Cutter:
             for word in sentence:
                 key, weight = owners[word.key]
                 is_held = key in row.worded or (key in optional and weight > 2 * _OWNING)
-                # A word that goes with a field far less than its best word does may do so by chance.
+                # A word far weaker than the field's best may go with it by chance.
                 is_held = is_held and (4 * weight > best[key] or is_negation(word.key))
                 marks.append(word.subject or ("?" if word.key in row.strays else key * is_held))
             yield Piece(row, list(sentence), marks=marks)

@@ -160,6 +160,14 @@ class Evidence:
             subject, frozenset(name for name, found in classes.items() if found & rows)
         )
 
+    def span(self, subject: str, rows: int) -> list[Condition]:
+        """From their lowest value to their highest, but open where no row lies beyond."""
+        names, below = self._ladders.get(subject, ([], []))
+        low = bisect_left(below, True, key=lambda found: bool(found & rows))
+        high = bisect_left(below, True, key=lambda found: not rows & ~found)
+        bounds = [(">=", low)] * (0 < low < len(names)) + [("<=", high)] * (high < len(names) - 1)
+        return [Condition(subject, sign=sign, bound=names[place]) for sign, place in bounds]
+
     def reasons(self, rows: int, context: int, is_lenient: bool = False) -> tuple[Reason, ...]:
         """The best reason, then the best given that, and so on. One as good as the best is a doubt.
 
@@ -215,6 +223,12 @@ class Evidence:
             if not rows & ~below[-1]:
                 yield from self._thresholds(subject, rows, context, names, below)
 
+    def is_count(self, subject: str) -> bool:
+        """Whether 1 is common enough to have had its own wording."""
+        return "(" in subject or self.classes[subject].get(ONE, 0).bit_count() * 12 > len(
+            self.facts
+        )
+
     def _among(self, subject: str, rows: int, spare: int) -> Iterator[tuple[float, Condition]]:
         """The classes that the rows are in, but for a few `spare` rows."""
         classes = self.classes[subject]
@@ -224,8 +238,7 @@ class Evidence:
             del names[0]
         known = classes.keys() - {EMPTY}
         if EMPTY not in names and len(names) < len(known):
-            is_count = "(" in subject or classes.get(ONE, 0).bit_count() * 12 > len(self.facts)
-            names += [ONE] * (MANY in names and not is_count)
+            names += [ONE] * (MANY in names and not self.is_count(subject))
             charge = _CLASS + _log_choose(len(known), len(known.intersection(names)))
             charge += _FAR_FETCHED * len(names) * (subject in self.names)
             yield charge, Condition(subject, frozenset(names))

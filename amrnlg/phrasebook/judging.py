@@ -112,7 +112,7 @@ class Judge:
                     yield Fault(f"'{word}' does not agree with '{slot.subject}'", COUNT, word)
 
     def _swaps(self, keys: Keys) -> Iterator[Fault]:
-        """Two values each fit the other's place better; or one fills a place that is only the other's."""
+        """Two values each fit the other's place better, or one is where only the other goes."""
         for a, b in combinations(dict.fromkeys(key for key in keys if key[0] == "{"), 2):
             swapped = tuple({a: b, b: a}.get(key, key) for key in keys)
             gains = [
@@ -129,7 +129,7 @@ class Judge:
                 yield Fault(f"'{a[1:-1]}' and '{b[1:-1]}' are swapped", ROLE, a[1:-1])
 
     def _broken(self, gram: Keys, facts: Facts) -> Condition | None:
-        """A condition that fails for every use of a word; or a comparison, for words with a slot."""
+        """A condition that fails for every use of these words."""
         uses = self._uses.get(gram, Counter())
         if uses.total() < _FEWEST_ROWS or all(
             key in _VAGUE or not key[-1].isalpha() for key in gram

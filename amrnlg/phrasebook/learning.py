@@ -12,8 +12,9 @@ from amrnlg.phrasebook.attribution import attribute
 from amrnlg.phrasebook.book import Finding, Phrasebook, Rule
 from amrnlg.phrasebook.conditions import ConditionLearner, Pattern, usual_records
 from amrnlg.phrasebook.cutting import Cutter, Owners, Piece
-from amrnlg.phrasebook.evidence import LIKELY, SURE, Evidence
+from amrnlg.phrasebook.evidence import Evidence
 from amrnlg.phrasebook.facts import ACT, Facts
+from amrnlg.phrasebook.remarks import say_bands, usual_remarks
 from amrnlg.phrasebook.rows import Row, read_rows
 from amrnlg.records.record import Record
 from amrnlg.records.schema import Schema
@@ -22,7 +23,6 @@ from amrnlg.records.types import NUMBER
 logger = logging.getLogger(__name__)
 
 _LARGE_SHEET, _MOST_WORDINGS, _FEWEST_ROWS, _RAREST = 500, 6, 3, 25
-_USUAL = 0.8  # of the rows that meet a remark's conditions, those that must have a remark
 
 
 def learn_phrasebook(examples: Iterable[Example], schema: Schema) -> Phrasebook:
@@ -53,7 +53,9 @@ def learn_phrasebook(examples: Iterable[Example], schema: Schema) -> Phrasebook:
     later = {
         p: found for p in whole if (found := [each for each in p.pieces if each not in firsts])
     }
-    remarks = _usual_remarks([pattern for pattern in later if not pattern.fields], evidence)
+    remarks = [pattern for pattern in later if not pattern.fields]
+    silent = [(key, when) for key, when in silent if when or not say_bands(key, remarks, evidence)]
+    remarks = usual_remarks([pattern for pattern in remarks if not pattern.fields], evidence)
     later = {
         pattern: found for pattern, found in later.items() if pattern.fields or pattern in remarks
     }
@@ -114,7 +116,7 @@ def _patterns(pieces: Sequence[Piece], phrases: set[Piece], evidence: Evidence) 
 
 
 def _commonest(patterns: Sequence[Pattern], evidence: Evidence) -> Iterator[Pattern]:
-    """Among many writers, a rare wording is often a slip. It is kept only if it says something new."""
+    """Among many writers a rare wording is often a slip, so it must say something new."""
     best: dict[object, int] = {}
     rivals: Counter[object] = Counter()
     for pattern in patterns:
@@ -131,40 +133,6 @@ def _commonest(patterns: Sequence[Pattern], evidence: Evidence) -> Iterator[Patt
             count >= max(_FEWEST_ROWS, least / _RAREST) and rivals[said] <= _MOST_WORDINGS
         ):
             yield pattern
-
-
-def _usual_remarks(remarks: Sequence[Pattern], evidence: Evidence) -> list[Pattern]:
-    """Sentences that say no field, but that rows do not go without: "Take an umbrella"."""
-    kept, merged = [], set()
-    for remark in (remark for remark in remarks if remark not in merged):
-        variants = []
-        # One that never stands beside it, and has the same cause, is another way to say it.
-        rows, reasons = remark.rows, evidence.reasons(remark.rows, evidence.all)
-        for other in remarks:
-            wider = () if other.rows & rows else evidence.reasons(rows | other.rows, evidence.all)
-            if (
-                wider
-                and _is_variant(remark, other, evidence)
-                and (not reasons or wider[0].weight > reasons[0].weight)
-            ):
-                rows, reasons = rows | other.rows, wider
-                variants.append(other)
-        needs = [reason.condition for reason in reasons if reason.weight > LIKELY]
-        meeting = evidence.meeting(needs)
-        is_usual = rows.bit_count() >= max(2, _USUAL * meeting.bit_count())
-        if is_usual and (not needs or reasons[0].weight >= SURE):
-            remark.needs, remark.prefers = needs, []
-            merged.update(variants)
-            kept.append(remark)
-    return kept
-
-
-def _is_variant(remark: Pattern, other: Pattern, evidence: Evidence) -> bool:
-    """Whether their rows are mixed together, and not on two sides of some condition."""
-    both = remark.rows | other.rows
-    return not any(
-        r.weight > SURE / 2 for p in (remark, other) for r in evidence.reasons(p.rows, both)
-    )
 
 
 def _faults(row: Row) -> Iterator[str]:

@@ -5,12 +5,13 @@ from itertools import groupby
 from amrnlg.grammar.phrases import Verbatim, Words, capitalised, joined, listed
 from amrnlg.lexicon.inflection import inflect, lemmas, word_classes
 from amrnlg.lexicon.nouns import is_plural
-from amrnlg.lexicon.wordlists import ORDINAL_WORDS, PREPOSITIONS
+from amrnlg.lexicon.wordlists import PREPOSITIONS
 from amrnlg.records.formats import PLAIN_DATE, magnitude, rewritten
 from amrnlg.records.labels import split_unit
 from amrnlg.records.record import DONTCARE, FALSE, REQUESTED, UNKNOWN, Field, Group, Record
 from amrnlg.records.types import DATE, TIME
 from amrnlg.text.amounts import CURRENCY_SIGNS
+from amrnlg.text.numbers import write_ordinal
 
 # For the usual dialogue acts: the words before their fields, and those of an act with none.
 _ACTS = {
@@ -27,7 +28,6 @@ _ACTS = {
     **dict.fromkeys(["reqmore", "req more"], ("", "can I help with anything else ?")),
     **dict.fromkeys(["goodbye", "bye"], ("goodbye :", "goodbye")),
 }
-_RANKS = {number: word for word, number in ORDINAL_WORDS.items()}
 _CLAUSES_A_SENTENCE = 4
 
 
@@ -68,8 +68,8 @@ def _group(group: Group, opening: Words, topic: Words, conjunction: str) -> Word
     for number, inner in enumerate(group.groups):
         rivals = [n for n, other in enumerate(group.groups) if other.label == inner.label]
         is_named = any(field.label == "name" for field in inner.fields)
-        place = str(rivals.index(number) + 1)
-        rank = [_RANKS.get(place) or inflect(place, "ordinal")] if len(rivals) > 1 else []
+        place = rivals.index(number) + 1
+        rank = [write_ordinal(place, in_words=place <= 10)] if len(rivals) > 1 else []
         noun = (lemmas(inner.label, "NOUN") or [inner.label or "one"])[0] if rank else inner.label
         about = [] if is_named and (rank or not noun) else ["the", *rank, noun or "group"]
         about += ["of", *topic] if about and topic else []
@@ -94,25 +94,21 @@ def _clause(field: Field, conjunction: str) -> Words:
         subject = ["what", "it", "is", *label] if _is_relation(label) else ["the", *label]
         return [*subject, *verb.split()]
     bare, unit = split_unit(field.name)
-    if (
-        unit
-        and field.label.startswith(bare)
-        and all(magnitude(v) is not None for v in field.values)
-    ):
-        label = bare.split()
-    values = listed(
-        [[Verbatim(_value(v, unit * (label == bare.split())))] for v in field.values], conjunction
-    )
-    if (
-        field.kind in (DATE, TIME)
-        and not _is_relation(label)
-        and "NOUN" not in word_classes(label[-1])
-        and word_classes(label[-1])
-    ):
-        label.append(field.kind)  # "the expected date"
+    has_unit = unit and field.label.startswith(bare) and magnitude(field.values[0]) is not None
+    label, unit = (bare.split(), unit) if has_unit else (label, "")
+    values = listed([[Verbatim(_value(value, unit))] for value in field.values], conjunction)
+    if field.kind == TIME and len(label) > 2 and _is_relation(label[:-1]):
+        label.pop()  # the time of a column "Starts at"
     if _is_relation(label):
         is_verb = len(label) > 1 and label[0] in lemmas(label[0], "VERB")  # "arrive by"
-        return ["it", "is", *["to"] * is_verb, *label, *values]
+        return [
+            "it",
+            *([] if _is_verb_phrase(label) else ["is", *["to"] * is_verb]),
+            *label,
+            *values,
+        ]
+    if field.kind in (DATE, TIME) and (_is_participle(label[-1]) or label[-1] == "due"):
+        label.append(field.kind)
     if is_plural(label[-1]) and len(field.values) == 1 and field.values[0].isdecimal():
         return ["the", "number", "of", *label, "is", *values]
     return ["the", *label, "are" if is_plural(label[-1]) else "is", *values]

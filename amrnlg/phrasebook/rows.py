@@ -4,7 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from functools import cache
+from itertools import combinations, pairwise, product
 
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.wordlists import NUMBER_WORDS, word_list
@@ -15,9 +16,14 @@ from amrnlg.records.types import CHOICE, TEXT
 from amrnlg.text.tokens import SENTENCE_ENDS
 
 _STOP = Word(".", ".", "")
-_CALENDAR = word_list("closed.weekdays") | {month.lower() for month in word_list("closed.months")}
-_CALENDAR -= {"may", "march"}  # a capital gives these away
-_OPENER_WORDS, _COPIED_SHARE = 4, 0.9
+_NUMBERS = {
+    *NUMBER_WORDS,
+    *word_list("closed.weekdays"),
+    *map(str.lower, word_list("closed.months")),
+}
+_NUMBERS -= {"one", "may", "march"}
+_ABBREVIATIONS = word_list("phrasebook.abbreviations")
+_COPIED_SHARE = 0.9
 
 
 @dataclass(eq=False)
@@ -44,19 +50,33 @@ class Row:
 def read_rows(texts: Sequence[str], evidence: Evidence, has_capitals: bool) -> list[Row]:
     aligner = Aligner(list(zip(evidence.facts, texts)), evidence.derived)
     has_stops = 2 * sum(text.rstrip("\"'”)")[-1:] in SENTENCE_ENDS for text in texts) > len(texts)
-    rows = []
-    for number, (facts, text) in enumerate(zip(evidence.facts, texts)):
-        sentences = _split(
-            _without_word_values(aligner.words(number), facts, evidence), has_capitals
+    rows = [
+        Row(
+            n,
+            facts,
+            text,
+            _split(_without_word_values(aligner.words(n), facts, evidence), has_capitals),
         )
-        is_grouped = any(act.groups for act in facts.record.acts)  # "it" would lose its owner
-        sentences = [[word for each in sentences for word in each]] if is_grouped else sentences
-        rows.append(Row(number, facts, text, [_ended(each, has_stops) for each in sentences]))
+        for n, (facts, text) in enumerate(zip(evidence.facts, texts))
+    ]
+    is_greeted = sum(map(_has_opener, rows)) > 0.7 * len(rows)
+    for row in rows:
+        is_grouped = any(act.groups for act in row.facts.record.acts)  # "it" would lose its owner
+        count = len(row.sentences) if is_grouped else 1 + (_has_opener(row) and not is_greeted)
+        row.sentences[:count] = [[word for each in row.sentences[:count] for word in each]]
+        row.sentences = [_ended(each, has_stops) for each in row.sentences]
     _find_unsaid(rows, evidence)
     _find_strays(rows, evidence, has_capitals)
     _find_swaps(rows)
     _find_wrong_comparisons(rows, evidence)
     return rows
+
+
+def _has_opener(row: Row) -> bool:
+    """Such as "Good news!". It stays with the next sentence, unless most rows have one."""
+    first = row.sentences[0]
+    is_short = len(first) <= (6 if first[-1].key == "!" else 3)
+    return len(row.sentences) > 1 and is_short and sum(bool(w.subject) for w in first) < 2
 
 
 def _without_word_values(words: list[Word], facts: Facts, evidence: Evidence) -> list[Word]:
@@ -72,27 +92,12 @@ def _without_word_values(words: list[Word], facts: Facts, evidence: Evidence) ->
 
 
 def _split(words: list[Word], has_capitals: bool) -> list[list[Word]]:
-    """A short opener, such as "Good news!", stays with the sentence after it."""
     sentences: list[list[Word]] = [[]]
     for word in words:
-        last = sentences[-1]
-        is_end = len(last) > 1 and last[-1].key in SENTENCE_ENDS and word.key not in SENTENCE_ENDS
-        is_end = is_end and (
-            last[-1].key != "." or last[-2].key not in word_list("phrasebook.abbreviations")
-        )
-        is_start = word.space and not (
-            has_capitals and isinstance(word.part, str) and word.part[0].islower()
-        )
-        is_opener = (
-            len(sentences) == 1
-            and len(last) <= _OPENER_WORDS
-            and sum(bool(w.subject) for w in last) < 2
-        )
-        if (
-            is_end
-            and is_start
-            and not (is_opener and (last[-1].key == "!" or len(last) < _OPENER_WORDS))
-        ):
+        *_, before, last = ("", "", *(each.key for each in sentences[-1][-2:]))
+        is_end = last in SENTENCE_ENDS and (last != "." or before not in _ABBREVIATIONS)
+        is_small = has_capitals and isinstance(word.part, str) and word.part[0].islower()
+        if is_end and word.space and word.key not in SENTENCE_ENDS and not is_small:
             sentences.append([])
         sentences[-1].append(word if sentences[-1] else word._replace(space=" "))
     return sentences
@@ -131,46 +136,47 @@ def _find_strays(rows: Sequence[Row], evidence: Evidence, has_capitals: bool) ->
     """A name or number is the sheet's own, as in "Call 0800 123", if other rows have it too."""
     known = _known_values(rows)
     small = {word.key for row in rows for word in row.words() if word.key == word.part}
-    found, holders, rivals = [], defaultdict(list), defaultdict(set)
-    for row in rows:
-        own = " ".join(row.facts[key] for key in row.worded)
-        for sentence in row.sentences:
-            keys = ["^", *(word.key for word in sentence)]
-            for place, word in enumerate(sentence):
-                text = word.part if isinstance(word.part, str) and word.key not in own else ""
-                is_name = has_capitals and text[:1].isupper() and keys[place][-1] not in '^.!?:"“'
-                is_name = is_name and word.key.partition("'")[0] != "i" and word.key not in small
-                is_number = word.key in _CALENDAR or re.search(r"\d", text)
-                is_number = is_number or (word.key in NUMBER_WORDS and word.key != "one")
-                value = next(
-                    (v for v in known.get(word.key, ()) if keys[place + 1 :][: len(v)] == v), None
-                )
-                if text and (is_name or is_number or value):
-                    context = (keys[place], bool(is_number))
-                    found.append((row, word.key, context, bool(value)))
-                    holders[word.key].append(row.number)
-                    rivals[context].add(word.key)
+    found = [
+        (row, *each)
+        for row in rows
+        for each in _suspects(row, known, small if has_capitals else None)
+    ]
+    holders, rivals = defaultdict(set), defaultdict(set)
+    for row, key, before, kind in found:
+        holders[key].add(row.number)
+        rivals[before, kind].add(key)
 
-    def is_constant(key: str, context: tuple[str, bool], is_value: bool) -> bool:
-        count = len(set(holders[key]))
-        if is_value:
+    @cache
+    def is_constant(key: str, before: str, kind: str) -> bool:
+        count = len(holders[key])
+        if kind == "value":
             return count > 2 and bool(word_classes(key)) and not any(v[1:] for v in known[key])
-        has_rival = len(rivals[context]) > (1 if context[1] else 2)
-        return count > 1 and (
-            not has_rival or count > len(rows) / 5 or _has_cause(holders[key], evidence)
-        )
+        if count < 2 or count > len(rows) / 5 or len(rivals[before, kind]) < 2 + (kind == "name"):
+            return count > 1
+        # As with "24 hours" for one choice and "48 hours" for another.
+        causes = [reason.condition for reason in evidence.reasons(bits(holders[key]), evidence.all)]
+        return any(cause.subject in evidence.choices and cause.classes for cause in causes[:1])
 
-    verdicts = {
-        each[1:]: is_constant(*each[1:]) for each in dict.fromkeys((None, *e[1:]) for e in found)
-    }
-    for row, key, context, is_value in found:
-        row.strays.update([key] * (not verdicts[key, context, is_value]))
+    for row, key, before, kind in found:
+        row.strays.update([key] * (not is_constant(key, before, kind)))
 
 
-def _has_cause(holders: list[int], evidence: Evidence) -> bool:
-    """Such as "24 hours" for one choice and "48 hours" for another."""
-    reasons = evidence.reasons(bits(holders), evidence.all)
-    return any(r.condition.subject in evidence.choices and r.condition.classes for r in reasons[:1])
+def _suspects(
+    row: Row, known: dict[str, list[list[str]]], small: set[str] | None
+) -> Iterator[tuple[str, str, str]]:
+    """Each word that is a value, a number or a name, with the word before it and which it is."""
+    own = " ".join(row.facts[key] for key in row.worded)
+    keys = [".", *(word.key for word in row.words())]
+    for place, (key, text, *_) in enumerate(row.words()):
+        if not isinstance(text, str) or key in own:
+            continue
+        is_name = small is not None and text[0].isupper() and key not in small
+        if any(keys[place + 1 :][: len(value)] == value for value in known.get(key, ())):
+            yield key, keys[place], "value"
+        elif re.search(r"\d", key) or key in _NUMBERS:
+            yield key, keys[place], "number"
+        elif is_name and keys[place] not in '.!?:"“' and key.partition("'")[0] != "i":
+            yield key, keys[place], "name"
 
 
 def _known_values(rows: Sequence[Row]) -> dict[str, list[list[str]]]:
@@ -214,26 +220,21 @@ def _find_swaps(rows: Sequence[Row]) -> None:
 
 
 def _find_wrong_comparisons(rows: Sequence[Row], evidence: Evidence) -> None:
-    """ "{home} beat" in a row whose home side lost."""
-    compared = [subject for subject in evidence.derived if "-" in subject]
+    """ "{home} beat" in a row whose home side lost. A word after a number only counts it."""
     holders = defaultdict(list)
-    for row in rows if compared else ():
-        for sentence in row.sentences:
-            for a, b in zip(sentence, sentence[1:]):
-                if a.subject or b.subject:
-                    holders[f"{a.key} {b.key}"].append(row.number)
-    for words, numbers in holders.items():
-        for subject in compared if len(numbers) > 4 else ():
-            context = evidence.rows(Condition(subject))
-            found = bits(numbers) & context
-            name, meeting = max(
-                evidence.classes[subject].items(), key=lambda c: (c[1] & found).bit_count()
-            )
-            odd = found & ~meeting
-            if (
-                0 < odd.bit_count() * 6 <= found.bit_count()
-                and surprise(found, meeting, context) > SURE + 3
-            ):
+    for row in rows:
+        for a, b in (pair for sentence in row.sentences for pair in pairwise(sentence)):
+            if (a.subject or b.subject) and row.facts.number(a.subject) is None:
+                holders[f"{a.key} {b.key}"].append(row.number)
+    common = {words: bits(numbers) for words, numbers in holders.items() if len(numbers) > 5}
+    for subject in (subject for subject in evidence.derived if "-" in subject):
+        context = evidence.rows(Condition(subject))
+        for (words, found), (name, meeting) in product(
+            common.items(), evidence.classes[subject].items()
+        ):
+            odd = found & context & ~meeting
+            is_rare = 0 < odd.bit_count() <= 1 + found.bit_count() / 15
+            if is_rare and surprise(found, meeting, context) > SURE + 3:
                 usual = Condition(subject, frozenset([name]))
-                for row in (rows[number] for number in numbers if odd >> number & 1):
+                for row in (rows[number] for number in holders[words] if odd >> number & 1):
                     row.conflict = f"has '{words}', which other rows have only where {usual}"

@@ -56,7 +56,7 @@ def ngram_counts(output: str, references: tuple[str, ...]) -> tuple[int, ...]:
     return (*bleu, *chrf)
 
 
-def bleu_and_chrf(counts: Sequence[float]) -> tuple[float, float]:
+def bleu_and_chrf(counts: list[int]) -> tuple[float, float]:
     """Of the rows whose `ngram_counts` add up to `counts`."""
     return (
         _BLEU._compute_score_from_stats(counts[:_BLEU_COUNTS]).score,

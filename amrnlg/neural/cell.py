@@ -7,6 +7,7 @@ candidate, output. States are (B, N, H), and peepholes (N, 3, H). With nested ra
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numba
 import numpy as np
@@ -22,7 +23,7 @@ _BELOW = np.array([1.198258e-6, 1.185347e-4, 2.268435e-3, 4.893525e-3], _F)
 
 
 def _compiled(function: Callable) -> Callable:
-    options = {"fastmath": {"contract"}, "error_model": "numpy"}
+    options: dict[str, Any] = {"fastmath": {"contract"}, "error_model": "numpy"}
     try:
         return numba.njit(cache=True, **options)(function)
     except RuntimeError:  # there is nowhere to write the cache

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import compress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -162,7 +163,7 @@ class _Scorer:
             entry, bootstraps[row] = self._entry(checkpoint.settings.arch, row, rows)
             entry |= {"seed": checkpoint.provenance.get("seed", 0), "model": checkpoint.summary()}
             entry["rows_in_training"] = sum(scored.row_in_training for scored in rows)
-            shown = {}
+            shown: dict[str, Any] = {}
             if row.setting == IN_DOMAIN:
                 shown = {graph: parse_graph(graph) for graph in graphs}
             elif row.setting == OUT_OF_DOMAIN:

@@ -79,7 +79,7 @@ def _number(sentence: Sentence, noun: Term, place: int) -> Fault | None:
     wanted = noun.features.get("plural")
     if not wanted and count and count.kind == NUMBER and "NOUN" in word_classes(noun.word):
         if count in sentence.terms_in(place - (run := len(sentence.before(place, "N+"))), run):
-            value = abs(parse_number(count.word) or 0)
+            value = abs(float(parse_number(count.word) or 0))
             wanted = "-" if value == 1 else "+" * (value > 1)
     if wanted not in ("+", "-") or sentence.after(place, "[N?]"):
         return None

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from amrnlg.checks.fault import FORM, Fault, fault_at
@@ -184,7 +184,7 @@ def _is_not_listed(sentence: Sentence, members: Term) -> bool:
 _AGREEMENT = (_disagrees, "agreement", "{} does not agree with its verb")
 _NO_WORD = (_is_no_word, "ending", "{} has an ending that it cannot take")
 _VERB = "verb", "the verb of {} is missing or has the wrong form"
-_RULES = {
+_RULES: dict[str, list[tuple[Callable[[Sentence, Term, int], bool], str, str]]] = {
     EVENT: [(_has_wrong_verb, *_VERB), (_lacks_finite_verb, *_VERB), _NO_WORD],
     WORD: [_AGREEMENT, (_lacks_finite_verb, *_VERB), _NO_WORD],
     PRONOUN: [_AGREEMENT],

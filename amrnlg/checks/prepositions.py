@@ -25,7 +25,7 @@ def preposition_faults(sentence: Sentence) -> Iterator[Fault]:
                 _misfits(link, m) if m else _is_bare(sentence, link, p) for p, m in found.items()
             )
         ]
-        single = [(link, *found.values()) for link, found in marked.items() if len(found) == 1]
+        single = [(k, words) for k, at in marked.items() if len(at) == 1 for words in at.values()]
         wrong += [a[0] for a, b in combinations(single[:_MOST_COMPARED], 2) if _are_swapped(*a, *b)]
         yield from (fault_on(link, ROLE) for link in wrong[:1])
 

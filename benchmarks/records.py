@@ -1,9 +1,9 @@
-"""The attention model's scores on records. See docs/records.md.
+"""Scores on crowd-sourced records, by default and with `--free`. See docs/phrasebook.md.
 
-    python -m benchmarks.records [--few-shot FOLDER] [NAME...]
+    python -m benchmarks.records [--few-shot FOLDER] [--no-network] [NAME...]
 
 e2e and laptop are built from fetched data. FewShotWOZ states no terms and is not fetched: FOLDER
-holds few-NAME.train.jsonl, .test.jsonl and .test.refs. Models are kept in --work.
+holds few-NAME.train.jsonl, .test.jsonl and .test.refs. Networks are kept in --work.
 """
 
 import json
@@ -34,8 +34,8 @@ def slot_errors(record: str, text: str) -> tuple[int, int]:
     return errors, len(values)
 
 
-def scores(model: Path, split: Split) -> dict[str, float]:
-    outputs = [best for best, *_ in amrnlg.load(model).outputs(list(split.references))]
+def scores(model: Path, split: Split, free: bool = False) -> dict[str, float]:
+    outputs = [best for best, *_ in amrnlg.load(model).outputs(list(split.references), free=free)]
     texts = [output.text for output in outputs]
     result = split.scores(texts) | {"fallback_rate": 100 * fmean(o.fallback for o in outputs)}
     if model.name.startswith("laptop"):
@@ -49,17 +49,25 @@ def scores(model: Path, split: Split) -> dict[str, float]:
 @click.option("--few-shot", "folder", type=click.Path(exists=True, path_type=Path))
 @click.option("--work", type=click.Path(path_type=Path), default="build/records")
 @click.option("--seed", type=int, default=0)
-def main(names: tuple[str, ...], folder: Path | None, work: Path, seed: int) -> None:
+@click.option("--no-network", is_flag=True, help="Score only the phrasebook.")
+def main(
+    names: tuple[str, ...], folder: Path | None, work: Path, seed: int, no_network: bool
+) -> None:
     work.mkdir(parents=True, exist_ok=True)
     path = RESULTS / "records.json"
     results = json.loads(path.read_text("utf-8")) if path.exists() else {}
     for name in names or (*RECORD_FILES, *few_shot_names(folder)):
         split, model = record_split(name, folder), work / f"{name}-{seed}.h5"
-        if not model.exists():
+        amrnlg.train(split.training, alone := work / f"{name}-phrasebook.h5")
+        found = results.setdefault(model.stem, {})
+        found["phrasebook"] = scores(alone, split)
+        if not model.exists() and not no_network:
             options = {"arch": "attention", "split": "none", "seed": seed, "resume": True}
             amrnlg.train(split.training, model, **options)
-        results[model.stem] = scores(model, split)
-        print(model.stem, results[model.stem], flush=True)
+        if not no_network:
+            found["attention"] = scores(model, split)
+            found["attention --free"] = scores(model, split, free=True)
+        print(model.stem, found, flush=True)
         path.write_text(json.dumps(results, indent=1, sort_keys=True) + "\n", "utf-8")
 
 

@@ -80,12 +80,6 @@ NUMBER_WORDS = {
     "thousand": "1000",
     "million": "1000000",
 }
-ORDINAL_WORDS = {
-    word: str(value)
-    for value, word in enumerate(
-        "first second third fourth fifth sixth seventh eighth ninth tenth".split(), 1
-    )
-}
 
 
 def is_negation(word: str) -> bool:

@@ -11,7 +11,7 @@ from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.wordlists import NUMBER_WORDS, word_list
 from amrnlg.phrasebook.alignment import Aligner, Word, literal_words
 from amrnlg.phrasebook.evidence import SURE, Evidence, bits, surprise
-from amrnlg.phrasebook.facts import ACT, ONE, ZERO, Condition, Facts
+from amrnlg.phrasebook.facts import ACT, ONE, STATES, ZERO, Condition, Facts
 from amrnlg.records.types import CHOICE, TEXT
 from amrnlg.text.tokens import SENTENCE_ENDS
 
@@ -23,7 +23,7 @@ _NUMBERS = {
 }
 _NUMBERS -= {"one", "may", "march"}
 _ABBREVIATIONS = word_list("phrasebook.abbreviations")
-_COPIED_SHARE = 0.9
+_COPIED_SHARE, _DIGIT = 0.9, re.compile(r"\d")
 
 
 @dataclass(eq=False)
@@ -111,25 +111,29 @@ def _ended(words: list[Word], has_stops: bool) -> list[Word]:
 
 
 def _find_unsaid(rows: Sequence[Row], evidence: Evidence) -> None:
-    copied: Counter[object] = Counter()
-    given: Counter[object] = Counter()
     said = [{key for word in row.words() for key in (word.subject, *word.twins)} for row in rows]
-    for row, keys in zip(rows, said):
-        for key, found in row.facts.fields.items():
-            given.update([key, (key, row.facts[key])] * bool(found.values))
-            copied.update([key, (key, row.facts[key])] * (key in keys))
+    given = Counter((key, row.facts[key]) for row in rows for key in row.facts.fields)
+    copied = Counter(
+        (k, row.facts[k]) for row, keys in zip(rows, said) for k in keys & row.facts.fields.keys()
+    )
+
+    @cache
+    def is_worded(key: str, name: str, is_choice: bool) -> bool:
+        names = [other for own, other in given if own == key and other not in STATES.values()]
+        copies, count = (sum(found[key, other] for other in names) for found in (copied, given))
+        if name in (ZERO, ONE):
+            return 4 * copies > count - given[key, name]
+        # "Cheap" is no way to say "under £20", where rows do copy such values.
+        is_exact = _DIGIT.search(name) and any(copied[key, n] and _DIGIT.search(n) for n in names)
+        is_varied = copies < _COPIED_SHARE * count or not copied[key, name]
+        return is_choice and is_varied and not is_exact and key not in evidence.names
+
     for row, keys in zip(rows, said):
         for key in row.facts.fields.keys() - keys:
-            found, name = row.facts.fields[key], row.facts[key]
-            is_paraphrased = (
-                (key in evidence.choices or found.kind == CHOICE)
-                and not re.search(r"\d", name if copied[key, name] else "")
-                and (copied[key] < _COPIED_SHARE * given[key] or not copied[key, name])
-                and key not in evidence.names
-            )
-            is_small = name in (ZERO, ONE) and 4 * copied[key] > given[key] - given[key, name]
-            is_worded = found.state or key == ACT or is_paraphrased or is_small
-            (row.worded if is_worded else row.missing).add(key)
+            found = row.facts.fields[key]
+            is_choice = key in evidence.choices or found.kind == CHOICE
+            is_said = found.state or key == ACT or is_worded(key, row.facts[key], is_choice)
+            (row.worded if is_said else row.missing).add(key)
 
 
 def _find_strays(rows: Sequence[Row], evidence: Evidence, has_capitals: bool) -> None:
@@ -173,7 +177,7 @@ def _suspects(
         is_name = small is not None and text[0].isupper() and key not in small
         if any(keys[place + 1 :][: len(value)] == value for value in known.get(key, ())):
             yield key, keys[place], "value"
-        elif re.search(r"\d", key) or key in _NUMBERS:
+        elif _DIGIT.search(key) or key in _NUMBERS:
             yield key, keys[place], "number"
         elif is_name and keys[place] not in '.!?:"“' and key.partition("'")[0] != "i":
             yield key, keys[place], "name"

@@ -83,7 +83,7 @@ def test_what_the_rows_do_not_show_is_reported(models, record, fault, is_fallbac
 
 
 def shift(chance, names):
-    """A rota with a list, a weekday, am and pm, a count, a threshold, a boolean and a comparison."""
+    """A list, a weekday, am and pm, a count, a threshold, a boolean and a comparison."""
     record = {
         "id": chance.randrange(10**5, 10**6),
         "staff": chance.sample(names, chance.choice([1, 1, 2, 3])),
@@ -247,3 +247,28 @@ def test_training_needs_no_tensorflow(tmp_path):
     arguments = [SHEETS / "bank.train.jsonl", tmp_path / "bank.h5"]
     subprocess.run([sys.executable, "-c", code, *arguments], check=True)
     assert (tmp_path / "bank.h5").exists()
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [{"name": "Bo", "sentence": "Bo"}],
+        [{"a": "x", "sentence": "..."}, {"a": 3, "b": True, "sentence": "# = [3] {a} :: \\ ?"}],
+        [{"n": n, "m": n, "sentence": f"{n}"} for n in range(6)],
+        [{"to": {"city": city}, "sentence": f'Off to "{city}"!'} for city in ("Ely", "Rye", "Ayr")],
+    ],
+)
+def test_an_odd_little_sheet_keeps_its_rows_through_the_phrase_file(run, tmp_path, rows):
+    path, model = tmp_path / "my.phrases", trained(rows, tmp_path)
+    assert run("audit", model).exit_code == run("phrases", model, "-o", path).exit_code == 0
+    amrnlg.train(path, model)
+    assert worded(model, without_sentence(rows[-1]))[0].text == rows[-1]["sentence"]
+
+
+def test_the_manuals_phrase_file_is_read(tmp_path):
+    manual = (SHEETS.parent.parent / "docs" / "phrasebook.md").read_text("utf-8")
+    text = re.search(r"^    # amrnlg phrasebook\n(?:    .*\n)+", manual, re.M)[0]
+    (path := tmp_path / "my.txt").write_text(re.sub(r"(?m)^    ", "", text), "utf-8")
+    amrnlg.train(path, model := tmp_path / "model.h5")
+    (output,) = worded(model, {"kind": "sent", "amount": 5, "attempts": 3, "retry": False})
+    assert output.text.endswith("after 3 tries. Please call us.") and not output.faults

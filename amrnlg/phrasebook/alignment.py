@@ -161,7 +161,8 @@ class Aligner:
                 if is_wanted and not any(map(mention.overlaps, chosen)):
                     chosen.append(mention)
         said = {mention.subject for mention in chosen}
-        words, position = [], 0
+        words: list[Word] = []
+        position = 0
         for mention in sorted(chosen):
             twins = tuple(
                 other.subject

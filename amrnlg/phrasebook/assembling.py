@@ -252,7 +252,8 @@ def in_order(later: dict[Pattern, list[Piece]], cores: Sequence[Sequence[Piece]]
     def topic(piece: Piece) -> object:
         return piece.fields - {ACT} or piece.keys
 
-    places, before = defaultdict(list), Counter()
+    places = defaultdict(list)
+    before: Counter[tuple[object, object]] = Counter()
     for _, *rest in cores:
         before.update(combinations(map(topic, rest), 2))
         for place, piece in enumerate(rest):

@@ -77,7 +77,8 @@ def _tried(book: Phrasebook, trials: Sequence[Facts]) -> dict[str, Any]:
     """Each gap is shown by the smallest record that falls into it."""
     named = {need.subject for phrase in book.phrases() for need in phrase.needs if need.classes}
     gaps: dict[frozenset[str], str] = {}
-    worded, said = [], set()
+    worded = []
+    said: set[str] = set()
     for facts in sorted(trials[:200], key=lambda facts: len(facts.fields)):
         wording = book.composed(facts)[0]
         if not wording.faults:

@@ -153,7 +153,7 @@ class Phrasebook:
             yield from sentence.with_phrases()
 
     def summary(self) -> dict[str, Any]:
-        fields = {}
+        fields: dict[str, dict[str, Any]] = {}
         for label, kind in self.schema.types.items():
             key = key_of(label)
             texts = {
@@ -186,7 +186,7 @@ class Phrasebook:
         from amrnlg.phrasebook.file import parse_entries
 
         try:
-            entries = parse_entries(stored["phrases"], "phrases") | {
+            entries: dict[str, Any] = parse_entries(stored["phrases"], "phrases") | {
                 "schema": schema,
                 "rows": {key: [*map(_text, list.copy(v))] for key, v in stored["rows"].items()},
                 "doubted": {text: _text(reason) for text, reason in stored["doubted"].items()},

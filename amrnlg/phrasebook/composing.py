@@ -128,7 +128,8 @@ class Composer:
         """With the phrases that cost little, and then with one more at a time."""
         cost = 1 + _RARITY * log(self._most_rows / (sentence.rows or self._most_rows))
         cost += self._doubt(sentence) + _REPEATED * len(sentence.fields - left - {ACT})
-        use, runs = Use(sentence, (), sentence.fields, cost), defaultdict(list)
+        use = Use(sentence, (), sentence.fields, cost)
+        runs: dict[int, list[Phrase]] = defaultdict(list)
         for extra, start, phrase in self._choices(sentence):
             is_new = phrase.fields <= left and use.fields.isdisjoint(phrase.fields)
             if is_new and (runs[start] or not phrase.is_chained):

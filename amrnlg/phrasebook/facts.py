@@ -130,7 +130,7 @@ class Condition(NamedTuple):
     def holds(self, facts: Facts) -> bool:
         if self.sign:
             number = facts.number(self.subject)
-            return number is not None and _BOUNDS[self.sign](number, magnitude(self.bound))
+            return number is not None and _BOUNDS[self.sign](number, magnitude(self.bound) or 0)
         found = facts[self.subject]
         return found in self.classes if self.classes else found != EMPTY
 
@@ -156,7 +156,8 @@ def format_conditions(conditions: Iterable[Condition]) -> str:
 
 
 def parse_conditions(text: str) -> Conditions:
-    found, position = [], 0
+    found: list[Condition] = []
+    position = 0
     while position < len(text) or not found:
         if not (match := _CONDITION.match(text, position)):
             examples = 'kind is "sent", retry is no, date is given, count is one, rain > 50, a > b'

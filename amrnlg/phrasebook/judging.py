@@ -138,12 +138,10 @@ class Judge:
         failed = [{c.subject: c for c in needs if not c.holds(facts)} for needs in uses]
         for subject in sorted(set.intersection(*map(set, failed))):
             need, words = failed[0][subject], " ".join(key for key in gram if key[0] != "{")
-            is_sized = (
-                "-" in subject
-                or need.sign
-                or NEGATIVE in need.classes
-                or facts[subject] == NEGATIVE
-            )
+            is_signed = facts[subject] != ZERO and NEGATIVE in (*need.classes, facts[subject])
+            is_sized = "-" in subject or is_signed or need.sign in ("<", ">")
+            if need.sign and not is_sized:
+                continue  # beyond the rows' values, but not yet among those of other rows
             if is_sized or (len(gram) == 1 and facts[subject] not in self._classes(words, subject)):
                 return need
         return None

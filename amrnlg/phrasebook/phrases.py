@@ -84,7 +84,8 @@ class Phrase:
     def subjects(self) -> Iterator[str]:
         for phrase in self.with_phrases():
             yield from (*phrase.says, *phrase.must_say)
-            yield from (each.subject for each in (*phrase.slots, *phrase.needs, *phrase.prefers))
+            yield from (slot.subject for slot in phrase.slots)
+            yield from (condition.subject for condition in (*phrase.needs, *phrase.prefers))
 
     def pattern(self, usual: Usual) -> str:
         def shown(part: "str | Slot | Phrase") -> str:

@@ -1,1 +1,1 @@
-"""Building the shipped model of general English. docs/english.md is its model card."""
+"""Building the English models and their pairs. See docs/english.md."""

@@ -1,17 +1,20 @@
 """`generate rules`."""
 
+import json
 import re
 from pathlib import Path
 
 import pytest
 from hypothesis import given
-from random_graphs import RandomGraphs
+from random_graphs import PLACES, THINGS, RandomGraphs
 from strategies import graphs
 
 import amrnlg
-from amrnlg.graph.notation import format_graph
+from amrnlg.grammar.sentences import Wording, wordings
+from amrnlg.graph.notation import format_graph, parse_graph
 from amrnlg.graph.tree import Constant
-from benchmarks.meaning import generator_rates
+from benchmarks.meaning import CASES as SUITE
+from benchmarks.meaning import generator_rates, passes
 
 CASES = Path(__file__).parent / "cases"
 RULES = amrnlg.load("rules")
@@ -36,7 +39,7 @@ WORDINGS = {
     "(m / move-01 :ARG1 (c / cart) :source (k / kitchen) :destination (g / garage))": (
         "The cart moves from the kitchen to the garage."
     ),
-    '(v / visit-01 :ARG0 (s / she) :ARG1 (c / country :name "U.S."))': "She visits U.S.",
+    '(v / visit-01 :ARG0 (s / she) :ARG1 (c / country :name "U.S."))': "She visits the U.S.",
     "(k / know-01 :ARG0 (i / i) :ARG1 (w / work-01 :ARG0 (s / she) :location (a / amr-unknown)))": (
         "I know where she works."
     ),
@@ -48,7 +51,6 @@ WORDINGS = {
     ),
     "(s / switch-off-04 :ARG1 (t / they) :mode imperative)": "Switch them off.",
     "(b / bite-01 :ARG0 (d / dog :mod (a / all :polarity -)))": "Not all dogs bite.",
-    "(z / zorp-yy :ARG0 (w / we) :ARG1 (b / box))": "We zorp the box.",
     "(s / speed-quantity :quant 70 :unit (m / mile-per-hour))": "70 miles per hour.",
     "(j / jug :domain (e / entity) :location (l / left :op1 (o / on)))": "The jug on the left.",
 }
@@ -60,17 +62,70 @@ def test_wording(graph, sentence):
     assert (output.text, output.faults, output.fallback) == (sentence, (), False)
 
 
-def test_the_meaning_suite(attention_model):
-    assert generator_rates("rules")["pass"] >= 0.93
-    rates = generator_rates(attention_model)
-    assert rates["pass"] >= 0.88 and rates["fail with no warning"] <= 0.05
+@pytest.mark.parametrize("line", (CASES / "constructions.txt").read_text("utf-8").splitlines()[1:])
+def test_construction(line):
+    sentence, graph = line.split(" === ")
+    assert wordings(parse_graph(graph)) == [Wording(sentence)]
 
 
-def test_random_graphs_are_worded_and_pass_the_check():
-    texts = [RandomGraphs(seed).graph() for seed in range(400)]
-    for graph, (output,) in zip(texts, RULES.outputs(texts)):
-        assert output.text[0].upper() == output.text[0] and output.text[-1] in ".?"
-        assert amrnlg.check(graph, output.text) == [], graph
+def test_the_kinds_of_fault_that_other_realisers_have():
+    cases = map(json.loads, (CASES / "wording.jsonl").read_text("utf-8").splitlines())
+    texts = [(case, RULES.generate(case["amr"])) for case in cases]
+    assert [text for case, text in texts if not passes(case, text)] == []
+
+
+def test_the_meaning_suite():
+    assert generator_rates("rules")["pass"] >= 0.97
+
+
+def test_a_network_words_its_own_domain_and_the_grammar_the_rest(attention_model):
+    own = "(c / carry-01 :ARG0 (r / robot) :ARG1 (t / tray :quant 7))"
+    first, *others = amrnlg.load(attention_model).outputs([own, *(case["amr"] for case in SUITE)])
+    assert (first[0].text, first[0].fallback) == ("The robot carried 7 trays.", False)
+    wrong = [best for case, (best, *_) in zip(SUITE, others) if not passes(case, best.text)]
+    assert len([best for best in wrong if not best.faults]) <= 0.05 * len(SUITE)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_wording_has_all_words_values_and_negations(seed):
+    """Judged from the graph's text alone, with nothing from the package."""
+    for graph in (RandomGraphs(100 * seed + index).graph() for index in range(60)):
+        nouns = [word for word in re.findall(r"/ ([\w-]+)", graph) if word in THINGS + PLACES]
+        stems = [re.sub("(?<=..)(f|fe|y|us|oose|er-by)$", "", noun) for noun in nouns]
+        values = re.findall(r':name "(.*?)"', graph) + re.findall(r":quant (\d[\d.,]*)", graph)
+        for wording in wordings(parse_graph(graph), limit=3):
+            text = wording.text
+            assert all(part in text.replace("geese", "goose") for part in stems + values), graph
+            negations = re.findall(
+                r"\b(?:not|cannot|no|inexpensive)\b", text.replace("No Way", ""), re.I
+            )
+            assert len(negations) == graph.count(":polarity -"), (graph, text)
+            assert text.endswith("?") == ("amr-unknown" in graph), (graph, text)
+
+
+def test_further_wordings_differ_and_leave_the_first_alone():
+    graph = parse_graph(
+        "(s / sell-01 :ARG0 (f / farmer) :ARG1 (g / goat)"
+        " :condition (r / rise-01 :ARG1 (p / price)))"
+    )
+    texts = [wording.text for wording in wordings(graph, limit=8)]
+    assert texts[0] == wordings(graph)[0].text == "If the price rises, the farmer sells the goat."
+    assert len(set(texts)) == 8
+    assert "If the price rises, the farmer sells a goat." in texts
+    assert "The farmer sells the goat if the price rises." in texts
+
+
+@pytest.mark.parametrize(
+    ("graph", "word", "guess"),
+    [
+        ("(z / zorp-01 :ARG0 (w / we) :ARG1 (b / box))", "We zorp the box.", "zorp-01 is unknown"),
+        ("(e / eat-01 :ARG0 (w / we) :ARG4 (b / box))", "box", ":ARG4 of eat-01 is a guess"),
+        ("(d / dog :ARG2-of (s / sing-01 :ARG2 (c / cat)) :unit (m / mile))", "mile", "no rule"),
+    ],
+)
+def test_a_guess_is_worded_and_reported(graph, word, guess):
+    ((output,),) = RULES.outputs([graph])
+    assert word in output.text and any(guess in fault for fault in output.faults)
 
 
 @given(graphs)

@@ -185,29 +185,29 @@ class AdjunctRules(NounRules):
         return ANYONE if is_passive or not (subject or "subject" in first.features) else None
 
     def _adverbial_clause(self, term: Term, name: str, child: Term) -> Words:
-        role, owner = role_of(name), self.meaning.parents.get(term, (term, ""))[0]
-        controllers = [self.subject, term, *(c for c in term.children("arg1") if c in self.said)]
-        unsaid = self.unsaid_subject(child, controllers if name == "purpose" else controllers[:2])
         if name == "result" or (name == "purpose" and term.child("degree")):
+            owner = self.meaning.parents.get(term, (term, ""))[0]
             return self._result(term, child, term.child("domain", "arg1") or owner)
+        users = [user for user in term.children("arg1") if name == "purpose" and user in self.said]
+        unsaid = self.unsaid_subject(child, [self.subject, term, *users])
         if name == "purpose" and unsaid and "modals" not in child.features:
             return self.clause_words(child, INFINITIVE, unsaid)
-        if name in ("manner", "prep-with") and is_negated(child) and child.kind == kinds.EVENT:
-            del child.features["polarity"]
-            return ["without", *self.clause_words(child, GERUND, unsaid)]
         conjunction = {"prep-like": "as if", "compared-to": self._comparison(term)}.get(name)
-        is_finite = subject_of(child) or "subject" in child.features or "modals" in child.features
-        if (conjunction or role.conjunction) and (
-            is_finite or child.word in word_list("grammar.weather")
-        ):
-            return [*(conjunction or role.conjunction).split(), *self.clause_words(child, FINITE)]
-        link = {"manner": "by", "instrument": "by", "time": "when", "mod": "of"}.get(name)
-        if name == "mod" or not (link or role.preposition):
+        is_finite = subject_of(child) or child.features.keys() & {"subject", "modals"}
+        if is_finite or child.word in word_list("grammar.weather"):
+            if conjunction := conjunction or role_of(name).conjunction:
+                return [*conjunction.split(), *self.clause_words(child, FINITE)]
+        return self._gerund(name, child, unsaid)
+
+    def _gerund(self, name: str, clause: Term, unsaid: Term | None) -> Words:
+        link = {"manner": "by", "instrument": "by", "time": "when"}.get(
+            name, role_of(name).preposition
+        )
+        if name in ("manner", "prep-with") and clause.features.pop("polarity", "") == "-":
+            link = "without"
+        if name == "mod" or not link:
             self.guess(f"there is no rule for a clause under :{name}")
-        return [
-            *(link or role.preposition or "with").split(),
-            *self.clause_words(child, GERUND, unsaid),
-        ]
+        return [*(link or "with").split(), *self.clause_words(clause, GERUND, unsaid)]
 
     def _result(self, quality: Term, event: Term, owner: Term) -> Words:
         """ "So tired that she slept", "too hot to serve", "too heavy for him to lift"."""

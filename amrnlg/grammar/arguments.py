@@ -44,14 +44,7 @@ class ArgumentRules(AdjunctRules):
             self._argument(term, role, child, links[role])
             for role, child in sorted(phrases, key=lambda edge: _rank(term, edge[0], links))
         ]
-        if particle := term.features.pop("particle", ""):  # "turns it off"
-            is_light = (
-                bool(parts)
-                and len(parts[0]) == 1
-                and parts[0][0] in word_list("grammar.light_objects")
-            )
-            parts.insert(is_light, [particle])
-        words = [word for part in parts for word in part]
+        words = _with_particle(parts, term.features.pop("particle", "").split())
         controllers = [self.subject, term.child("domain", "poss"), *(c for _, c in phrases)]
         for role, child in clauses:
             words += self._complement(term, role, child, [c for c in controllers if c in self.said])
@@ -119,6 +112,11 @@ class ArgumentRules(AdjunctRules):
             return [*before, ",", *self.quotation(term, child)]
         is_reported = child.features.get("mode") in ("whether", "interrogative")
         if is_reported or (term.word in word_list("grammar.inquiring") and _holds_question(child)):
+            if (
+                term.word not in word_list("grammar.inquiring")
+                and child.features["mode"] != "whether"
+            ):
+                self.guess(f"there is no rule for a question as an argument of '{term.word}'")
             return self._short_adjuncts(term) + self.indirect_question(child)
         unsaid, subject = self.unsaid_subject(child, controllers), subject_of(child)
         link, form = _listed_form(term, role, child, unsaid) or _usual_form(
@@ -143,8 +141,10 @@ class ArgumentRules(AdjunctRules):
         elif subject and link == "that":
             is_light = subject.kind == kinds.PRONOUN or subject in self.said
             is_usual = (
-                term.word in word_list("grammar.without_that") and is_light
-            ) or subject.word == "that"
+                (term.word in word_list("grammar.without_that") and is_light)
+                or subject.word == "that"
+                or bool(self.gap)
+            )
             link = "" if self.choices.choose("that", is_usual) else link
         if term.word == "wish":
             clause.features.setdefault("tense", "past")  # "I wish I could"
@@ -211,6 +211,13 @@ def _is_short(role: str, child: Term) -> bool:
     is_setting = role in ("time", "location", "duration", "frequency", "direction", "destination")
     is_long = any(map(is_clause, [child, *kinds.operands(child)])) or role_of(role).inverse_of
     return (is_word or is_setting) and not is_long
+
+
+def _with_particle(phrases: list[Words], particle: Words) -> Words:
+    """ "Turns off the lamp", but "turns it off"."""
+    is_light = any(" ".join(first) in word_list("grammar.light_objects") for first in phrases[:1])
+    phrases.insert(is_light, particle)
+    return [word for phrase in phrases for word in phrase]
 
 
 def _needs_no_link(role: str, term: Term, link: str) -> bool:

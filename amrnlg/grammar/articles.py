@@ -117,7 +117,7 @@ def object_hint(verb: Term, subject: Term | None, theme: Term) -> int:
     if verb.word in word_list("grammar.introducing"):
         return NEW
     uses, is_order = usage(verb.word), verb.features.get("mode") == "imperative"
-    is_new = uses["OBJ a"] + uses["OBJ bare"] / 2 > uses["OBJ the"] * (3 if is_order else 1) + 2
+    is_new = uses["OBJ a"] + uses["OBJ bare"] / 2 > uses["OBJ the"] * (3 if is_order else 1.7) + 2
     return (
         NEW
         if is_new and not nouns.is_person(theme.word) and uses["THAT"] < uses["OBJ a"]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from amrnlg.grammar import kinds, valency
 from amrnlg.grammar.choices import Choices
+from amrnlg.grammar.frames import is_special
 from amrnlg.grammar.kinds import core_roles, is_bare, is_clause, is_negated
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
@@ -226,6 +227,7 @@ def is_quoted(verb: Term, role: str, term: Term) -> bool:
     is_reply = verb.word in ("reply", "respond", "retort") or verb.child("arg2")
     is_reply = is_reply and verb.word in ("answer", "reply", "respond", "retort")
     speaker = verb.child("arg0")
+    is_reply = is_reply and (verb.child("arg2") or "mode" not in term.features)
     if role != ("arg2" if is_reply else "arg1") or not speaker or verb.concept in _NOT_SPEECH:
         return False
     if _is_utterance(term):
@@ -295,7 +297,9 @@ def _modifying_role(head: Term, inverse: str, term: Term) -> str:
 
 def find_subjects(term: Term, _: Counter[Term]) -> None:
     for role, child in term.edges:
-        if child.kind == kinds.ADJECTIVE and not role_of(role).inverse_of:
+        if child.kind == kinds.ADJECTIVE and not (
+            role_of(role).inverse_of or is_special(child.concept)
+        ):
             _find_subject(child)
 
 

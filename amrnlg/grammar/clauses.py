@@ -211,7 +211,10 @@ class ClauseRules(ArgumentRules):
     def _verb_phrase(self, term: Term, clause: Clause) -> Words:
         clause.verb, after = term.word, []
         verb, _, particle = term.word.partition(" ")
-        if particle in word_list("grammar.particles") and not clause.is_passive:
+        is_separable = particle in word_list("grammar.particles") or term.word in word_list(
+            "grammar.separable"
+        )
+        if is_separable and not clause.is_passive:
             clause.verb, term.features["particle"] = verb, particle
         if clause.is_passive and valency.is_feeling(term):
             graded = self.graded(term, [""])  # "is very tired"

@@ -30,7 +30,7 @@ MODALS = {
     "appear-02": (("arg1",), "appear to"),
 }
 _MODAL_WORDS = {"may": "may", "must": "must", "should": "should", "might": "might"}
-_MODAL_WORDS |= {"can": "can", "could": "can"}
+_MODAL_WORDS |= {"can": "can", "could": "can", "use-03": "used to"}
 DENIAL = "be the case that"
 
 # Each says that its first role has its second under a plain role.
@@ -104,32 +104,35 @@ def is_special(concept: str) -> bool:
 
 def fold_frames(term: Term, uses: Counter[Term]) -> None:
     """For the special frames under a term's inverse roles. One that is left becomes a clause."""
-    if term.concept == "date-entity":  # "this" belongs to the whole of "this afternoon"
-        for part in term.children("dayperiod", "weekday", "season"):
-            term.edges += [("mod", pointer) for pointer in [part.pop("mod")] if pointer]
+    _lift_words(term)
     index = 0
     while index < len(term.edges):
         role, frame = term.edges[index]
         is_foldable = role not in (kinds.RELATIVE, "polarity-of") and uses[frame] == 1
         inverse = role_of(role).inverse_of * is_foldable
-        if role == "mod" and frame.concept in _MODAL_WORDS and is_clause(term) and not frame.edges:
-            del term.edges[index]
-            is_outer = frame.word in ("can", "could") and term.features.pop("polarity", "") == "-"
-            _add_modal(term, _MODAL_WORDS[frame.concept], is_outer or is_negated(frame))
-        elif role == "time" and frame.concept == "use-03" and not frame.edges:
-            del term.edges[index]
-            _add_modal(term, "used to", False)
-        elif inverse and (is_special(frame.concept) or _governor(frame, uses)):
-            if frame.concept in _ROLE_FRAMES and not frame.child("arg0"):
-                frame.rename(_ROLE_FRAMES[frame.concept])
-                inverse = _ROLE_FRAMES[frame.concept].get(inverse, inverse)
-                frame.concept = frame.concept.replace("have-role", "have-rel-role")[:-1] + "1"
-            edges = None if term.kind == kinds.UNKNOWN else _folded(term, inverse, frame, uses)
-            if edges is None:
-                frame.edges.insert(0, (inverse, term))
-            term.edges[index : index + 1] = [(kinds.RELATIVE, frame)] if edges is None else edges
-        else:
+        if not (inverse and (is_special(frame.concept) or _governor(frame, uses))):
             index += 1
+            continue
+        if frame.concept in _ROLE_FRAMES and not frame.child("arg0"):
+            frame.rename(_ROLE_FRAMES[frame.concept])
+            inverse = _ROLE_FRAMES[frame.concept].get(inverse, inverse)
+            frame.concept = frame.concept.replace("have-role", "have-rel-role")[:-1] + "1"
+        edges = None if term.kind == kinds.UNKNOWN else _folded(term, inverse, frame, uses)
+        if edges is None:
+            frame.edges.insert(0, (inverse, term))
+        term.edges[index : index + 1] = [(kinds.RELATIVE, frame)] if edges is None else edges
+
+
+def _lift_words(term: Term) -> None:
+    """`:mod can` is a modal, and "this" belongs to the whole of "this afternoon"."""
+    for role, child in list(term.edges):
+        word = _MODAL_WORDS.get(child.concept) if role in ("mod", "time") else None
+        if word and is_clause(term) and not child.edges:
+            term.edges.remove((role, child))
+            is_outer = word == "can" and term.features.pop("polarity", "") == "-"
+            _add_modal(term, word, is_outer or is_negated(child))
+        elif role in ("dayperiod", "weekday", "season") and (pointer := child.pop("mod")):
+            term.edges.append(("mod", pointer))
 
 
 def _governor(clause: Term, uses: Counter[Term]) -> Term | None:
@@ -176,20 +179,18 @@ def _folded(term: Term, inverse: str, frame: Term, uses: Counter[Term]) -> Edges
 
 def _folded_role(term: Term, inverse: str, frame: Term) -> Edges | None:
     first, second, role = _REIFIED[frame.concept]
+    is_plain = len(frame.edges) == 1 and not is_negated(frame)
     if frame.concept == "exemplify-01" and not frame.edges:
         return [("mod", kinds.word("for example", kinds.ADVERB))]
-    if inverse == second and len(frame.edges) == 1 and not is_negated(frame):
-        other = frame.child(first)
-        is_sequel = other and is_clause(term) and is_clause(other) and f"{role}-of" in _SEQUELS
-        is_sequel = is_sequel or (other and is_clause(other) and term.word in ("thing", "reason"))
-        return [(f"{role}-of", other)] if other and is_sequel else None
-    if inverse != first or not (value := frame.child(second)):
+    if inverse == second and is_plain and all(map(is_clause, frame.children(first) or [frame])):
+        is_sequel = is_clause(term) and f"{role}-of" in _SEQUELS
+        if frame.child(first) and (is_sequel or term.word in ("thing", "reason")):
+            return [(f"{role}-of", frame.edges[0][1])]
+    if inverse != first or not frame.child(second):
         return None
-    if frame.concept == "include-91" and not is_negated(frame):
+    if is_plain or (frame.concept == "include-91" and not is_negated(frame)):
         frame.rename({second: role, "arg3": "quant"})
         return frame.edges
-    if len(frame.edges) == 1 and not is_negated(frame):
-        return [(role, value)]
     if len(kinds.core_roles(frame)) > 1 or not role_of(role).preposition or role == "mod":
         return None
     _as_relation(frame, second, role)
@@ -343,24 +344,28 @@ def _merge_clause(frame: Term, role: str, roles: dict[str, str], modal: str = DE
 
 def _modal(term: Term, uses: Counter[Term]) -> None:
     roles, word = MODALS[term.concept]
-    role, event = next(
-        ((r, e) for r in roles for e in term.children(r) if is_clause(e)), ("", None)
-    )
-    agent = term.child("arg0")
-    if not event or (agent and not (" " in word and _repeats(("arg0", agent), event))):
+    events = [(role, event) for role in roles for event in term.children(role) if is_clause(event)]
+    if not events or not _is_free(term, events[0][1], uses):
         return
-    if not _is_free(term, event, uses):
+    (role, event), agent = events[0], term.child("arg0")
+    if agent and not (" " in word and _repeats(("arg0", agent), event)):
         return
-    if event.features.get("tense") == "past" and word.split()[0] in ("can", "be", "seem", "appear"):
-        event.features |= {"aspect": "perfect", "tense": "present"}  # "could have been stolen"
     term.edges = [edge for edge in term.edges if edge[1] is event or not _repeats(edge, event)]
-    others = [r for r, child in term.edges if role_of(r).is_core and child is not event]
+    others = [name for name in kinds.core_roles(term) if name != role]
     is_lacking = event.kind == kinds.EVENT and not event.child("arg0")
+    first = "prep-to" if " " in word else "arg0" if is_lacking else "prep-for"
+    roles_after = dict.fromkeys(others, "prep-for") | dict.fromkeys(others[:1], first)
+    _merge_clause(term, role, roles_after, _modal_word(term, event, word))
+
+
+def _modal_word(modal: Term, event: Term, word: str) -> str:
+    """A possible state "might" be, and a possible past "could have" been."""
+    if event.features.get("tense") == "past" and word.split()[0] in ("can", "be", "seem", "appear"):
+        event.features |= {"aspect": "perfect", "tense": "present"}
     is_state = event.kind not in (kinds.EVENT, kinds.CONJUNCTION) or event.word == "be"
-    if word == "can" and not is_negated(term) and "mode" not in term.features:
-        word = "might" if is_state or event.word in word_list("grammar.weather") else word
-    first = "arg0" if is_lacking and " " not in word else "prep-to" if " " in word else "prep-for"
-    _merge_clause(term, role, {r: "prep-for" if i else first for i, r in enumerate(others)}, word)
+    is_chance = is_state or event.word in word_list("grammar.weather")
+    is_asserted = not is_negated(modal) and "mode" not in modal.features
+    return "might" if word == "can" and is_chance and is_asserted else word
 
 
 def _reified(term: Term, uses: Counter[Term]) -> None:

@@ -135,11 +135,15 @@ def _structure(term: Term, role: str, sense: str) -> str:
     if concept == "relative-position" and term.edges:
         term.word = "from"
         return kinds.RELATION
-    if parts and not sense and (term.word in BOUNDS or concept == "multiple"):
-        is_counted = role == "quant" or NUMERAL.fullmatch(parts[0].concept)
-        if is_counted or term.word not in RELATIONS or "-quantity" in parts[0].concept:
-            return kinds.BOUND
+    if parts and not sense and _is_bound(term.word, role, parts[0].concept):
+        return kinds.BOUND
     return kinds.PRONOUN if term.word in PRONOUN_FORMS and not sense else ""
+
+
+def _is_bound(word: str, role: str, operand: str) -> bool:
+    """ "Over 5" is a bound, and "over the hill" a relation."""
+    is_counted = role == "quant" or NUMERAL.fullmatch(operand) or "-quantity" in operand
+    return word == "multiple" or (word in BOUNDS and bool(is_counted or word not in RELATIONS))
 
 
 def _frame_kind(term: Term, role: str, roles: set[str]) -> str:
@@ -171,7 +175,7 @@ def _word_kind(term: Term, role: str, roles: set[str], parent: Term | None) -> s
     classes = word_classes(word.split(" ")[-1])
     if " " in word and word.split(" ")[-1] in RELATIONS | {"off"} and word not in ADVERBS:
         classes = ("NOUN",)  # "passer by", "check in"
-    if " " in word and word.split(" ")[0] in PREPOSITIONS and role_of(role).is_modifier:
+    if word.split(" ")[0] in PREPOSITIONS and role_of(role).is_modifier:
         return kinds.ADVERB  # "in time", "by oneself"
     is_of_event = bool(parent and parent.kind == kinds.EVENT)
     if word in ADVERBS and _is_adverb(word, role, classes, is_of_event, "domain" in roles):

@@ -203,13 +203,14 @@ class NounRules(AdjectiveRules):
 
     def _common(self, term: Term, hint: int, is_denied: bool) -> NounPhrase:
         articles.settle_number(term, hint, self.choices)
-        many, whole = is_plural(term), self._whole(term)
+        whole = self._whole(term)
         with self.island():
             parts = self._modifiers(term)
             name = self.words(self.take(term, "name"))
+        many = is_plural(term)
         if whole:
             return self._share(whole, parts, is_denied, many)
-        head = self._head(term, name, parts, is_plural(term))
+        head = self._head(term, name, parts, many)
         is_pronoun = term.word in word_list("nouns.indefinite_pronouns") and term.word != "one"
         if is_pronoun:
             parts.late[:0], parts.adjectives = parts.adjectives, []  # "something useful"
@@ -218,8 +219,6 @@ class NounRules(AdjectiveRules):
             parts.determiner.insert(0, "not" if is_marked or "definite" in term.features else "no")
         if parts.determiner in ([], ["not"]):
             parts.determiner += self._article(term, hint, parts, name, head)
-        elif parts.determiner == ["all"] and not (is_pronoun or parts.count or name):
-            parts.determiner += ["the"] * self.choices.choose("article", False)
         elif parts.determiner[-1] == "such" and not (many or nouns.is_mass(term.word)):
             parts.determiner.append("a")
         before = [*parts.focus, *parts.determiner, *parts.count, *parts.adjectives, *parts.compound]
@@ -373,18 +372,8 @@ class NounRules(AdjectiveRules):
             (parts.adjectives if is_early else parts.late).extend(self.words(child))
         elif kinds.is_asked(child) and is_light(child):  # "how big a box", "which age group"
             parts.determiner[:0] = self.words(child) + ["a"] * (child.kind == kinds.ADJECTIVE)
-        elif child.kind == kinds.ADJECTIVE and _is_attributive(child):
-            child.word = opposite(child.word) if is_negated(child) else child.word
-            child.features.pop("polarity", "")
-            for _, such in self.take_if(
-                child, lambda _, degree: degree.word in ("so", "such") and is_bare(degree)
-            ):
-                self.said.add(such)
-                parts.determiner += ["such"]
-            parts.adjectives += self.adjective(child)
-            parts.late += self.adjuncts(child)
-        elif child.kind == kinds.CONJUNCTION and all(_is_word(part) for _, part in child.edges):
-            parts.adjectives += self.words(child)
+        elif _is_attributive(child):
+            self._attribute(child, parts)
         elif (nationality := _nationality(child)) and child not in self.meaning.shared:
             self.said.add(child)
             parts.adjectives.append(nationality)
@@ -394,6 +383,19 @@ class NounRules(AdjectiveRules):
         else:
             return False
         return True
+
+    def _attribute(self, term: Term, parts: _Modifiers) -> None:
+        """ "Unstable", "such a big", "red and white"."""
+        if term.kind == kinds.CONJUNCTION:
+            parts.adjectives += self.words(term)
+            return
+        if term.features.pop("polarity", "") == "-":
+            term.word = opposite(term.word)
+        for _, such in self.take_if(term, lambda _, c: c.word in ("so", "such") and is_bare(c)):
+            self.said.add(such)
+            parts.determiner.append("such")
+        parts.adjectives += self.adjective(term)
+        parts.late += self.adjuncts(term)
 
     def _possessor(self, term: Term, owner: Term) -> Words:
         if owner is self.gap:
@@ -449,10 +451,6 @@ def _is_code(name: Words) -> bool:
     return len(name) == 1 and " " not in name[0] and any(map(str.isdigit, name[0]))
 
 
-def _is_word(term: Term) -> bool:
-    return term.kind == kinds.ADJECTIVE and is_bare(term)
-
-
 def _is_compound(term: Term) -> bool:
     if term.kind == kinds.QUANTITY:
         return term.concept == "date-entity" and len(term.edges) == 1
@@ -462,10 +460,14 @@ def _is_compound(term: Term) -> bool:
 
 def _is_attributive(term: Term) -> bool:
     """Whether it can stand before a noun, with at most a comparison left for after it."""
-    is_simple = all(
-        role in ("degree", "compared-to", "superset", "result", "purpose")
+    if term.kind == kinds.CONJUNCTION:
+        return all(part.kind == kinds.ADJECTIVE and is_bare(part) for _, part in term.edges)
+    is_simple = term.kind == kinds.ADJECTIVE and all(
+        (
+            role in ("degree", "compared-to", "superset", "result", "purpose")
+            and child.word != "equal"
+        )
         or (role == "mod" and child.kind in (kinds.ADJECTIVE, kinds.ADVERB))
         for role, child in term.edges
     )
-    is_simple &= not any(degree.word == "equal" for degree in term.children("degree"))
     return is_simple and (not is_negated(term) or bool(not term.edges and opposite(term.word)))

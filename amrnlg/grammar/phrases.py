@@ -35,7 +35,7 @@ class NounPhrase:
 
 @dataclass
 class Clause:
-    """`opening` precedes the subject, `adverbs` precede the verb, and `rest` follows it.
+    """`adverbs` precede the verb, and `rest` follows it.
 
     A subject with no words is a gap, with which the verb still agrees.
     """
@@ -44,7 +44,6 @@ class Clause:
     subject: NounPhrase | None = None
     rest: Words = field(default_factory=list)
     adverbs: Words = field(default_factory=list)
-    opening: Words = field(default_factory=list)
     is_passive: bool = False
     is_negated: bool = False
     is_perfect: bool = False
@@ -55,19 +54,17 @@ class Clause:
     def under(self, phrase: str, is_negated: bool = False) -> "Clause":
         """As the infinitive after a phrase that ends in "to": "has to go"."""
         verb, *before, to = phrase.split()
-        inner = replace(self, subject=None, opening=[], adverbs=[]).words(BARE)
+        inner = replace(self, subject=None, adverbs=[]).words(BARE)
         inner.insert(self.is_negated, to)
         verb, tense = ("use", "past") if verb == "used" else (verb, self.tense)
         rest, subject = [*before, *inner], self.subject
-        return Clause(
-            verb, subject, rest, self.adverbs, self.opening, is_negated=is_negated, tense=tense
-        )
+        return Clause(verb, subject, rest, self.adverbs, is_negated=is_negated, tense=tense)
 
     def with_modal(self, modal: str, is_negated: bool) -> "Clause":
         """ "Must not" and "may not" would negate the wrong thing, so they are avoided."""
         if modal.endswith(" that"):
-            rest = [*modal.split()[1:], *replace(self, opening=[]).words()]
-            return Clause("be", NounPhrase(["it"]), rest, [], self.opening, is_negated=is_negated)
+            rest = [*modal.split()[1:], *self.words()]
+            return Clause("be", NounPhrase(["it"]), rest, is_negated=is_negated)
         clause = self._without_modal()
         if " " in modal:
             return clause.under(modal, is_negated)
@@ -82,27 +79,29 @@ class Clause:
     def words(self, form: int = FINITE) -> Words:
         if form not in (FINITE, QUESTION):
             return self._without_modal()._non_finite(form)
-        if self.modal and self.tense == "past" and self.modal in ("should", "might"):
+        if self.tense == "past" and self.modal in ("should", "might"):
             return replace(self, is_perfect=True, tense="present").words(form)
         if self.modal and self.tense != "present" and (self.modal, self.tense) != ("can", "past"):
             return self._without_modal().words(form)
-        subject, verbs = self.subject.words if self.subject else [], self._verbs()
+        subject = self.subject.words if self.subject else []
         negation, adverbs = self._negation()
+        auxiliary, verbs = self._finite_verbs(bool(negation) or form == QUESTION)
+        early = [word for word in adverbs if negation and word in _BEFORE_NEGATION]
+        after = [*(word for word in adverbs if word not in early), *verbs, *self.rest]
+        if form == QUESTION:
+            return [*auxiliary, *subject, *early, *negation, *after]
+        group = ["cannot"] if auxiliary + negation == ["can", "not"] else auxiliary + negation
+        return [*subject, *early, *group, *after]
+
+    def _finite_verbs(self, needs_auxiliary: bool) -> tuple[Words, Words]:
+        """The first auxiliary, if there is one, and the other verbs."""
+        first, *others = verbs = self._verbs()
         if self.modal or self.tense == "future":
             is_past = self.modal == "can" and (self.tense == "past" or self.is_perfect)
-            verbs.insert(0, "could" if is_past else self.modal or "will")
-        elif len(verbs) > 1 or verbs == ["be"]:
-            verbs[0] = self._agreeing(verbs[0])
-        elif negation or form == QUESTION:
-            verbs.insert(0, self._agreeing("do"))
-        else:
-            return [*self.opening, *subject, *adverbs, self._agreeing(verbs[0]), *self.rest]
-        early = [word for word in adverbs if negation and word in _BEFORE_NEGATION]
-        after = [*(word for word in adverbs if word not in early), *verbs[1:], *self.rest]
-        if form == QUESTION:
-            return [*self.opening, verbs[0], *subject, *early, *negation, *after]
-        group = ["cannot"] if verbs[0] == "can" and negation else [verbs[0], *negation]
-        return [*self.opening, *subject, *early, *group, *after]
+            return ["could" if is_past else self.modal or "will"], verbs
+        if others or first == "be":
+            return [self._agreeing(first)], others
+        return ([self._agreeing("do")], verbs) if needs_auxiliary else ([], [self._agreeing(first)])
 
     def _negation(self) -> tuple[Words, Words]:
         """With the adverbs, as "not ever" is "never"."""
@@ -126,7 +125,7 @@ class Clause:
         verbs[0] = _form(verbs[0], "ing") if form == GERUND else verbs[0]
         verbs = verbs[form == SMALL and verbs[0] == "be" :]
         marker = {INFINITIVE: [*negation, "to"], ORDER: ["do", "not"] * len(negation)}
-        return [*self.opening, *subject, *marker.get(form, negation), *adverbs, *verbs, *self.rest]
+        return [*subject, *marker.get(form, negation), *adverbs, *verbs, *self.rest]
 
     def _without_modal(self) -> "Clause":
         if not self.modal:

@@ -1,6 +1,7 @@
 """Rules for numbers, amounts, dates and the other typed values."""
 
 import re
+from functools import partial
 
 from amrnlg.grammar import kinds
 from amrnlg.grammar.phrases import NounPhrase, Verbatim, Words, listed
@@ -139,20 +140,8 @@ class QuantityRules(Rules):
         return words
 
     def _date(self, term: Term) -> Words:
-        def part(role: str, pattern: str = "{}") -> Words:
-            value = self.take(term, role)
-            if value is None or value.kind != kinds.NUMBER or value.edges:
-                return self.bare(value)
-            self.said.add(value)
-            if role == "month" and value.word.lstrip("0") in MONTHS:
-                return [MONTHS[value.word.lstrip("0")]]
-            rank = write_ordinal(int(value.word)) if value.word.isdecimal() else value.word
-            words = pattern.format(value.word, rank=rank).split(" ")
-            return [word if word.isalpha() else Verbatim(word) for word in words]
-
-        pointers = self.take_if(
-            term, lambda role, child: role in ("mod", "day") and is_pointer(child)
-        )
+        part = partial(self._date_part, term)
+        pointers = self.take_if(term, lambda role, c: role in ("mod", "day") and is_pointer(c))
         pointer = [word for _, child in pointers for word in self.bare(child)]
         weekday, month = _proper(part("weekday")), _proper(part("month", "month {}"))
         day = part("day") if month else part("day", "the {rank}")
@@ -170,6 +159,18 @@ class QuantityRules(Rules):
         return (
             ["the", *name, *words] if "year" in name else [*words, "in", "the", *name, "calendar"]
         )
+
+    def _date_part(self, date: Term, role: str, pattern: str = "{}") -> Words:
+        value = self.take(date, role)
+        if value is None or value.kind != kinds.NUMBER or value.edges:
+            return self.bare(value)
+        self.said.add(value)
+        if role == "month" and value.word.lstrip("0") in MONTHS:
+            return [MONTHS[value.word.lstrip("0")]]
+        is_rank = value.word.isdecimal() and len(value.word) < 10
+        rank = write_ordinal(int(value.word)) if is_rank else value.word
+        words = pattern.format(value.word, rank=rank).split(" ")
+        return [word if word.isalpha() else Verbatim(word) for word in words]
 
 
 def _with_hour(pointer: Words, day: Words, clock: Words, period: Words) -> Words:

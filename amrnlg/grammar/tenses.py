@@ -55,6 +55,8 @@ def is_told_as_past(term: Term) -> bool:
         return any(speaker.word not in ("i", "you", "we") for speaker in term.children("arg0"))
     uses = usage(term.word.split(" ")[0])
     is_inquiry = any(kinds.is_asked(child) for _, child in term.edges)
+    if any(child.child("name") for child in term.children("arg1")) and term.child("arg0"):
+        return is_inquiry and uses["past"] + uses["passive"] > uses["present"]
     return is_inquiry and uses["past"] > 2.5 * (uses["present"] + 2)
 
 

@@ -15,12 +15,8 @@ BOUNDS = {bound: frozenset(others) for bound, others in word_table("modifiers.bo
 
 def adverb(word: str) -> str:
     """As it modifies a verb."""
-    is_same = (
-        word in ADVERBS
-        or word in DETERMINERS
-        or word == "least"
-        or "ADJ" not in (word_classes(word) or ["ADJ"])
-    )
+    is_closed = " " in word or word in ADVERBS or word in DETERMINERS or word == "least"
+    is_same = is_closed or "ADJ" not in (word_classes(word) or ["ADJ"])
     return word_map("modifiers.adverbs_of").get(word) or inflect(word, "" if is_same else "ly")
 
 

@@ -121,6 +121,11 @@ def _marked(words: list[str], before: list[str], predicate: str) -> list[str]:
         return [link, *[frames.GERUND] * is_gerund(second)]
     if before and before[0] in LINKS and before[0] not in predicate.split(" "):
         return before
+    return _unmarked(words)
+
+
+def _unmarked(words: list[str]) -> list[str]:
+    first, second = words[0], "".join(words[1:2])
     if first in _ASKING and second:
         return [frames.QUESTION]
     if (first == "that" and len(words) > 3) or (first in _SUBJECTS and second):

@@ -41,18 +41,20 @@ def _noun_uses(before: list[str], word: str, after: list[str]) -> Iterator[tuple
         return
     lemma = min(found, key=len) if word.endswith("s") or word not in found else word
     marker, outer = before[1:] if _is_open(before[0], "ADJ") else before[:2]
+    uses = _number_and_article(word, lemma != word, marker, after[0])
+    uses += [outer] * (marker in _DETERMINERS and outer in ("in", "on", "at"))
+    yield from ((lemma, use) for use in uses + ["who"] * (after[0] == "who"))
+
+
+def _number_and_article(word: str, is_plural: bool, marker: str, following: str) -> list[str]:
     is_bare = marker in PREPOSITIONS - {"to"} or word_classes(marker) == ("VERB",)
     is_bare = is_bare and marker not in _BEFORE_VERB and not is_gerund(word)
-    if lemma != word and (is_bare or marker in _DETERMINERS or word_classes(word) == ("NOUN",)):
-        yield from [(lemma, "plural")] + [(lemma, "generic")] * is_bare
-    elif lemma == word and marker in _DETERMINERS - {"some", "any", "no"}:
-        yield lemma, "the" if marker in _DEFINITE else "a"
-    elif lemma == word and is_bare and not _is_open(after[0], "NOUN"):
-        yield lemma, "bare"
-    if marker in _DETERMINERS and outer in ("in", "on", "at"):
-        yield lemma, outer
-    if after[0] == "who":
-        yield lemma, "who"
+    if is_plural:
+        is_noun = is_bare or marker in _DETERMINERS or word_classes(word) == ("NOUN",)
+        return ["plural"] * is_noun + ["generic"] * is_bare
+    if marker in _DETERMINERS - {"some", "any", "no"}:
+        return ["the" if marker in _DEFINITE else "a"]
+    return ["bare"] * (is_bare and not _is_open(following, "NOUN"))
 
 
 def _adjective_uses(before: list[str], word: str, after: list[str]) -> Iterator[tuple[str, str]]:
@@ -73,19 +75,17 @@ def _verb_uses(before: list[str], word: str, after: list[str]) -> Iterator[tuple
     is_past = word != lemma and word == inflect(lemma, "ed", is_verb=True)
     is_after_subject = marker in _SUBJECTS or (before[1] in _DEFINITE and before[2] == ".")
     is_verb_only = word_classes(word) == ("VERB",) or is_past
-    if not (marker in _BEFORE_VERB or (is_after_subject and is_verb_only)):
-        return
-    if marker in _BE and not is_gerund(word):
-        return
-    yield lemma, "verb"
-    if is_after_subject:
-        yield lemma, "past" if is_past else "present"
-    if use := _complement(*after):
-        yield lemma, use
-    if after[0] in ("a", "an", "the"):
-        yield lemma, f"{frames.OBJECT} {'the' if after[0] == 'the' else 'a'}"
-    elif _is_open(after[0], "NOUN") and not _is_open(after[1], "NOUN"):
-        yield lemma, f"{frames.OBJECT} bare"
+    is_used = marker in _BEFORE_VERB or (is_after_subject and is_verb_only)
+    if is_used and (marker not in _BE or is_gerund(word)):
+        tense = ["past" if is_past else "present"] * is_after_subject
+        uses = ["verb", *tense, _complement(*after), _article_of_object(*after[:2])]
+        yield from ((lemma, use) for use in uses if use)
+
+
+def _article_of_object(first: str, second: str) -> str:
+    if first in ("a", "an", "the"):
+        return f"{frames.OBJECT} {'the' if first == 'the' else 'a'}"
+    return f"{frames.OBJECT} bare" * (_is_open(first, "NOUN") and not _is_open(second, "NOUN"))
 
 
 def _complement(first: str, second: str, third: str) -> str:

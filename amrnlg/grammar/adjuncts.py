@@ -94,7 +94,8 @@ class AdjunctRules(NounRules):
         is_nominal = term.kind in (kinds.NOUN, kinds.PRONOUN) and not is_clause(term)
         if name == "mod" and is_nominal and child.kind in (kinds.ADJECTIVE, kinds.CONJUNCTION):
             return self.relative_clause(term, "domain", child)
-        if name == "degree" and child.kind != kinds.QUANTITY and not is_negated(child):
+        is_degree = name == "degree" or (name == "quant" and child.word in ("lot", "little", "bit"))
+        if is_degree and child.kind != kinds.QUANTITY and not is_negated(child):
             return self._degree_of_verb(child)
         if child.kind == kinds.ADJECTIVE and (
             role_of(name).is_modifier or name in ("duration", "extent")

@@ -74,6 +74,7 @@ class Categories:
         """ "Where is the key?", for the key that is somewhere unknown."""
         for role, child in term.edges:
             is_about = role in ("location", "time", "age", "name", "source", "duration")
+            is_about |= role in ("cause", "purpose") and term.word in ("this", "that", "it")
             if is_about and child.kind == kinds.UNKNOWN and self._uses[term] == 1:
                 term.edges.remove((role, child))
                 subject = replace(term)
@@ -101,6 +102,7 @@ class Categories:
         roles = core_roles(term)
         is_label = role == "mod" and is_bare(term) and parent and parent.kind == kinds.NOUN
         is_linked = parent and parent.word in word_list("grammar.linking") and is_bare(term)
+        is_linked = is_linked or (parent is None and not roles and term.child("degree"))
         if is_label or (term.child("domain") and not roles and term.word != term.concept):
             _nominalise(term, valency.noun_for(term) or inflect(term.word, "ing", is_verb=True))
         elif is_linked and valency.is_feeling(term):  # "sounds exciting"
@@ -224,21 +226,26 @@ def is_quoted(verb: Term, role: str, term: Term) -> bool:
     """Whether it is what someone says, in their own words."""
     if verb.kind != kinds.EVENT or verb.word not in word_list("grammar.speech"):
         return False
-    is_reply = verb.word in ("reply", "respond", "retort") or verb.child("arg2")
-    is_reply = is_reply and verb.word in ("answer", "reply", "respond", "retort")
     speaker = verb.child("arg0")
-    is_reply = is_reply and (verb.child("arg2") or "mode" not in term.features)
-    if role != ("arg2" if is_reply else "arg1") or not speaker or verb.concept in _NOT_SPEECH:
+    if not speaker or role != _role_of_speech(verb, term) or verb.concept in _NOT_SPEECH:
         return False
-    if _is_utterance(term):
+    is_quoting = verb.word in word_list("grammar.quoting")
+    if _is_utterance(term) or (term.kind == kinds.UNKNOWN and term.edges):
         return True
     if not is_clause(term):
-        return verb.word in word_list("grammar.quoting") and term.kind != kinds.PRONOUN
-    if any(map(kinds.is_asked, [term, *(child for _, child in term.edges)])):
-        return verb.word not in ("say", "tell", "write", "explain")
+        return is_quoting and term.kind not in (kinds.PRONOUN, kinds.UNKNOWN)
+    is_question = any(map(kinds.is_asked, [term, *(child for _, child in term.edges)]))
     is_addressed = any(part.word == "you" for part in term.breadth_first())
     is_addressed &= speaker.word not in ("i", "you", "we") and not verb.child("arg2")
-    return is_addressed or verb.word in word_list("grammar.quoting")
+    is_asking = is_question and verb.word not in ("say", "tell", "write", "explain")
+    return is_addressed or is_quoting or is_asking
+
+
+def _role_of_speech(verb: Term, term: Term) -> str:
+    """The :ARG1 of a reply is what it answers, unless that is all it has."""
+    if verb.word in ("answer", "reply", "respond", "retort") and verb.child("arg2"):
+        return "arg2"
+    return "" if verb.word in ("reply", "respond") and "mode" not in term.features else "arg1"
 
 
 def _is_utterance(term: Term) -> bool:
@@ -254,13 +261,17 @@ def _is_utterance(term: Term) -> bool:
     )
 
 
+def _is_utterance_word(term: Term) -> bool:
+    return kinds.is_greeting(term) or term.word in INTERJECTIONS
+
+
 def _state_existence(term: Term) -> None:
     place, count = term.child("location"), term.child("quant")
     is_placed = place and (count or place.kind == kinds.ADVERB) and "phrase" not in term.features
     is_stated = term.features.keys() & {"polarity", "tense"} or kinds.asks(term)
     is_counted = count and count.kind == kinds.UNKNOWN and len(term.edges) > 1
     is_set = term.child("time", "condition", "concession", "cause")
-    is_common = term.kind == kinds.NOUN and not term.child("name") and not kinds.is_greeting(term)
+    is_common = term.kind == kinds.NOUN and not term.child("name") and not _is_utterance_word(term)
     if (is_stated or is_placed or is_counted or is_set) and is_common:
         term.features["subject"] = "there"
 

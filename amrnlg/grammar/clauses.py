@@ -116,12 +116,13 @@ class ClauseRules(ArgumentRules):
         return clause
 
     def tense_of(self, term: Term, form: int) -> str:
+        parent, role = self.meaning.parents.get(term, (None, ""))
         if shown := tenses.shown_tense(term) or term.features.get("settled"):
-            return shown
+            is_supposed = shown == "future" and role == "condition" and "tense" not in term.features
+            return "present" if is_supposed else shown
         modals = term.features.get("modals", "")
         if (self.tense == "future" and self.subject) or modals.endswith(("should", "might")):
             return "present"  # "will go if it rains"
-        parent, role = self.meaning.parents.get(term, (None, ""))
         is_bound = parent and parent.kind in (kinds.RELATION, kinds.CONJUNCTION) and parent.word
         is_bound = is_bound or role in ("condition", "time", "purpose", "result")
         if is_bound or self.tense != "present" or form not in (FINITE, QUESTION):
@@ -271,7 +272,11 @@ def _is_early(clause: Term, role: str, term: Term) -> bool:
     word = adverb(term.word)
     is_derived = term.kind == kinds.ADJECTIVE and clause.kind == kinds.EVENT and word[-2:] == "ly"
     has_clause = any(map(is_clause, clause.children(*kinds.core_roles(clause))))
-    return word in EARLY_ADVERBS or (is_derived and (role in ("mod", "time") or has_clause))
+    return (
+        word in EARLY_ADVERBS
+        or word == "all"
+        or (is_derived and (role in ("mod", "time") or has_clause))
+    )
 
 
 def _is_heading(role: str, term: Term) -> bool:

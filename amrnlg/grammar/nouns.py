@@ -144,7 +144,8 @@ class NounRules(AdjectiveRules):
                 thematic in ("recipient", "co-agent", "experiencer") or parent.word == "marry"
             )
             return "who" if is_agent or is_party else "what"
-        is_holder = role == "domain" and _is_person(parent)
+        subject = term.child("domain") or (parent if role == "domain" else term)
+        is_holder = _is_person(subject) or subject.word in ("i", "you", "he", "she")
         return "who" if is_holder or role in ("beneficiary", "accompanier", "poss") else "what"
 
     def pronoun(self, term: Term, case: int) -> NounPhrase:

@@ -48,8 +48,13 @@ def settle_number(term: Term, hint: int, choices: Choices) -> None:
         "plural",
         "article",
     }
-    is_fixed = is_fixed or any(c.kind == kinds.DETERMINER and c.word != "some" for c in modifiers)
-    if is_fixed or not _is_countable(word) or word in word_list("nouns.indefinite_pronouns"):
+    is_determined = any(c.kind == kinds.DETERMINER and c.word != "some" for c in modifiers)
+    if (
+        is_fixed
+        or is_determined
+        or not _is_countable(word)
+        or word in word_list("nouns.indefinite_pronouns")
+    ):
         return
     if not is_plural(term) and choices.choose("plural", _is_usually_plural(term, hint)):
         term.features["plural"] = "+"

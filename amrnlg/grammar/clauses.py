@@ -124,8 +124,8 @@ class ClauseRules(ArgumentRules):
         if (self.tense == "future" and self.subject) or modals.endswith(("should", "might")):
             return "present"  # "will go if it rains"
         is_bound = parent and parent.kind in (kinds.RELATION, kinds.CONJUNCTION) and parent.word
-        is_bound = is_bound or role in ("condition", "time", "purpose", "result")
-        if is_bound or self.tense != "present" or form not in (FINITE, QUESTION):
+        is_adverbial = role in ("condition", "time", "purpose", "result")
+        if is_bound or is_adverbial or self.tense != "present" or form not in (FINITE, QUESTION):
             return self.tense
         is_open = tenses.may_be_past(term)
         return (

@@ -91,7 +91,7 @@ class QuantityRules(Rules):
 
     def times(self, count: Term) -> Words:
         words = self.words(count)
-        return {("1",): ["once"], ("2",): ["twice"]}.get(tuple(words)) or [*words, "times"]
+        return {"1": ["once"], "2": ["twice"]}.get(" ".join(words)) or [*words, "times"]
 
     def _amount(self, term: Term) -> NounPhrase:
         count, unit = self.take(term, "quant"), self.take(term, "unit")

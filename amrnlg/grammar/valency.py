@@ -59,7 +59,7 @@ def frame_kind(word: str, concept: str, has_agent: bool) -> str:
         else:
             is_state = bool(re.search("(ble|ful|less|ous|ic|al|ive|ant)$", word))
         return kinds.ADJECTIVE if is_state else kinds.EVENT
-    verbs, adjectives = frame.aliases.get(VERB, {}), frame.aliases.get(ADJECTIVE, {})
+    verbs, adjectives = (frame.aliases.get(c, Counter[str]()) for c in (VERB, ADJECTIVE))
     if word in verbs:
         is_state = word in adjectives and not has_agent and adjectives[word] > verbs[word]
         return kinds.ADJECTIVE if is_state else kinds.EVENT

@@ -1,8 +1,10 @@
 """How far a sentence lies from the grammar's wording of the same graph."""
 
+import re
 from collections import Counter
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import pairwise
 
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.synonyms import stems
@@ -11,6 +13,8 @@ from amrnlg.text.words import split_words
 
 _OPTIONAL, _SLIGHT = word_list("selection.optional"), word_list("selection.slight")
 _SAME = word_map("selection.same")
+_COUNTING = word_list("selection.counting")
+_ABBREVIATION = re.compile(r"\b[A-Z]{2,}s?\b")  # "GPUs" is not "GPUS"
 _FAR = 3  # beyond this, the order is not worth comparing
 
 
@@ -23,6 +27,8 @@ def differences(text: str, wording: str) -> int:
         else min((forms[s] for s in _stems(word) if s in forms), default=word)
         for word in _essentials(text)
     ]
+    if not all(re.search(rf"\b{found}\b", text) for found in _ABBREVIATION.findall(wording)):
+        return _FAR
     if words == wanted:
         return 0
     surplus = Counter(words)
@@ -37,13 +43,20 @@ def differences(text: str, wording: str) -> int:
 
 @lru_cache(maxsize=16)
 def _forms(wording: str) -> dict[str, str]:
-    """Its words by their stems. An adjective has no other form: not "is soured" for "is sour"."""
-    words = (word for word in _essentials(wording) if "ADJ" not in word_classes(word)[:1])
+    """By their stems, its words that may take another form.
+
+    Not an adjective ("is soured" for "is sour"), nor a noun whose number the word before it shows.
+    """
+    words = (
+        word
+        for before, word in pairwise(["", *_essentials(wording)])
+        if not (before[:1].isdigit() or before in _COUNTING or "ADJ" in word_classes(word)[:1])
+    )
     return {stem: word for word in words for stem in _stems(word)}
 
 
 def _stems(word: str) -> frozenset[str]:
-    return frozenset() if word.endswith("ing") else stems(word)
+    return frozenset() if word.endswith(("ing", "ly")) else stems(word)
 
 
 def _essentials(text: str) -> list[str]:

@@ -45,7 +45,6 @@ def _upgrade_format_2(description: Description) -> None:
     description["policy"] = {
         "sources": ["network", "grammar"] if is_english else ["network", "wider search", "grammar"],
         "second_opinion": "always" if is_english else "new words",
-        "tolerance": int(knows_english),
         "keeps_doubtful": description["style"].get("misuses_roles", False),
         "network_sets_tense": knows_english,
     }

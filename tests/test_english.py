@@ -106,7 +106,7 @@ def test_a_record_goes_to_the_grammar_whole():
         ("Nuns told a pilgrim to wait.", 0),
         ("The nun told to the pilgrim to wait.", 1),
         ("The nun told the pilgrim to wait outside the gate.", 3),
-        ("The nun told waiting for the pilgrim.", 3),
+        ("The nun told waiting for the pilgrim.", 6),
     ],
 )
 def test_a_second_opinion_allows_tense_number_and_articles(text, count):

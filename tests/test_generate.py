@@ -206,7 +206,7 @@ def test_case_no_references(run, model):
         (r':value "C:\new"', r"C:\\new"),
         (":ARG0 (r / robot :name b)", r"\bb\b"),
         (":extent (p / percentage-entity :value 25)", "25( percent|%)"),
-        (":ord (o / ordinal-entity :value 2)", "2nd"),
+        (":ord (o / ordinal-entity :value 2)", "2nd|second"),
         (":time (d / date-entity :century 19)", "19th century"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import subprocess
 import sys
 from dataclasses import replace
@@ -132,3 +133,22 @@ main()"""
     assert one.stdout == two.stdout and len(one.stdout.splitlines()) == len(GRAPHS) + 1
     assert "error" in json.loads(two.stdout.splitlines()[200])
     assert two.stderr.count("forked\n") == 2 and two.stderr.replace("forked\n", "") == one.stderr
+
+
+def test_a_killed_command_leaves_no_worker(tmp_path):
+    (tmp_path / "in.amr").write_text("\n".join(GRAPHS * 50))
+    command = [sys.executable, "-m", "amrnlg", "generate", "rules", tmp_path / "in.amr"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        assert process.stdout.readline()
+        process.kill()
+        process.communicate(timeout=60)  # the output ends only when the last worker has
+
+
+def test_a_model_can_be_sent_to_a_worker(tmp_path):
+    """As it is where processes are not forked."""
+    for model, given in (
+        (amrnlg.load("english"), GRAPHS[0]),
+        (amrnlg.train("demo-parcels", tmp_path / "m.h5"), RECORDS[0]),
+    ):
+        expected = model.outputs([given])
+        assert pickle.loads(pickle.dumps(model)).outputs([given]) == expected

@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -139,6 +140,14 @@ def _start(work: Work) -> None:
     threadpool_limits(1)
     gc.freeze()  # or each collection walks the dictionaries, and copies their shared pages
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command's own process answers Ctrl-C
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """Or a killed command would leave its workers waiting, with its output still open."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _run(inputs: Inputs, first: int) -> list:

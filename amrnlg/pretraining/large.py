@@ -24,7 +24,6 @@ from amrnlg.training.options import Options
 from amrnlg.training.progress import Report, ResumeFile
 from amrnlg.version import __version__
 
-EPOCHS = 5
 # People's graphs are few, and they alone show how annotators really write.
 REPEATS = {"wiser": 4, "propbank-amr": 4}
 JOINED_SHARE = 0.02

@@ -9,7 +9,7 @@ from amrnlg.neural.architecture import Architecture, Settings, Shape
 class Large(Architecture, name="large"):
     """`units` is the adapter's rank."""
 
-    defaults = {"units": 64, "base": "google-t5/t5-small"}  # noqa: RUF012
+    defaults = {"units": 32, "base": "google-t5/t5-small"}  # noqa: RUF012
     vocabularies = ()
     writer = LargeWriter
     trainer = "amrnlg.models.large.training:train"

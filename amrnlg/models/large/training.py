@@ -20,9 +20,9 @@ from amrnlg.training.trainer import Run, Trained
 
 logger = logging.getLogger(__name__)
 
-NEW_RATE, TRANSFER_RATE = 2e-3, 5e-4
+NEW_RATE, TRANSFER_RATE = 3e-3, 1e-3
 WARM_UP_SHARE = 0.05
-MOST_EPOCHS, MOST_VERSIONS = 10, 4
+MOST_EPOCHS, MOST_VERSIONS = 8, 4
 SAVE_SECONDS = 20
 
 
@@ -56,7 +56,7 @@ def train_on(examples: Sequence[Example], *job_fields: Any) -> Trained:
 
 
 def default_epochs(rows: int) -> int:
-    return min(max(round(math.sqrt(30_000 / rows)), 2), MOST_EPOCHS)
+    return min(max(round(math.sqrt(5_000 / rows)), 1), MOST_EPOCHS)
 
 
 def pairs_in_batch(rows: int) -> int:

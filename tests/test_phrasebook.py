@@ -272,3 +272,70 @@ def test_the_manuals_phrase_file_is_read(tmp_path):
     amrnlg.train(path, model := tmp_path / "model.h5")
     (output,) = worded(model, {"kind": "sent", "amount": 5, "attempts": 3, "retry": False})
     assert output.text.endswith("after 3 tries. Please call us.") and not output.faults
+
+
+def notices():
+    """Ten people, called by first name; a bill whose method matters only if money is owed."""
+    rng = random.Random(1)
+    for number in range(60):
+        name, owed = NAMES[number % 10], rng.choice([0, rng.randrange(20, 900)])
+        late, lost, is_automatic = rng.randrange(1, 4), rng.randrange(1, 4), rng.random() < 0.5
+        books = rng.sample(["atlases", "novels", "comics"], rng.randrange(1, 4))
+        listed = " and ".join(filter(None, [", ".join(books[:-1]), books[-1]]))
+        bill = f"We will collect £{owed}." if is_automatic else f"Please pay £{owed}."
+        yield {
+            "member": f"{name} Stone{name[0].lower()}",
+            "late": late,
+            "lost": lost,
+            "books": books,
+            "owed": owed,
+            "automatic": is_automatic,
+            "sentence": f"Hi {name}, we sent {late} reminder{'s' * (late > 1)}. "
+            + ("A card is lost. " if lost == 1 else f"We count {lost} lost cards. ")
+            + f"{listed.capitalize()} came in. {bill if owed else 'There is nothing to pay.'}",
+        }
+
+
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    return trained(notices(), tmp_path_factory.mktemp("library"))
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({}, "Hi Zed, we sent 2 reminders."),
+        ({"member": "Dr Zed Quill"}, "Hi Dr Zed Quill, we"),
+        ({"member": "Quill, Zed"}, "Hi Quill, Zed, we"),
+        ({"late": 1, "lost": 1}, "1 reminder. A card is lost."),
+        ({"books": ["maps", "plays", "poems"]}, ". Maps, plays and poems came in."),
+        ({"owed": 0, "automatic": True}, "came in. There is nothing to pay."),
+        ({"owed": 0, "automatic": False}, "came in. There is nothing to pay."),
+        ({"automatic": False}, "Please pay £12."),
+    ],
+)
+def test_first_names_coincidences_and_a_field_that_matters_only_sometimes(library, change, words):
+    record = {"member": "Zed Quill", "late": 2, "lost": 3, "books": ["maps"], "owed": 12}
+    (output,) = worded(library, record | {"automatic": True} | change)
+    assert words in output.text
+    assert not output.faults
+
+
+def test_a_sentence_keeps_its_verb_and_a_boolean_tells_which_fields_are_usual(tmp_path):
+    rows = [
+        {"train": name, "cancelled": True, "sentence": f"The {name} train is cancelled."}
+        if n % 3 == 0
+        else {"train": name, "cancelled": False, "delay": n + 2}
+        | {"sentence": f"Expect a {n + 2}-minute delay to the {name} train."}
+        for n, name in enumerate(NAMES * 2)
+    ]
+    (output,) = worded(trained(rows, tmp_path), {"train": "Ely", "cancelled": False})
+    assert output.text != "The Ely train."
+    assert any("lacks 'delay'" in fault for fault in output.faults)
+
+
+def test_check_knows_a_sheets_own_words_and_finds_the_row_that_breaks_them(run, tmp_path):
+    rows, sheet = list(notices()), tmp_path / "sheet.jsonl"
+    rows[7]["sentence"] = re.sub(r"we sent \d", "we sent 45", rows[7]["sentence"])
+    sheet.write_text("".join(f"{json.dumps(row)}\n" for row in rows), "utf-8")
+    assert set(re.findall(r"jsonl:(\d+):", run("check", sheet).stdout)) == {"8"}

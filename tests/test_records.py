@@ -68,7 +68,7 @@ def test_rnnlg_and_fewshotwoz_spell_the_same_act(tmp_path):
         ({"name": "Yes", "country": "NO"}, "For Yes, the country is NO."),
         ({"rolls": [6, 6], "gain_%": 5}, "The gain percent is 5 and the rolls are 6 and 6."),
         ({"नाम": "राम", "no_fees": True}, "It has no fees and the नाम is राम."),
-        ({"due": "2027-03-05T16:30:00"}, "The due is 5 March 2027 and the due time is 16:30."),
+        ({"due": "2027-03-05T16:30"}, "The due date is 5 March 2027 and the due time is 16:30."),
         ("?request(food)", "What is the food?"),
         ("reqmore (  = ? )", "Can I help with anything else?"),
         ("inform_no_match(kidsallowed=yes)", "There is no match where kids are allowed."),

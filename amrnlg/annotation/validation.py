@@ -29,8 +29,11 @@ from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block
 from amrnlg.graph.notation import format_graph, parse_graph
 from amrnlg.graph.tree import Node
+from amrnlg.phrasebook.learning import learn_phrasebook
 from amrnlg.records.record import Record
 from amrnlg.text.tokens import tokenise
+
+_FEWEST_ROWS = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +81,13 @@ def check_examples(examples: Sequence[Example], source: str) -> Report:
     graphs = [example for example in numbered if isinstance(example.input, Node)]
     names = Names(names_in(dict.fromkeys((e.sentence, e.graph) for e in graphs)))
     schema = schema_of(examples)
-    records, findings = [], []
+    rows, records, findings = [], [], []
     for example in numbered:
         if isinstance(example.input, Record):
             try:
                 record = schema.for_network(schema.read(example.input))
                 records.append(replace(example, input=record))
+                rows += [example] * (not any(act.label for act in record.acts))
             except InputError as error:
                 findings.append(Finding(error.reason, True, source, example.line))
     pairs = abstract_pairs(records)
@@ -95,10 +99,21 @@ def check_examples(examples: Sequence[Example], source: str) -> Report:
             return _record_findings(sentence, given, style)
         return disagreements(sentence, given, names) + _warnings(sentence, given)
 
+    # Enough rows show how a sheet words a boolean or a difference; the record check cannot know.
+    rows *= len(rows) >= _FEWEST_ROWS
+    doubts = learn_phrasebook(rows, schema, warn=False).findings if rows else ()
+    learnt, doubted = {row.line for row in rows}, {doubt.line for doubt in doubts}
     findings += [
         replace(finding, source=source, line=example.line)
         for example in (*graphs, *records)
         for finding in remembered(example.sentence, example.input)
+        if example.line not in learnt or (finding.is_error and example.line in doubted)
+    ]
+    doubted -= {finding.line for finding in findings}
+    findings += [
+        Finding(f"the sentence {reason}", False, source, line)
+        for line, reason, _ in doubts
+        if line in doubted
     ]
     return Report(len(examples), sorted(findings, key=lambda finding: finding.line))
 

@@ -20,6 +20,7 @@ def command(corpus: str, errors_only: bool, keys: Keys) -> None:
     Errors are malformed graphs, and names or numbers that only one of sentence and graph has;
     with any, the exit status is 1. Warnings are content words without a node, slips that reading
     repairs, and the output check's other faults: a lost negation, a swapped role and the like.
+    Those of a sheet are the rows that `audit` would list.
 
     \b
     Example:

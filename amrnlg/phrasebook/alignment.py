@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from amrnlg.phrasebook.composing import Spans
-from amrnlg.phrasebook.facts import ACT, Facts
+from amrnlg.phrasebook.facts import ACT, Facts, is_name
 from amrnlg.phrasebook.slots import CASES, COUNT_FORMS, LISTS, Slot, in_form
 from amrnlg.records.formats import magnitude, spellings
 from amrnlg.text.matching import find_typed
@@ -18,7 +18,8 @@ _FOLDED = str.maketrans({"’": "'", "−": "-", "\xa0": " ", "İ": "i"})
 _NEIGHBOUR = re.compile(r"[^\W\d]+|\d+|\S")
 _LOSSY = re.compile(r"rounded|(first|last) word|^the \{dayth\}$|^\{month\} \{year\}$|words\}")
 _FEWEST_LOSSY = 3
-_PRICE = "{symbol}{grouped_cents}"  # if no row has a whole amount, one keeps its ".00"
+# If no row has a whole amount, one keeps its ".00".
+_PRICES = ("{symbol}{grouped_cents}", "{symbol}{abs_grouped_cents}")
 
 
 class Word(NamedTuple):
@@ -194,7 +195,7 @@ class Aligner:
         votes, subject = self._votes, mention.subject
         form = max(
             (way.form for way in mention.ways),
-            key=lambda form: votes[subject, "form", form] + 0.5 * (form == _PRICE),
+            key=lambda form: votes[subject, "form", form] + 0.5 * (form in _PRICES),
         )
         listings = LISTS if len(facts.values(subject)) == 1 else [w.listing for w in mention.ways]
         listing = max(listings, key=lambda name: votes[subject, "list", name] - 0.5 * bool(name))
@@ -234,15 +235,16 @@ def _without_idioms(rows: Rows, found: list[list[Mention]]) -> list[list[Mention
         return [(facts, text.lower()) for facts, text in rows if word in text.lower()]
 
     @cache
-    def is_idiom(subject: str, name: str, word: str, phrase: str) -> bool:
-        others = [facts[subject] != name for facts, text in having(word) if phrase in text]
+    def is_idiom(subject: str, value: str, word: str, phrase: str) -> bool:
+        others = [value not in f.values(subject) for f, text in having(word) if phrase in text]
         return sum(others) >= max(3, 0.6 * len(others))
 
     def is_chance(facts: Facts, text: str, mention: Mention) -> bool:
         word, name = text[mention.start : mention.end], facts[mention.subject]
         phrases = (f"{mention.before} {word}", f"{word} {mention.after}".replace(" .", ""))
         is_word = word.isalpha() and word.islower() and name[0] == '"'
-        return is_word and all(is_idiom(mention.subject, name, word, each) for each in phrases)
+        value = facts.values(mention.subject)[0]
+        return is_word and all(is_idiom(mention.subject, value, word, each) for each in phrases)
 
     # Nor a number that is seldom there, and only ever where another field has the same.
     alone = {m.subject for row in found for m in row if sum(map(m.overlaps, row)) == 1}
@@ -261,7 +263,10 @@ def _needed_forms(rows: Rows, found: list[list[Mention]]) -> set[tuple[str, str]
     needed: Counter[tuple[str, str]] = Counter()
     given = Counter(key for facts, _ in rows for key in facts.fields)
     values = {key: {facts.values(key) for facts, _ in rows} for key in given}
-    for row in found:
+    as_names: Counter[str] = Counter()
+    for (facts, text), row in zip(rows, found):
+        names = {(m.subject, text[m.start : m.end]) for m in row}
+        as_names.update({key for key, said in names if is_name(facts.values(key)[0], said)})
         whole = {m.subject for m in row if any(not _LOSSY.search(way.form) for way in m.ways)}
         needed.update({(m.subject, w.form) for m in row if m.subject not in whole for w in m.ways})
     return {
@@ -269,7 +274,7 @@ def _needed_forms(rows: Rows, found: list[list[Mention]]) -> set[tuple[str, str]
         for (key, form), count in needed.items()
         if count >= max(_FEWEST_LOSSY, given[key] / 8) or "words}" in form
         # "Failed" is no last name, but how rows word the choice "Payment failed".
-        if not form.endswith(" word") or len(values[key]) * 4 >= given[key]
+        if not form.endswith(" word") or max(4 * len(values[key]), 2 * as_names[key]) >= given[key]
     }
 
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from amrnlg.phrasebook.cutting import Keys, Owners, Piece
-from amrnlg.phrasebook.evidence import LIKELY, Evidence, bits, surprise
-from amrnlg.phrasebook.facts import ACT, Condition, Conditions, all_hold
+from amrnlg.phrasebook.evidence import LIKELY, SURE, Evidence, bits, surprise
+from amrnlg.phrasebook.facts import ACT, Condition, Conditions, all_hold, keys_in
 from amrnlg.phrasebook.rows import Row
 
 Silent = list[tuple[str, Conditions]]
@@ -27,13 +27,15 @@ def attribute(cores: Sequence[Sequence[Piece]], owners: Owners, evidence: Eviden
         for key in sorted(own[0].row.worded - {ACT})
     ]
     votes = Counter((key, sayers[0][0].keys) for _, key, sayers in found if sayers)
+    moot = dict(_moot_fields(found, evidence))
+    found = [f for f in found if f[1] not in moot or not moot[f[1]].holds(f[0][0].row.facts)]
     verdicts: Verdicts = defaultdict(Counter)
     for own, key, sayers in found:
         # A piece that says a field in most of its rows says it in all.
         sayers.sort(key=lambda each: 2 * votes[key, each[0].keys] <= len(holders[each[0].keys]))
         verdict = "unsaid" if not sayers else "said" if sayers[0][1] >= _TELLING else "guessed"
         verdicts[key, own[0].row.facts[key]][verdict] += 1
-    silent = _silent_classes(verdicts, evidence)
+    silent = _silent_classes(verdicts, evidence) + [(k, (c,)) for k, c in moot.items()]
     for own, key, sayers in found:
         row = own[0].row
         if not any(name == key and all_hold(when, row.facts) for name, when in silent):
@@ -44,6 +46,22 @@ def attribute(cores: Sequence[Sequence[Piece]], owners: Owners, evidence: Eviden
         for piece in own:
             piece.says.update(t for word in piece.words for t in word.twins if t not in slots)
     return silent + list(_silent_values([own[0].row for own in pieces], evidence))
+
+
+def _moot_fields(
+    found: Sequence[tuple[Sequence[Piece], str, Sayers]], evidence: Evidence
+) -> Iterator[tuple[str, Condition]]:
+    """Those unsaid whatever their value, as how a bill is paid is when nothing is owed."""
+    unsaid: Counter[str] = Counter()
+    for pieces, key, sayers in found:
+        unsaid[key] |= (not sayers) << pieces[0].row.number
+    for key, rows in unsaid.items():
+        given = evidence.given[key]
+        is_mixed = len(evidence.seen(key, rows).classes) > 1
+        for weight, condition, _ in evidence.reasons(rows, given)[:1] * is_mixed:
+            is_most = 2 * rows.bit_count() > evidence.meeting([condition], given).bit_count()
+            if weight > SURE and is_most and key not in keys_in(condition.subject):
+                yield key, condition
 
 
 def _settle(
@@ -72,6 +90,8 @@ def _sayers(
     """The likeliest first. A piece that rows with another value also have cannot be the one."""
     row, found = pieces[0].row, []
     meeting = evidence.classes[key][row.facts[key]]
+    # Rows that lack the field say nothing of which value a piece goes with.
+    rivals = evidence.given[key] if evidence.given[key] != meeting else evidence.all
     exceptions = min(_EXCEPTIONS, (1 - meeting.bit_count() / len(evidence.facts)) / 2)
     for place, piece in enumerate(pieces):
         rows = rows_of[piece.keys]
@@ -80,7 +100,7 @@ def _sayers(
         ):
             piece.is_sound &= key not in piece.says
             continue
-        context = evidence.meeting(Condition(other) for other in piece.fields - {key})
+        context = evidence.meeting(map(Condition, piece.fields - {key}), rivals)
         weight = surprise(rows, meeting, context) * (rows.bit_count() > 1)
         weight += sum(
             w for owner, w in (owners.owner(row, word) for word in piece.words) if owner == key
@@ -88,7 +108,11 @@ def _sayers(
         is_opening = not place and evidence.given[key] == evidence.all
         rank = 3 * weight + _TELLING if is_opening else weight + _TELLING * (not piece.fields)
         found.append((key not in piece.says, -rank, place, weight))
-    return [(pieces[place], weight) for *_, place, weight in sorted(found)]
+    sayers = [(pieces[place], weight) for *_, place, weight in sorted(found)]
+    if len(sayers) > 1 and key in sayers[0][0].says and 2 * sayers[0][1] < sayers[1][1]:
+        # It was cut out for a word that goes with the field by chance, and other words say it.
+        sayers.pop(0)[0].is_sound = False
+    return sayers
 
 
 def _silent_classes(verdicts: Verdicts, evidence: Evidence) -> Silent:
@@ -98,6 +122,8 @@ def _silent_classes(verdicts: Verdicts, evidence: Evidence) -> Silent:
         counts = {name: found for (other, name), found in verdicts.items() if other == key}
         total = sum(counts.values(), Counter())
         names = {name for name, found in counts.items() if found["unsaid"] > max(found["said"], 1)}
+        no = counts.get("no", Counter())  # what is false most often goes without saying
+        names.update(["no"] * (no["unsaid"] >= max(_FEWEST_SILENT, no["said"] / 2)))
         is_whole = total.total() == evidence.given[key].bit_count()
         is_constant = len(evidence.classes[key]) == 1
         is_unsaid = total["unsaid"] > 2 * total["said"] or (

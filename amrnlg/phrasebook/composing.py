@@ -201,7 +201,7 @@ def _ends_sentence(text: str) -> bool:
 
 def _capitalised(piece: str, part: str | Slot) -> str:
     word = piece.lstrip()
-    first = word.partition(" ")[0]
+    first = word.partition(" ")[0].rstrip(",;")
     is_kept = isinstance(part, Slot) and (
         part.case == "exact" or not first.replace("-", "").isalpha()
     )

@@ -306,6 +306,7 @@ def _grams(keys: tuple[str, ...]) -> list[tuple[str, ...]]:
 def usual_records(evidence: Evidence, topics: set[str]) -> Iterator[tuple[Condition, Conditions]]:
     """What no row breaks, though so many would have had the chance."""
     count = len(evidence.facts)
+    topics = topics | {k for k, found in evidence.classes.items() if found.keys() == {"yes", "no"}}
     for key, given in evidence.given.items():
         if "#" in key:
             continue

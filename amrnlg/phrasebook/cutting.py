@@ -289,6 +289,8 @@ def _is_whole(cut: Keys, left: Keys, after: str) -> bool:
         return False
     if cut[-1] in _JOINERS and left[-1] != START:  # "a red one and" would leave its verb behind
         return False
+    if cut[-1] in PREPOSITIONS and left[-1] == START:  # "Expect a delay to" would leave no verb
+        return False
     is_clause = not LINKERS.isdisjoint(set(cut) - PREPOSITIONS) or cut[-1] in SENTENCE_ENDS
     is_verb = len(cut) > 1 and cut[0][-1] == "s" and lemmas(cut[0], "VERB")
     has_verb = is_verb or not _AUXILIARIES.isdisjoint(cut)

@@ -13,7 +13,7 @@ from math import lgamma
 from operator import or_
 from typing import NamedTuple
 
-from amrnlg.phrasebook.facts import ACT, EMPTY, MANY, ONE, Condition, Facts, key_of
+from amrnlg.phrasebook.facts import ACT, EMPTY, MANY, ONE, Condition, Facts, is_name, key_of
 from amrnlg.records.formats import plain_number
 from amrnlg.records.schema import Schema
 from amrnlg.records.types import AMOUNT, BOOLEAN, CHOICE, DATE, NUMBER, PERCENTAGE, TIME
@@ -73,7 +73,7 @@ def comparisons(rows: Sequence[Facts], kinds: dict[str, str]) -> list[str]:
 def _is_name(key: str, rows: Sequence[Facts], texts: Sequence[str]) -> bool:
     """A few towns or people, which are copied as they stand."""
     found = [(value, text) for facts, text in zip(rows, texts) for value in facts.values(key)]
-    return 2 * sum(not value.islower() and value in text for value, text in found) > len(found)
+    return 2 * sum(is_name(*each) for each in found) > len(found)
 
 
 class Evidence:

@@ -52,6 +52,13 @@ def keys_in(subject: str) -> tuple[str, ...]:
     return tuple(subject.removeprefix("count(").removesuffix(")").split("-"))
 
 
+def is_name(value: str, text: str) -> bool:
+    """Whether the text has it with its capitals: whole, or as "Amy" is of "Amy Cole"."""
+    words = value.split()
+    parts = words[:1] + words[-1:] if all(word[0].isupper() for word in words) else []
+    return not value.islower() and any(part in text for part in (value, *parts))
+
+
 def _shown(field: Field) -> object:
     if field.state:
         return field.state == TRUE if field.is_boolean else {"state": field.state}

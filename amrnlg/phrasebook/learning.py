@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 _LARGE_SHEET, _MOST_WORDINGS, _FEWEST_ROWS, _RAREST = 500, 6, 3, 25
 
 
-def learn_phrasebook(examples: Iterable[Example], schema: Schema) -> Phrasebook:
+def learn_phrasebook(examples: Iterable[Example], schema: Schema, warn: bool = True) -> Phrasebook:
     """Examples that are graphs are passed over."""
     typed = typed_examples([e for e in examples if isinstance(e.input, Record)], schema)
     texts = [example.sentence.strip() for example in typed]
@@ -63,7 +63,7 @@ def learn_phrasebook(examples: Iterable[Example], schema: Schema) -> Phrasebook:
     findings = [
         Finding(e.line, reason, r.text) for e, r in zip(typed, rows) for reason in _faults(r)
     ]
-    if findings:
+    if findings and warn:
         count = len({finding[::2] for finding in findings})
         logger.warning(
             "%s",

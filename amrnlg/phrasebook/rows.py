@@ -65,6 +65,7 @@ def read_rows(texts: Sequence[str], evidence: Evidence, has_capitals: bool) -> l
         count = len(row.sentences) if is_grouped else 1 + (_has_opener(row) and not is_greeted)
         row.sentences[:count] = [[word for each in row.sentences[:count] for word in each]]
         row.sentences = [_ended(each, has_stops) for each in row.sentences]
+    _drop_chance_twins(rows)
     _find_unsaid(rows, evidence)
     _find_strays(rows, evidence, has_capitals)
     _find_swaps(rows)
@@ -108,6 +109,24 @@ def _ended(words: list[Word], has_stops: bool) -> list[Word]:
         words = words[:-1]
     is_open = words[-1].key not in SENTENCE_ENDS and words[-1].key not in '"”…...'
     return words + [_STOP] * (has_stops and is_open)
+
+
+def _drop_chance_twins(rows: Sequence[Row]) -> None:
+    """ "1 failure" does not also say one warning, if other rows have words for one warning."""
+    said = [{key for word in row.words() for key in (word.subject, *word.twins)} for row in rows]
+    worded = {
+        (key, row.facts[key])
+        for row, keys in zip(rows, said)
+        for key in row.facts.fields.keys() - keys
+        if row.facts[key] in (ZERO, ONE)
+    }
+    for row in rows:
+        slots = {word.subject for word in row.words()}
+        for words in row.sentences:
+            for place, word in enumerate(words):
+                if word.twins:
+                    kept = [t for t in word.twins if t in slots or (t, row.facts[t]) not in worded]
+                    words[place] = word._replace(twins=tuple(kept))
 
 
 def _find_unsaid(rows: Sequence[Row], evidence: Evidence) -> None:
@@ -225,17 +244,21 @@ def _find_swaps(rows: Sequence[Row]) -> None:
 
 def _find_wrong_comparisons(rows: Sequence[Row], evidence: Evidence) -> None:
     """ "{home} beat" in a row whose home side lost. A word after a number only counts it."""
-    holders = defaultdict(list)
+    holders, slotted, slot_in = defaultdict(list), defaultdict(list), {}
     for row in rows:
+        for word in row.words():
+            slotted[word.subject].append(row.number)
         for a, b in (pair for sentence in row.sentences for pair in pairwise(sentence)):
             if (a.subject or b.subject) and row.facts.number(a.subject) is None:
                 holders[f"{a.key} {b.key}"].append(row.number)
+                slot_in[f"{a.key} {b.key}"] = b.subject or a.subject
+    having = {subject: bits(numbers) for subject, numbers in slotted.items()}
     common = {words: bits(numbers) for words, numbers in holders.items() if len(numbers) > 5}
     for subject in (subject for subject in evidence.derived if "-" in subject):
-        context = evidence.rows(Condition(subject))
         for (words, found), (name, meeting) in product(
             common.items(), evidence.classes[subject].items()
         ):
+            context = evidence.rows(Condition(subject)) & having[slot_in[words]]
             odd = found & context & ~meeting
             is_rare = 0 < odd.bit_count() <= 1 + found.bit_count() / 15
             if is_rare and surprise(found, meeting, context) > SURE + 3:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from amrnlg.errors import InputError
 from amrnlg.lexicon.nouns import plural
+from amrnlg.lexicon.wordlists import word_list
 from amrnlg.phrasebook.facts import SUBJECT, Facts
 from amrnlg.records.formats import PLAIN_DATE, is_pattern, magnitude, written
 from amrnlg.text.lists import write_list
@@ -24,10 +25,17 @@ def _in_words(limit: int) -> Rewrite:
     return rewrite
 
 
+def _name_part(value: str, place: int) -> str:
+    """All of "Dr Jo Dam" or "Cole, Amy", in which it may be a title or the other name."""
+    word = value.split(" ")[place]
+    is_title = word.lower() in word_list("phrasebook.titles")
+    return value if is_title or "," in value or word.endswith(".") or len(word) < 2 else word
+
+
 TEXT_FORMS: dict[str, Rewrite] = {
     "spaced": lambda value: value.replace("_", " "),
-    "first word": lambda value: value.split(" ")[0],
-    "last word": lambda value: value.split(" ")[-1],
+    "first word": lambda value: _name_part(value, 0),
+    "last word": lambda value: _name_part(value, -1),
     "plural": plural,
 }
 COUNT_FORMS = {f"words to {limit}": _in_words(limit) for limit in (9, 10, 12, 20, 1, 100)}

@@ -11,23 +11,7 @@ from amrnlg.lexicon.nouns import REFLEXIVE
 from amrnlg.lexicon.wordlists import word_list, word_map
 
 _BEFORE_RELATION = word_list("grammar.before_relation")
-_DEGREES = {"equal": "as", "little": "a little", "bit": "a bit", "lot": "much", "great": "greatly"}
-_WITH_GERUND = ("after", "before", "since", "while", "when")
-_CONJUNCTIONS = {
-    "because of": "because",
-    "despite": "although",
-    "like": "as if",
-    "in case of": "if",
-}
-_DEGREES |= {
-    "such": "so",
-    "pretty": "pretty",
-    "very": "very",
-    "most": "most",
-    "super": "super",
-    "real": "really",
-    "part": "partly",
-}
+_DEGREES = word_map("grammar.degrees")
 
 
 class AdjectiveRules(QuantityRules):
@@ -121,7 +105,7 @@ class AdjectiveRules(QuantityRules):
         if term.word in ("left", "right") and objects == [self.subject]:
             return [*extent, term.word]  # one's own left
         if objects and self.is_new_clause(objects[0]):
-            term.word = _CONJUNCTIONS.get(term.word, term.word)
+            term.word = word_map("grammar.subordinators").get(term.word, term.word)
         words = self.graded(term, self._relation_words(term, side, bool(objects)))
         parts = [self._object_of(term, part) for part in objects]
         return [*extent, *words, *listed(parts, "and")]
@@ -169,7 +153,9 @@ class AdjectiveRules(QuantityRules):
             return self.words(term, NEW) if relation.word in ("like", "as") else self.words(term)
         subject = subject_of(term)
         with self.island():
-            if relation.word in SUBORDINATORS and (subject or relation.word not in _WITH_GERUND):
+            if relation.word in SUBORDINATORS and (
+                subject or relation.word not in word_list("grammar.with_gerund")
+            ):
                 return self.clause_words(term, FINITE)
             return self.clause_words(term, GERUND, subject if subject is self.subject else None)
 

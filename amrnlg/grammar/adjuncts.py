@@ -276,7 +276,7 @@ def _time_preposition(time: Term) -> str:
         "rate"
     ):
         return ""
-    if time.word in word_list("closed.weekdays") or time.word in ("day", "weekend", "birthday"):
+    if time.word in word_list("grammar.days"):
         return "on"
     is_span = time.word in word_list("modifiers.periods") | _MONTHS or time.kind == kinds.QUANTITY
     is_point = time.word in word_list("grammar.moments")

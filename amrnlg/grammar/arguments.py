@@ -193,7 +193,7 @@ def _asking(term: Term, role: str, link: str) -> str:
         found.function == "LOC" or role == "arg4" or found.thematic == "destination"
     ):
         return "where"
-    if term.word in ("cost", "weigh", "pay", "spend") and not link and found.function != "GOL":
+    if term.word in word_list("grammar.measuring") and not link and found.function != "GOL":
         return "how much"
     return {"last": "how long", "feel": "how", "look": "how" * (not link)}.get(term.word, "")
 
@@ -244,7 +244,7 @@ def _listed_form(
     if "modals" in clause.features:
         return None
     is_linking = unsaid and word in word_list("grammar.linking")
-    if is_state and (is_linking or word in ("make", "keep", "find", "leave", "have")):
+    if is_state and (is_linking or word in word_list("grammar.small_clause")):
         return "", SMALL
     if word in word_list("grammar.hindering") and role == "arg1" and not unsaid:
         return "from", GERUND

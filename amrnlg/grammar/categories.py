@@ -15,8 +15,6 @@ from amrnlg.lexicon.modifiers import INTERJECTIONS, SUBORDINATORS
 from amrnlg.lexicon.usage import as_noun, as_verb, usage
 from amrnlg.lexicon.wordlists import word_list, word_map
 
-_VAGUE = ("person", "thing", "organization", "company", "government organization")
-_NOT_SPEECH = ("continue-01", "add-02", "go-on-15", "call-01", "cry-02")
 _CLAUSAL = ("condition", "concession", "cause", "time", "purpose", "manner", "result")
 
 
@@ -189,7 +187,11 @@ class Categories:
                 or not (role_of(inverse).is_core or inverse == "domain")
             ):
                 continue
-            if child.kind == kinds.EVENT and term.word in _VAGUE and self._name(term, index):
+            if (
+                child.kind == kinds.EVENT
+                and term.word in word_list("grammar.vague")
+                and self._name(term, index)
+            ):
                 continue
             if child.kind == kinds.NOUN and (adjective := valency.adjective_for(child)):
                 child.kind, child.word = kinds.ADJECTIVE, adjective
@@ -227,7 +229,11 @@ def is_quoted(verb: Term, role: str, term: Term) -> bool:
     if verb.kind != kinds.EVENT or verb.word not in word_list("grammar.speech"):
         return False
     speaker = verb.child("arg0")
-    if not speaker or role != _role_of_speech(verb, term) or verb.concept in _NOT_SPEECH:
+    if (
+        not speaker
+        or role != _role_of_speech(verb, term)
+        or verb.concept in word_list("grammar.not_speech")
+    ):
         return False
     is_quoting = verb.word in word_list("grammar.quoting")
     if _is_utterance(term) or (term.kind == kinds.UNKNOWN and term.edges):
@@ -237,13 +243,13 @@ def is_quoted(verb: Term, role: str, term: Term) -> bool:
     is_question = any(map(kinds.is_asked, [term, *(child for _, child in term.edges)]))
     is_addressed = any(part.word == "you" for part in term.breadth_first())
     is_addressed &= speaker.word not in ("i", "you", "we") and not verb.child("arg2")
-    is_asking = is_question and verb.word not in ("say", "tell", "write", "explain")
+    is_asking = is_question and verb.word not in word_list("grammar.telling")
     return is_addressed or is_quoting or is_asking
 
 
 def _role_of_speech(verb: Term, term: Term) -> str:
     """The :ARG1 of a reply is what it answers, unless that is all it has."""
-    if verb.word in ("answer", "reply", "respond", "retort") and verb.child("arg2"):
+    if verb.word in word_list("grammar.answering") and verb.child("arg2"):
         return "arg2"
     return "" if verb.word in ("reply", "respond") and "mode" not in term.features else "arg1"
 

@@ -24,10 +24,7 @@ from amrnlg.graph.terms import Term
 from amrnlg.lexicon import nouns
 from amrnlg.lexicon.modifiers import EARLY_ADVERBS, INTERJECTIONS, adverb
 from amrnlg.lexicon.nouns import OBJECT, SUBJECT
-from amrnlg.lexicon.wordlists import word_list
-
-_MODAL_ADJECTIVES = {"can": "possible", "might": "possible", "must": "necessary"}
-_MODAL_ADJECTIVES |= {"may": "permitted", "should": "recommended", "be likely to": "likely"}
+from amrnlg.lexicon.wordlists import word_list, word_map
 
 
 class ClauseRules(ArgumentRules):
@@ -150,7 +147,7 @@ class ClauseRules(ArgumentRules):
             return replace(clause, rest=clause.rest + self.adjuncts(term), tense=self.tense)
         modal = modals.pop(0)
         word = modal.removeprefix("not ")
-        adjective = _MODAL_ADJECTIVES.get(word, "true")
+        adjective = word_map("grammar.modal_adjectives").get(word, "true")
         if adjective == "true" and word != DENIAL:
             self.guess(f"there is no rule for '{word}' over several clauses")
         words = self.coordination(

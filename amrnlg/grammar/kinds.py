@@ -59,6 +59,8 @@ def is_asked(term: Term, depth: int = 0) -> bool:
 def operands(term: Term) -> list[Term]:
     """In the order of their numbers."""
     edges = [edge for edge in term.edges if role_of(edge[0]).is_operand]
+    if not edges:
+        return []
     return [child for _, child in sorted(edges, key=lambda edge: (len(edge[0]), edge[0]))]
 
 

@@ -24,13 +24,7 @@ from amrnlg.lexicon.nouns import PRONOUN_FORMS
 from amrnlg.lexicon.usage import as_noun, usage
 from amrnlg.lexicon.wordlists import NUMBER_WORDS, PREPOSITIONS, word_list, word_map, word_table
 
-_CONJUNCTIONS = {
-    **{"and": "and", "or": "or", "but": "but", "list": "and", "multi-sentence": "", "both": "and"},
-    **dict.fromkeys(["amr-choice", "umr-choice", "either", "slash"], "or"),
-    **{"neither": "nor", "nor": "nor", "sum-of": "plus", "difference-of": "minus"},
-    **{"product-of": "times", "quotient-of": "divided by", "ratio-of": "to", "score-entity": "to"},
-    **{"power-of": "to the power of", "and-or": "and/or", "versus": "versus"},
-}
+_CONJUNCTIONS = {**word_map("grammar.conjunctions"), "multi-sentence": ""}
 _UNKNOWNS = ("amr-unknown", "umr-unknown", "truth-value")
 _MODIFYING = {(f"have-{role}-91", "arg2"): role for role in ("mod", "manner", "degree")}
 _SWITCHES = {**dict.fromkeys(["+", "yes", "true"], "+"), **dict.fromkeys(["-", "no", "false"], "-")}

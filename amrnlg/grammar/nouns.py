@@ -18,9 +18,6 @@ from amrnlg.text.tokens import letters
 
 _PERSONS = {"i": 1, "we": 1, "you": 2}
 _PROPER = word_list("closed.weekdays") | {m.lower() for m in MONTHS.values()} - {"may", "march"}
-_PLACEHOLDERS = ("entity", "obj", "UNK", "be", "amr-empty", "amr-unintelligible")
-# A head like these, with a relative clause and no more, is a question word: "what he found".
-_FREE_HEADS = ("thing", "location", "manner", "time", "reason", "place")
 _DEEPEST = 60  # beyond it a re-entrancy waits for its own place, so that recursion stays bounded
 
 
@@ -138,7 +135,7 @@ class NounRules(AdjectiveRules):
         parent, role = self.meaning.parents.get(term, (term, ""))
         if role_of(role).is_core and parent.kind == kinds.EVENT:
             thematic = valency.argument(parent, role).thematic
-            is_thing = parent.word in ("cause", "contain", "include", "block", "be")
+            is_thing = parent.word in word_list("grammar.impersonal")
             is_agent = role == "arg0" and not is_thing and thematic not in ("stimulus", "causer")
             is_party = (
                 thematic in ("recipient", "co-agent", "experiencer") or parent.word == "marry"
@@ -187,7 +184,11 @@ class NounRules(AdjectiveRules):
 
     def _free_relative(self, term: Term) -> NounPhrase | None:
         """ "What the girl found", "where he lives"."""
-        if term.word not in _FREE_HEADS or len(self.edges(term)) != 1 or term.features:
+        if (
+            term.word not in word_list("grammar.free_heads")
+            or len(self.edges(term)) != 1
+            or term.features
+        ):
             return None
         role, event = self.edges(term)[0]
         inverse = role_of(role).inverse_of
@@ -243,7 +244,7 @@ class NounRules(AdjectiveRules):
 
     def _head(self, term: Term, name: Words, parts: _Modifiers, many: bool) -> Words:
         """Nothing, if the name says enough."""
-        word = "thing" if term.concept in _PLACEHOLDERS else term.word
+        word = "thing" if term.concept in word_list("grammar.placeholders") else term.word
         if name and "title" not in term.features:
             is_kind = term.word in word_list("nouns.named_kinds")
             is_enough = term.word in ("person", "entity") or " " in term.word or not _is_code(name)
@@ -332,7 +333,7 @@ class NounRules(AdjectiveRules):
         is_mass = nouns.is_mass(term.word) and not is_plural(term)
         if child.kind == kinds.UNKNOWN and is_bare(child):
             self.said.add(child)
-            is_open = term.word in ("time", "color", "year", *word_list("grammar.sorts"))
+            is_open = term.word in word_list("grammar.asked_by_what")
             how = ["how", "much" if is_mass else "many"]
             parts.determiner[:0] = how if role == "quant" else ["what" if is_open else "which"]
         elif role == "ord" and not is_negated(child):
@@ -443,7 +444,7 @@ def _nationality(place: Term) -> str:
 
 def _name_has_article(term: Term, name: str) -> bool:
     is_marked = not word_list("nouns.names_with_article").isdisjoint(name.split(" "))
-    is_marked &= term.word not in ("person", "city", "book", "movie", "company", "entity")
+    is_marked &= term.word not in word_list("grammar.named_without_article")
     is_marked |= term.word in word_list("nouns.named_with_article")
     return is_marked and not name.lower().startswith("the ")
 

@@ -8,7 +8,7 @@ from amrnlg.grammar.phrases import NounPhrase, Verbatim, Words, listed
 from amrnlg.grammar.rules import NEW, Rules
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon.nouns import plural
-from amrnlg.lexicon.wordlists import MONTHS, word_list, word_table
+from amrnlg.lexicon.wordlists import MONTHS, word_list, word_map, word_table
 from amrnlg.text.amounts import CURRENCY_SIGNS
 from amrnlg.text.numbers import write_ordinal
 
@@ -17,9 +17,7 @@ UNLABELLED = frozenset(["string-entity", "url-entity", "score-entity", "email-ad
 POINTERS = word_list("grammar.pointers")
 _DAYS = {"today": "this", "tonight": "this", "yesterday": "yesterday", "tomorrow": "tomorrow"}
 _NIGHTS = {"today": "tonight", "tonight": "tonight", "yesterday": "last night"}
-_MULTIPLES = {"10": "tens", "12": "dozens", "100": "hundreds", "1000": "thousands"}
-_MULTIPLES |= {"10000": "tens of thousands", "100000": "hundreds of thousands"}
-_MULTIPLES |= {"1000000": "millions", "1000000000": "billions"}
+_MULTIPLES = word_map("grammar.multiples")
 
 
 class QuantityRules(Rules):

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from amrnlg.lexicon.tables import lines, row
 from amrnlg.lexicon.wordlists import word_table
 
-VERB, NOUN, ADJECTIVE, PHRASE = WORD_CLASSES = "v", "n", "j", "p"
+VERB, NOUN, ADJECTIVE, PHRASE = "v", "n", "j", "p"
 
 # The ways to say an argument, besides a preposition. An object is also a passive's subject.
 SUBJECT, OBJECT, POSSESSOR, MODIFIER = "SUBJ", "OBJ", "POSS", "MOD"

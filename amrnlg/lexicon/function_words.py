@@ -4,7 +4,6 @@ from amrnlg.lexicon.wordlists import word_list
 
 ARTICLES = word_list("closed.articles")
 BE = word_list("closed.be")
-DO = word_list("closed.do")
 AUXILIARIES = word_list("closed.auxiliaries")
 NEGATORS = word_list("closed.negators")
 THIRD_PERSON = word_list("closed.third_person")

@@ -1,5 +1,7 @@
 """Determiners, adverbs, relations and bounds: the words that modify a noun or a verb."""
 
+from functools import lru_cache
+
 from amrnlg.lexicon.inflection import inflect, word_classes
 from amrnlg.lexicon.usage import usage
 from amrnlg.lexicon.wordlists import word_list, word_map, word_table
@@ -13,6 +15,7 @@ ADJECTIVE_LINKS = word_map("modifiers.adjective_links")
 BOUNDS = {bound: frozenset(others) for bound, others in word_table("modifiers.bounds").items()}
 
 
+@lru_cache(maxsize=1 << 14)
 def adverb(word: str) -> str:
     """As it modifies a verb."""
     is_closed = " " in word or word in ADVERBS or word in DETERMINERS or word == "least"

@@ -30,6 +30,7 @@ def starts_with_vowel_sound(word: str) -> bool:
     return bool(_VOWEL_SOUND.match(word.lower()))
 
 
+@lru_cache(maxsize=1 << 14)
 def place_preposition(noun: str, usual: str = "in") -> str:
     """In, on or at. `usual` is for a noun that shows no clear habit."""
     head = noun.rsplit(" ", 1)[-1]
@@ -73,6 +74,7 @@ def plural(noun: str) -> str:
     return " ".join([*words[:-1], _PLURALS.get(words[-1]) or inflect(words[-1], "s")])
 
 
+@lru_cache(maxsize=1 << 14)
 def is_plural(noun: str) -> bool:
     """Whether a concept is written in the plural, as the dialect's `children` is."""
     last = noun.rsplit(" ", 1)[-1].lower()
@@ -80,6 +82,7 @@ def is_plural(noun: str) -> bool:
     return last in word_list("nouns.always_plural") or bool(found and last not in found)
 
 
+@lru_cache(maxsize=1 << 14)
 def is_person(noun: str) -> bool:
     last = noun.rsplit(" ", 1)[-1]
     is_listed = not word_list("nouns.people").isdisjoint([noun, last])

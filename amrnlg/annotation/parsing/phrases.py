@@ -75,45 +75,65 @@ class PhraseRules(CompoundRules, ABC):
         if preposition.text in ("in", "on") and self.peek().word in ("between", "to"):
             preposition = self.take()  # "in between", "on to"
         word = preposition.text
-        if not sides and word in ("on", "in", "to", "at"):  # "on the left of"
-            article = self.peek().word == "the"
-            count = self.sides_before_preposition(article)
-            last, after = self.peek(article + count - 1), self.peek(article + count)
-            if count and after.word == "of" and last.word in classes.SIDES:
-                self.position += article
-                sides = [self.take() for _ in range(count)]
-                self.position += 1
-        if self.at(Tag.GERUND):
-            self.relative_clause(holder := Draft(""))
-            target = holder.edges[0][1]
-        elif self.at_noun_phrase():
-            # What follows a name seldom describes it: "a hotel near Soma that allows dogs".
-            is_name = Tag.NAME in (self.peek().tag, self.peek(1).tag)
-            target = self.noun_phrase(Place.INNER if is_name else place)
-        elif self.peek().word in classes.PLACES | classes.TIMES:
-            target = self.take()
-        else:
+        if not sides and word in ("on", "in", "to", "at"):
+            sides = self._sides_before_of()
+        target = self._object_of_preposition(place)
+        if target is None:
             preposition.edges += [("direction", side) for side in sides]
             return "direction" if of_verb or word in ("off", "over") else "location", preposition
         if sides:
             sides[-1].edges += [("mod", self.part(side.tokens[0], True)) for side in sides[:-1]]
             preposition.add("direction", sides[-1])
-        elif of_verb and word == "to" and target.text in classes.SIDES:
-            return "direction", target
-        elif word in _PLAIN_ROLES:
-            return _PLAIN_ROLES[word], target
-        elif word == "in" and self.is_worn(target):
-            return "prep-in", target
-        elif word == "near" and [role for role, _ in target.edges] == ["name"]:
-            return "location", preposition.add(*target.edges[0])
-        role = "time" if word in _TIMES else "location"
-        if of_verb and word in _GOALS and (not sides or self._moves()):
-            role = "destination"
-        elif of_verb and word in _PATHS:
-            role = "path"
+        elif edge := self._plain_edge(preposition, target, of_verb):
+            return edge
+        role = self._spatial_role(word, of_verb, bool(sides))
         if target.child("op1") and target.child("op2"):  # a conjunction has an op1 of its own
             return role, preposition.add("op1", target)
         return role, target.add("op1", preposition)
+
+    def _sides_before_of(self) -> list[Draft]:
+        """Takes "the left of", after "on"."""
+        article = self.peek().word == "the"
+        count = self.sides_before_preposition(article)
+        last, after = self.peek(article + count - 1), self.peek(article + count)
+        if not (count and after.word == "of" and last.word in classes.SIDES):
+            return []
+        self.position += article
+        sides = [self.take() for _ in range(count)]
+        self.position += 1
+        return sides
+
+    def _object_of_preposition(self, place: Place) -> Draft | None:
+        if self.at(Tag.GERUND):
+            self.relative_clause(holder := Draft(""))
+            return holder.edges[0][1]
+        if self.at_noun_phrase():
+            # What follows a name seldom describes it: "a hotel near Soma that allows dogs".
+            is_name = Tag.NAME in (self.peek().tag, self.peek(1).tag)
+            return self.noun_phrase(Place.INNER if is_name else place)
+        return self.take() if self.peek().word in classes.PLACES | classes.TIMES else None
+
+    def _plain_edge(
+        self, preposition: Draft, target: Draft, of_verb: bool
+    ) -> tuple[str, Draft] | None:
+        """For a preposition that does not hang under its object."""
+        word = preposition.text
+        if of_verb and word == "to" and target.text in classes.SIDES:
+            return "direction", target
+        if word in _PLAIN_ROLES:
+            return _PLAIN_ROLES[word], target
+        if word == "in" and self.is_worn(target):
+            return "prep-in", target
+        if word == "near" and [role for role, _ in target.edges] == ["name"]:
+            return "location", preposition.add(*target.edges[0])
+        return None
+
+    def _spatial_role(self, word: str, of_verb: bool, has_side: bool) -> str:
+        if of_verb and word in _GOALS and (not has_side or self._moves()):
+            return "destination"
+        if of_verb and word in _PATHS:
+            return "path"
+        return "time" if word in _TIMES else "location"
 
     def adverb(self) -> tuple[str, Draft]:
         role = adverb_role(self.peek())

@@ -131,47 +131,64 @@ class VerbRules(PhraseRules):
     def complements(
         self, clause: Draft, place: Place, takes_object: bool, is_passive: bool = False
     ) -> None:
-        moves = clause.text in classes.MOTION_VERBS
         while True:
-            token, after = self.peek(), self.peek(1)
-            has_object = clause.child("arg1") is not None
-            if is_passive and token.word == "by" and self.at_noun_phrase(1):
+            if is_passive and self.peek().word == "by" and self.at_noun_phrase(1):
                 self.position += 1
                 clause.edges.insert(
                     bool(clause.child("polarity")), ("arg0", self.noun_phrase(place))
                 )
             elif self.at_relation():
+                has_object = clause.child("arg1") is not None
                 if place == Place.INNER and not is_passive and self._describes_subject(has_object):
                     return
                 clause.add(*self.relation(place, of_verb=takes_object))
-            elif token.tag == Tag.SIDE and after.tag not in (Tag.NOUN, Tag.SIDE):
-                if place == Place.INNER and not moves and clause.text not in _TURNING_VERBS:
-                    return  # in "man sitting left" it is the man who is on the left
-                clause.add(*self.adverb())
-            elif token.word == "then" or (self.at(Tag.ADVERB) and after.tag == Tag.VERB):
+            elif not self._bare_complement(clause, place, takes_object):
                 return
-            elif self.at(Tag.ADVERB) and not self.at_noun_phrase():
-                clause.add(*self.adverb())
-            elif self.at_noun_phrase():
-                if not self._object(clause, place, takes_object, moves):
-                    return
-            elif token.tag == Tag.QUESTION and takes_object and not has_object:
-                clause.add("arg1", self.open_question())
-            elif token.tag == Tag.INFINITIVE:
-                self.position += 1
-                clause.add("purpose" if has_object or moves else "arg1", self.predicate(None))
-            elif token.tag == Tag.GERUND and place != Place.INNER:
-                is_object = takes_object and not has_object and not moves
-                inner = Place.OBJECT if is_object else Place.INNER
-                clause.add("arg1" if is_object else "manner", self.predicate(None, inner))
-            elif token.tag == Tag.SUBORDINATOR and place != Place.INNER:
-                clause.edges += self.subordinate()
-            elif place == Place.INNER and token.tag == Tag.COMMA:
-                return
-            elif token.tag == Tag.COMMA and after.tag in (Tag.GERUND, Tag.PREPOSITION):
-                self.position += 1
-            elif not self.skip(Tag.FILLER):
-                return
+
+    def _bare_complement(self, clause: Draft, place: Place, takes_object: bool) -> bool:
+        """Attaches what comes next with no preposition. False if the verb phrase ends here."""
+        token, after = self.peek(), self.peek(1)
+        moves = clause.text in classes.MOTION_VERBS
+        if token.tag == Tag.SIDE and after.tag not in (Tag.NOUN, Tag.SIDE):
+            if place == Place.INNER and not moves and clause.text not in _TURNING_VERBS:
+                return False  # in "man sitting left" it is the man who is on the left
+        elif token.word == "then" or (self.at(Tag.ADVERB) and after.tag == Tag.VERB):
+            return False
+        elif self.at_noun_phrase():
+            return self._object(clause, place, takes_object, moves)
+        elif not self.at(Tag.ADVERB):
+            return self._clausal_complement(clause, place, takes_object, moves) or self._pause(
+                place
+            )
+        clause.add(*self.adverb())
+        return True
+
+    def _clausal_complement(
+        self, clause: Draft, place: Place, takes_object: bool, moves: bool
+    ) -> bool:
+        has_object = clause.child("arg1") is not None
+        if self.at(Tag.QUESTION) and takes_object and not has_object:
+            clause.add("arg1", self.open_question())
+        elif self.at(Tag.INFINITIVE):
+            self.position += 1
+            clause.add("purpose" if has_object or moves else "arg1", self.predicate(None))
+        elif self.at(Tag.GERUND) and place != Place.INNER:
+            is_object = takes_object and not has_object and not moves
+            inner = Place.OBJECT if is_object else Place.INNER
+            clause.add("arg1" if is_object else "manner", self.predicate(None, inner))
+        elif self.at(Tag.SUBORDINATOR) and place != Place.INNER:
+            clause.edges += self.subordinate()
+        else:
+            return False
+        return True
+
+    def _pause(self, place: Place) -> bool:
+        """Skips fillers, or a comma after which the verb phrase goes on."""
+        if not self.at(Tag.COMMA):
+            return self.skip(Tag.FILLER)
+        goes_on = place != Place.INNER and self.peek(1).tag in (Tag.GERUND, Tag.PREPOSITION)
+        self.position += goes_on
+        return goes_on
 
     def _describes_subject(self, has_object: bool) -> bool:
         """As in "man holding a bat on the left", or "man sitting in a red shirt"."""
@@ -181,8 +198,6 @@ class VerbRules(PhraseRules):
 
     def _object(self, clause: Draft, place: Place, takes_object: bool, moves: bool) -> bool:
         """Attach the noun phrase that comes next, unless it belongs to something else."""
-        has_object = clause.child("arg1") is not None
-        is_free = takes_object and not has_object
         follows_verb = self.peek(-1).tag in (Tag.VERB, Tag.GERUND)
         if place == Place.INNER and (not follows_verb or self.peek().word in ("far", "very")):
             return False
@@ -192,6 +207,12 @@ class VerbRules(PhraseRules):
             clause.add("arg1", self.predicate(self.take()))  # "I think it is"
             return True
         phrase = self.noun_phrase(Place.INNER if clause.text in classes.PLACING_VERBS else place)
+        self._attach_object(clause, phrase, takes_object, moves)
+        return True
+
+    def _attach_object(self, clause: Draft, phrase: Draft, takes_object: bool, moves: bool) -> None:
+        has_object = clause.child("arg1") is not None
+        is_free = takes_object and not has_object
         is_all_the_way = phrase.text == "way" and any(p.text == "all" for _, p in phrase.edges)
         if is_all_the_way or ((moves or has_object) and phrase.child("quant")):
             clause.add("extent", phrase)
@@ -201,4 +222,3 @@ class VerbRules(PhraseRules):
         else:
             self.guessed |= not is_free
             clause.add("arg2" if has_object else "arg1" if takes_object else "mod", phrase)
-        return True

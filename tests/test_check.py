@@ -119,6 +119,20 @@ def test_a_garbled_sentence_with_all_the_words_has_a_fault_of_form(graph, text):
 
 
 @pytest.mark.parametrize(
+    ("subject", "right", "wrong"),
+    [
+        ("she", "does she live", "do she live"),
+        ("they", "are they living", "is they living"),
+        ("girl :mod (y / young)", "has the young girl lived", "have the young girl lived"),
+    ],
+)
+def test_a_subject_agrees_with_the_auxiliary_before_it(subject, right, wrong):
+    graph = f"(l / live-01 :ARG0 (s / {subject}) :location (a / amr-unknown))"
+    assert not amrnlg.check(graph, f"Where {right}?")
+    assert [fault.kind for fault in amrnlg.check(graph, f"Where {wrong}?")] == ["form"]
+
+
+@pytest.mark.parametrize(
     ("text", "kinds"),
     [
         ("The keeper fed the old seal, innit.", set()),  # no dictionary has it

@@ -53,6 +53,61 @@ WORDINGS = {
     "(b / bite-01 :ARG0 (d / dog :mod (a / all :polarity -)))": "Not all dogs bite.",
     "(s / speed-quantity :quant 70 :unit (m / mile-per-hour))": "70 miles per hour.",
     "(j / jug :domain (e / entity) :location (l / left :op1 (o / on)))": "The jug on the left.",
+    "(p / pack-01 :ARG0 (h / hiker) :ARG1 (o / or :op1 (a / and :op1 (m / map) :op2 (c / "
+    "compass)) :op2 (p2 / phone)))": (
+        "The hiker packs either the map and the compass, or the phone."
+    ),
+    "(s / sell-01 :ARG0 (s2 / shop) :ARG1 (a / and :op1 (h / hat :ARG1-of (c / cheap-02)) "
+    ":op2 (g / glove :ARG1-of c)))": ("The shop sells the cheap hat and the cheap glove."),
+    "(i / introduce-01 :ARG0 (a / and :op1 (y / you) :op2 (d / doctor)) :ARG1 a)": (
+        "You and the doctor introduce yourselves."
+    ),
+    "(b / buy-01 :ARG0 (w / we) :ARG1 (f / furniture :quant 3))": ("We buy 3 pieces of furniture."),
+    "(i / include-91 :ARG1 (p / person :quant 4 :ARG0-of (s / survive-01)) :ARG2 (p2 / "
+    "passenger :quant 9))": ("4 of the 9 passengers survive."),
+    "(s / send-01 :ARG0 (s2 / she) :ARG1 (r / report) :manner (e / email))": (
+        "She sends the report by email."
+    ),
+    "(h / have-quant-91 :ARG1 (r / rabbit :poss (s / she)) :ARG2 4)": ("She has 4 rabbits."),
+    "(b / be-from-91 :ARG1 (y / you) :ARG2 (a / amr-unknown))": ("Where are you from?"),
+    "(r / responsible-03 :ARG0 (c / captain) :ARG1 (s / safe-01 :ARG1 (c2 / crew)))": (
+        "The captain is responsible for the crew being safe."
+    ),
+    "(t / tell-01 :ARG0 (m / man) :ARG2 (b / boy) :ARG1 (l / like-01 :ARG0 (d / dog) :ARG1 b))": (
+        "The man told the boy that the dog liked him."
+    ),
+    "(s / set-02 :mode imperative :ARG0 (y / you) :ARG1 (a / alarm) :ARG2 (d / date-entity "
+    ':time "7:00"))': ("Set an alarm for 7:00."),
+    "(e / except-01 :ARG1 (d / date-entity :weekday (s / sunday)) :ARG2 (o / open-01 :ARG1 "
+    "(s2 / shop) :time (d2 / day :mod (e2 / every))))": ("The shop opens every day except Sunday."),
+    "(y / you :domain (a / amr-unknown))": ("Who are you?"),
+    "(p / prefer-01 :ARG0 (s / she) :ARG1 (w / walk-01 :ARG0 s) :ARG2 (d / drive-01 :ARG0 s))": (
+        "She prefers walking to driving."
+    ),
+    "(s / say-01 :ARG0 (s2 / snake) :ARG1 (d / date-entity :dayperiod (e / evening) :ARG1-of "
+    "(g / good-02)))": ('The snake said, "Good evening."'),
+    "(h / have-degree-91 :ARG1 (c / country :mod (a / amr-unknown)) :ARG2 (l / large) :ARG3 "
+    "(m / most) :ARG5 (c2 / country :location (w / world)))": (
+        "Which country is the largest in the world?"
+    ),
+    '(h / have-quant-91 :ARG1 (m / moon :poss (p / planet :name (n / name :op1 "Mars"))) '
+    ":ARG2 (a / amr-unknown))": ("How many moons does Mars have?"),
+    "(f / far :domain (m / moon) :extent (a / amr-unknown) :source (e / earth))": (
+        "How far is the moon from the earth?"
+    ),
+    "(l / let-01 :mode imperative :ARG0 (y / you) :ARG1 (k / know-01 :ARG0 (i / i)) "
+    ":condition (n / need-01 :ARG0 y :ARG1 (h / help-01)))": ("If you need help, let me know."),
+    "(a / arrest-01 :ARG0 (p / police) :ARG1 (p2 / person :quant (m / more-than :op1 20) "
+    ":ARG0-of (p3 / protest-01)) :ARG2 (t / trespass-01 :ARG0 p2))": (
+        "The police arrest more than 20 protestors for trespassing."
+    ),
+    "(p / possible-01 :ARG1 (o / obligate-01 :ARG2 (l / leave-11 :ARG0 (w / we))))": (
+        "We might have to leave."
+    ),
+    "(t / tell-01 :mode imperative :ARG0 (y / you) :ARG2 (i / i) :ARG1 (l / live-01 :ARG0 y "
+    ":location (a / amr-unknown)))": ("Tell me where you live."),
+    "(t / tell-01 :ARG0 (m / king) :ARG2 (b / boy) :ARG1 (w / hurt-01 :ARG0 (d / dog :poss m)"
+    " :ARG1 (c / cat :poss b)))": ("The king told the boy that his dog hurt the boy's cat."),
 }
 
 
@@ -66,6 +121,17 @@ def test_wording(graph, sentence):
 def test_construction(line):
     sentence, graph = line.split(" === ")
     assert wordings(parse_graph(graph)) == [Wording(sentence)]
+
+
+@pytest.mark.parametrize(
+    ("graph", "guess"),
+    [
+        ("(a / argue-02 :ARG0 (w / we) :mod (b / big))", "has no adverb"),
+        ("(a / admire-01 :ARG0 (i / i) :ARG1 (c / company :domain (t / that)))", "no example"),
+    ],
+)
+def test_a_shape_with_no_good_wording_is_a_guess(graph, guess):
+    assert guess in wordings(parse_graph(graph))[0].guesses[0]
 
 
 def test_the_kinds_of_fault_that_other_realisers_have():

@@ -16,6 +16,7 @@ from amrnlg.lexicon.wordlists import word_list, word_table
 _LEFTOVER = re.compile(
     r"(?<=[a-z])-(?:\d\d\d?|yy|xx)\b|\bamr-\w+|:(?:ARG|arg|op)\d|<[a-z]+\d+(?::\w+)?>"
 )
+_ASKING = ("how", "what", "when", "where", "who", "why")
 _RELATIVE = re.compile("^([ADQ]?N+)W[^BHOMsde]*[BHOM]*[BHOMsde]")  # a subject, and a clause on it
 # Runs of tags that English does not have. Each text starts with "." and ends with "$".
 _GARBLED = re.compile(
@@ -159,6 +160,22 @@ def _disagrees(sentence: Sentence, subject: Term, place: int) -> bool:
     return verb in word_table("check.disagreeing").get(_person(sentence.words[place]), ())
 
 
+def _disagrees_in_question(sentence: Sentence, subject: Term, place: int) -> bool:
+    """For a subject just after its auxiliary: "where do she live?"."""
+    lead = sentence.before(place, "[BHO]X?[ADQ]?N*" if subject.kind == WORD else "[BHO]X?")
+    is_argument = any(use.is_core or use.role == "domain" for use in subject.uses)
+    if not (lead and sentence.is_question and is_argument) or subject.get("name", "quant"):
+        return False
+    start = place - len(lead)
+    is_first = sentence.before(start, "[.]") or sentence.at(start - 1) in _ASKING
+    # What follows shows that the subject is whole, and is not the first noun of a compound.
+    rest = "[^C,]" if subject.kind == PRONOUN else "[.PR]" if lead[0] == "B" else "[XR]*[Bvneu]"
+    if not ((is_first or lead[0] == "O") and sentence.after(place, rest)):
+        return False
+    wrong = word_table("check.disagreeing").get(_person(sentence.words[place]), ())
+    return sentence.words[start] in wrong and lead[:2] != "BX"  # "aren't I?"
+
+
 def _person(subject: str) -> str:
     if subject in word_table("closed.pronoun_forms"):
         return "i" if subject == "i" else "one" if subject in ("he", "she", "it") else "several"
@@ -181,11 +198,14 @@ def _is_not_listed(sentence: Sentence, members: Term) -> bool:
     )
 
 
-_AGREEMENT = (_disagrees, "agreement", "{} does not agree with its verb")
+_AGREEMENT = [
+    (rule, "agreement", "{} does not agree with its verb")
+    for rule in (_disagrees, _disagrees_in_question)
+]
 _NO_WORD = (_is_no_word, "ending", "{} has an ending that it cannot take")
 _VERB = "verb", "the verb of {} is missing or has the wrong form"
 _RULES: dict[str, list[tuple[Callable[[Sentence, Term, int], bool], str, str]]] = {
     EVENT: [(_has_wrong_verb, *_VERB), (_lacks_finite_verb, *_VERB), _NO_WORD],
-    WORD: [_AGREEMENT, (_lacks_finite_verb, *_VERB), _NO_WORD],
-    PRONOUN: [_AGREEMENT],
+    WORD: [*_AGREEMENT, (_lacks_finite_verb, *_VERB), _NO_WORD],
+    PRONOUN: [*_AGREEMENT],
 }

@@ -6,11 +6,14 @@ from amrnlg.grammar.phrases import FINITE, GERUND, Verbatim, Words, listed
 from amrnlg.grammar.quantities import QuantityRules
 from amrnlg.grammar.rules import NEW
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.modifiers import SUBORDINATORS, adverb, graded
 from amrnlg.lexicon.nouns import REFLEXIVE
 from amrnlg.lexicon.wordlists import word_list, word_map
 
 _BEFORE_RELATION = word_list("grammar.before_relation")
+# Any adjective with one of these endings has an adverb, whether or not the dictionary lists it.
+_REGULAR = ("ally", "edly", "fully", "ingly", "ively", "lessly", "ntly", "ously")
 _DEGREES = word_map("grammar.degrees")
 
 
@@ -19,7 +22,7 @@ class AdjectiveRules(QuantityRules):
         """The word with its degree. The rest of its edges, such as "than ...", are left."""
         self.said.add(term)
         is_derived = as_adverb and term.kind == kinds.ADJECTIVE
-        words = [adverb(term.word) if is_derived else term.word]
+        words = [self.adverb(term) if is_derived else term.word]
         if term.word == "again" and (count := self.take(term, "frequency")):
             words = [*self.times(count), "again" if count.word == "1" else "more"]
         if term.word.endswith("oneself") and self.subject:
@@ -33,6 +36,12 @@ class AdjectiveRules(QuantityRules):
             before = self.adjective(modifier, True) if not is_measure else self.words(modifier)
             words = (["how"] if modifier.kind == kinds.UNKNOWN else before) + words
         return words
+
+    def adverb(self, term: Term) -> str:
+        word = adverb(term.word)
+        if word == f"{term.word}ly" and not word_classes(word) and not word.endswith(_REGULAR):
+            self.guess(f"'{term.word}' has no adverb")
+        return word
 
     def _is_before(self, term: Term, role: str, child: Term) -> bool:
         """ "Strangely calm", "10 feet high"."""

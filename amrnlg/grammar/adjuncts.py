@@ -11,12 +11,12 @@ from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
 from amrnlg.lexicon import nouns
 from amrnlg.lexicon.modifiers import INTERJECTIONS, adverb
-from amrnlg.lexicon.wordlists import MONTHS, word_list
+from amrnlg.lexicon.wordlists import MONTHS, word_list, word_map
 
 # The order of phrases. Any other role goes at the gap.
 _ORDER = """degree prep-of poss part-of quant-of consist-of direction extent manner source path
-    destination compared-to superset - mod location duration frequency time purpose cause result
-    condition concession""".split()
+    destination compared-to superset - mod location duration frequency time prep-except purpose
+    cause result condition concession""".split()
 _RANKS = {role: rank for rank, role in enumerate(_ORDER)}
 _HINTS = {
     **dict.fromkeys(["instrument", "part", "prep-like", "prep-as", "manner", "duration"], NEW),
@@ -68,6 +68,8 @@ class AdjunctRules(NounRules):
             return ["with", *label, *self.bare(child)]
         if role.inverse_of and not role.preposition and (is_clause(child) or name not in _PLAIN):
             return self.relative_clause(term, role.inverse_of, child)
+        if _is_misplaced(term, name, child):
+            self.guess(f"there is no rule for '{child.word}' as :{name} of '{term.word}'")
         if child is self.gap:
             return self._preposition(term, name, child).split() + self.words(child)
         if self.is_mentioned(child):
@@ -78,8 +80,6 @@ class AdjunctRules(NounRules):
                 return self._adverbial_clause(term, name, child)
         elif (words := self._adverbial(term, name, child)) is not None:
             return words
-        if name == "mod" and child.kind == kinds.NOUN and term.kind != kinds.NOUN and child.edges:
-            self.guess(f"there is no rule for the noun '{child.word}' as :mod of '{term.word}'")
         return self._prepositional(term, name, child)
 
     def _adverbial(self, term: Term, name: str, child: Term) -> Words | None:
@@ -117,6 +117,8 @@ class AdjunctRules(NounRules):
             return self.times(child)
         if name == "age" and is_clause(term) and child.kind in (kinds.QUANTITY, kinds.BOUND):
             return [*self.words(child), "old"]
+        if name == "frequency" and is_bare(child) and child.word in word_list("modifiers.periods"):
+            return ["every", *self.bare(child)]
         is_whole = [part.word for _, part in child.edges] == ["all"]
         if (
             name in ("duration", "time")
@@ -138,9 +140,10 @@ class AdjunctRules(NounRules):
         link, is_new = self._preposition(term, name, child).split(), child not in self.said
         if is_new and is_negated(child) and link == ["with"]:
             return ["without", *self.own_phrase(child, nouns.OBJECT, NEW, negate=False).words]
-        if is_new and _needs_no_article(term, name, child, link):
-            is_vehicle = child.word in nouns.VEHICLES and name in ("instrument", "manner")
-            return [*(["by"] if is_vehicle else link), *self.bare(child)]
+        if is_new and (means := _means(term, name, child)):
+            return [means, *self.bare(child)]
+        if is_new and _needs_no_article(name, child, link):
+            return [*link, *self.bare(child)]
         if name == "time" and child.child("season") and len(child.edges) == 1:
             link.append("the")
         if name == "superset" and is_new and (place := self._place_of_rivals(term, child)):
@@ -155,21 +158,19 @@ class AdjunctRules(NounRules):
     def _place_of_rivals(self, quality: Term, rivals: Term) -> Words:
         """ "The tallest boy on the team" says "boy" once."""
         owner = self.meaning.parents.get(quality, (quality, ""))[0]
-        roles = [role for role, _ in rivals.edges]
         if rivals.kind != kinds.NOUN or rivals.child("name"):
             return []
-        if "prep-from" in roles:
+        if rivals.child("prep-from"):
             self.edges(rivals)[:] = [
                 (r.replace("prep-from", "location"), c) for r, c in rivals.edges
             ]
         is_plain = not rivals.child("quant", "mod", "poss") and not rivals.features
-        if rivals.word == owner.word and is_plain and not quality.child("domain"):
+        subject = quality.child("domain")
+        is_alike = rivals.word == (subject or owner).word
+        if is_alike and is_plain and (not subject or (rivals.edges and not subject.child("name"))):
             self.said.add(rivals)
             return self.adjuncts(rivals) or ["of", "all"]
-        subject = quality.child("domain")
-        is_named = subject and (subject.kind != kinds.NOUN or subject.word == "person")
-        is_kind = is_named or (subject or owner).word == rivals.word or nouns.is_person(rivals.word)
-        if not is_kind or rivals.word in word_list("grammar.groups"):
+        if not (is_alike or _is_one_of(subject, rivals)):
             return []
         if subject and is_plain:
             return self.bare(rivals)
@@ -193,6 +194,8 @@ class AdjunctRules(NounRules):
         unsaid = self.unsaid_subject(child, [self.subject, term, *users])
         if name == "purpose" and unsaid and "modals" not in child.features:
             return self.clause_words(child, INFINITIVE, unsaid)
+        if name == "compared-to" and unsaid is ANYONE and term.child("domain"):
+            return [*self._comparison(term).split(), *self.clause_words(child, GERUND, unsaid)]
         conjunction = {"prep-like": "as if", "compared-to": self._comparison(term)}.get(name)
         is_finite = subject_of(child) or child.features.keys() & {"subject", "modals"}
         if is_finite or child.word in word_list("grammar.weather"):
@@ -251,6 +254,23 @@ class AdjunctRules(NounRules):
         return "for" if name == "result" else "of"
 
 
+def _is_one_of(subject: Term | None, rivals: Term) -> bool:
+    """Whether the rivals name its kind, and not a group that it is in."""
+    is_named = subject and (subject.kind != kinds.NOUN or subject.word == "person")
+    is_kind = bool(is_named) or nouns.is_person(rivals.word)
+    return is_kind and rivals.word not in word_list("grammar.groups")
+
+
+def _is_misplaced(term: Term, name: str, child: Term) -> bool:
+    """Whether it would only be set down beside its head, with nothing to say how they relate."""
+    if name == "mod" and term.concept == "date-entity":
+        return child.kind == kinds.ADJECTIVE
+    if name == "mod":
+        return child.kind == kinds.NOUN and term.kind != kinds.NOUN and bool(child.edges)
+    is_phrase = child.kind in (kinds.NOUN, kinds.CONJUNCTION) and bool(child.edges)
+    return name == "quant" and term.kind == kinds.ADJECTIVE and is_phrase
+
+
 def _circumstance(term: Term, name: str, child: Term) -> str:
     is_amount = child.kind in (kinds.QUANTITY, kinds.NUMBER)
     if name == "location":
@@ -284,13 +304,20 @@ def _time_preposition(time: Term) -> str:
     return "at" if is_point else "in" if is_span else "during"
 
 
-def _needs_no_article(term: Term, name: str, child: Term, link: Words) -> bool:
+def _means(term: Term, name: str, child: Term) -> str:
+    """The preposition of "by train", "by email" or "on foot"."""
+    if name not in ("instrument", "manner") or not is_bare(child) or "definite" in child.features:
+        return ""
+    is_way = name == "manner" or term.word in word_list("grammar.travelling")
+    found = "by" if child.word in nouns.VEHICLES else word_map("grammar.means").get(child.word, "")
+    return found if is_way and child.kind == kinds.NOUN else ""
+
+
+def _needs_no_article(name: str, child: Term, link: Words) -> bool:
     if child.kind != kinds.NOUN or "definite" in child.features:
         return False
     if name == "time":
         return not link or (child.word == "night" and is_bare(child))
-    if name in ("instrument", "manner") and child.word in nouns.VEHICLES:
-        return term.word in word_list("grammar.travelling") and is_bare(child)
     is_place = name in ("location", "destination") and child.word in word_list("nouns.institutions")
     return is_bare(child) and (is_place or name in ("mod", "medium") and not link)
 

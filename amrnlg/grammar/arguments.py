@@ -6,6 +6,7 @@ from amrnlg.grammar.adjuncts import AdjunctRules
 from amrnlg.grammar.categories import is_quoted
 from amrnlg.grammar.kinds import is_bare, is_clause, is_negated
 from amrnlg.grammar.phrases import BARE, FINITE, GERUND, INFINITIVE, SMALL, Words
+from amrnlg.grammar.quantities import time_preposition
 from amrnlg.grammar.rules import ANYONE, KNOWN, NEW
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
@@ -34,9 +35,7 @@ class ArgumentRules(AdjunctRules):
             e for e in edges if e[1] not in self.said and (is_clause(e[1]) or is_quoted(term, *e))
         ]
         phrases = [edge for edge in edges if edge not in clauses]
-        links = {role: valency.preposition(term, role) for role, _ in phrases}
-        if term.kind == kinds.EVENT and "arg2" in links and term.child("arg1"):
-            links |= self._object_links(term, links, bool(clauses))
+        links = self._links(term, phrases, bool(clauses))
         if "to" in links.values() and (source := self.take(term, "source")):
             phrases.append(("source", source))
             links["source"] = "from"
@@ -49,6 +48,15 @@ class ArgumentRules(AdjunctRules):
         for role, child in clauses:
             words += self._complement(term, role, child, [c for c in controllers if c in self.said])
         return words
+
+    def _links(self, term: Term, phrases: list[Edge], has_clause: bool) -> dict[str, str]:
+        links = {role: valency.preposition(term, role) for role, _ in phrases}
+        if term.kind == kinds.EVENT and "arg2" in links and term.child("arg1"):
+            links |= self._object_links(term, links, has_clause)
+        said = [link for link in links.values() if link]
+        if len(set(said)) < len(said):
+            self.guess(f"two arguments of {term.concept} have the same preposition")
+        return links
 
     def _object_links(self, verb: Term, links: dict[str, str], has_clause: bool) -> dict[str, str]:
         """A verb has two bare objects only if the first receives the second, or is called it."""
@@ -110,18 +118,21 @@ class ArgumentRules(AdjunctRules):
         if is_quoted(term, role, child):
             before = self.adjunct_list(term, self.take_if(term, lambda _, c: not is_clause(c)))
             return [*before, ",", *self.quotation(term, child)]
-        is_reported = child.features.get("mode") in ("whether", "interrogative")
-        if is_reported or (term.word in word_list("grammar.inquiring") and _holds_question(child)):
-            if (
-                term.word not in word_list("grammar.inquiring")
-                and child.features["mode"] != "whether"
-            ):
+        mode = child.features.get("mode")
+        is_order = term.features.get("mode") == "imperative"  # "tell me where you live"
+        is_inquiry = is_order or term.word in word_list("grammar.inquiring")
+        if mode in ("whether", "interrogative") or (is_inquiry and _holds_question(child)):
+            if not is_inquiry and mode != "whether":
                 self.guess(f"there is no rule for a question as an argument of '{term.word}'")
             return self._short_adjuncts(term) + self.indirect_question(child)
+        if child.word in word_list("grammar.weather") and not kinds.core_roles(child):
+            child.features["subject"] = "it"
         unsaid, subject = self.unsaid_subject(child, controllers), subject_of(child)
         link, form = _listed_form(term, role, child, unsaid) or _usual_form(
             term, role, child, unsaid
         )
+        if form == FINITE and _takes_no_clause(term, role):
+            self.guess(f"no example has a clause as :{role.upper()} of {term.concept}")
         if form == FINITE:
             return self._short_adjuncts(term) + self._finite(term, link, child)
         if link == "from" and subject and not unsaid:  # "stops the fox from entering"
@@ -154,6 +165,8 @@ class ArgumentRules(AdjunctRules):
 def _controlled_form(term: Term, role: str, link: str, has_subject: bool) -> tuple[str, int]:
     forms = valency.clause_forms(term, role)
     infinitive = forms[frames.INFINITIVE] + forms[valency.OBJECT_AND_INFINITIVE]
+    if term.word == "prefer" and term.child("arg2"):
+        return link, GERUND  # "prefers walking to driving"
     is_said = term.word in word_list("grammar.speech") and not infinitive
     is_fact = is_said or forms[frames.FINITE] > max(2 * infinitive, forms[frames.GERUND])
     if has_subject and is_fact and (role == "arg1" or not link or term.kind != kinds.EVENT):
@@ -167,6 +180,14 @@ def _controlled_form(term: Term, role: str, link: str, has_subject: bool) -> tup
         if is_goal or infinitive >= max(forms[frames.GERUND], 1)
         else (link, GERUND)
     )
+
+
+def _takes_no_clause(verb: Term, role: str) -> bool:
+    is_listed = verb.word in word_list("grammar.linking") or verb.word in word_list(
+        "grammar.speech"
+    )
+    is_seen = valency.clause_forms(verb, role) or usage(verb.word)[frames.FINITE]
+    return verb.kind == kinds.EVENT and not (is_listed or is_seen)
 
 
 def _keeps_passive(term: Term, role: str, form: int) -> bool:
@@ -275,7 +296,18 @@ def _usual_form(term: Term, role: str, clause: Term, unsaid: Term | None) -> tup
         return "that", FINITE
     if unsaid and not (unsaid is ANYONE and has_subject and finite > infinitive):
         return _controlled_form(term, role, link, has_subject)
+    return _own_subject_form(term, role, link)
+
+
+def _own_subject_form(term: Term, role: str, link: str) -> tuple[str, int]:
+    """For a clause that says its subject."""
+    forms = valency.clause_forms(term, role)
+    finite, infinitive = forms[frames.FINITE], forms[frames.INFINITIVE]
     is_verb = term.kind == kinds.EVENT
+    if is_verb and finite and role == "arg1" and term.child("arg2"):  # the hearer is the object
+        return "that", FINITE
+    if link and term.word in word_list("modifiers.before_gerund") and not finite:
+        return link, GERUND
     if forms[valency.OBJECT_AND_INFINITIVE] > finite or (
         infinitive > finite and link in ("", "for")
     ):
@@ -289,5 +321,7 @@ def _fitted_link(term: Term, role: str, child: Term, link: str) -> str:
     function = valency.argument(term, role).function
     if link in _PLACES and function in ("LOC", "GOL") and role != "arg1":
         return nouns.place_preposition(child.word, link)
+    if child.concept == "date-entity" and link in (*_PLACES, "as") and role != "arg1":
+        return "for" if link == "as" else time_preposition(child)
     is_likened = term.word in ("sound", "seem", "look") and function == "PRD"
     return "like" if is_likened and child.kind == kinds.NOUN else link

@@ -30,6 +30,9 @@ def is_plural(term: Term) -> bool:
         is_count = child.kind in (kinds.NUMBER, kinds.BOUND, kinds.CONJUNCTION, kinds.RELATION)
         if role == "quant" and is_count and not is_measure(child):
             return not is_one((kinds.operands(child) or [child])[-1])
+        is_tally = child.kind == kinds.UNKNOWN or child.word in ("few", "many", "several")
+        if role == "quant" and is_tally and not nouns.is_mass(term.word):  # "many moons"
+            return True
         if role in ("quant", "mod") and _is_countable(term.word):
             is_many = role == "quant" and child.word not in _SINGULAR and child.kind != kinds.NAME
             if is_many or child.word in PLURAL_DETERMINERS:

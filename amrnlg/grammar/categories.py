@@ -12,6 +12,7 @@ from amrnlg.graph.terms import Term
 from amrnlg.lexicon import frames
 from amrnlg.lexicon.inflection import inflect
 from amrnlg.lexicon.modifiers import INTERJECTIONS, SUBORDINATORS
+from amrnlg.lexicon.nouns import MASS
 from amrnlg.lexicon.usage import as_noun, as_verb, usage
 from amrnlg.lexicon.wordlists import word_list, word_map
 
@@ -73,11 +74,13 @@ class Categories:
         for role, child in term.edges:
             is_about = role in ("location", "time", "age", "name", "source", "duration")
             is_about |= role in ("cause", "purpose") and term.word in ("this", "that", "it")
+            is_about |= role == "quant" and term.word in word_list("grammar.measures")
             if is_about and child.kind == kinds.UNKNOWN and self._uses[term] == 1:
                 term.edges.remove((role, child))
                 subject = replace(term)
                 if role == "name":
                     subject, role = kinds.word("name", kinds.NOUN, ("poss", subject)), "arg1"
+                role = "arg1" if role == "quant" else role
                 term.become(kinds.word("be", kinds.EVENT, ("arg0", subject), (role, child)))
                 return True
         return False
@@ -132,6 +135,7 @@ class Categories:
         if any(is_clause(child) and name in _CLAUSAL[:4] for name, child in term.edges):
             return False
         is_common = 2 * as_noun(noun) > as_verb(term.word)
+        is_common |= bool(parent) and noun in MASS and not term.edges  # "needs help"
         if parent is None:
             return is_common and not (core_roles(term) or term.word in word_list("grammar.weather"))
         return _is_determined(term) or self._choose(
@@ -149,8 +153,13 @@ class Categories:
             return is_derived and is_timed and is_common and "arg0" not in roles
         is_action = {"arg0", "arg1"} <= set(roles) and not (is_derived and is_common)
         has_adverb = any(child.kind == kinds.ADVERB for _, child in term.edges)
-        is_heavy = any(is_clause(child) and child.edges for child in term.children(*roles))
+        is_heavy = any(self._is_heavy(child) for child in term.children(*roles))
         return not (is_action or has_adverb or is_heavy) and (is_common or noun != term.word)
+
+    def _is_heavy(self, argument: Term) -> bool:
+        """Whether it would follow a noun badly: a clause, or "of them"."""
+        is_repeated = self._uses[argument] > 1 and not kinds.is_light(argument)
+        return bool(argument.edges) and (is_clause(argument) or is_repeated)
 
     def _wants_clause(self, parent: Term, role: str) -> bool:
         if parent.kind == kinds.RELATION:
@@ -181,6 +190,15 @@ class Categories:
         for index in reversed(range(len(term.edges))):
             role, child = term.edges[index]
             inverse = role_of(role).inverse_of
+            if (
+                inverse
+                and self._uses[child] > 1
+                and not child.edges
+                and child.kind == kinds.ADJECTIVE
+            ):
+                self._uses[child] -= 1  # "a cheap hat and a cheap glove"
+                child = replace(child, edges=[], features=dict(child.features))
+                term.edges[index] = role, child
             if (
                 not inverse
                 or self._uses[child] > 1
@@ -324,7 +342,11 @@ def _ask_degree(adjective: Term) -> None:
     """ "How high", for an unknown height."""
     for role, child in adjective.edges:
         is_measure = valency.argument(adjective, role).function in ("EXT", "")
-        if role in ("arg2", "arg3", "quant") and child.kind == kinds.UNKNOWN and is_measure:
+        if (
+            role in ("arg2", "arg3", "quant", "extent")
+            and child.kind == kinds.UNKNOWN
+            and is_measure
+        ):
             adjective.rename({role: "degree"})
 
 

@@ -204,7 +204,7 @@ class ClauseRules(ArgumentRules):
     def _early_adverbs(self, term: Term) -> Words:
         found = [c for _, c in self.take_if(term, lambda role, c: _is_early(term, role, c))]
         self.said.update(found)
-        return [adverb(child.word) for child in found]
+        return [self.adverb(child) for child in found]
 
     def _verb_phrase(self, term: Term, clause: Clause) -> Words:
         clause.verb, after = term.word, []
@@ -220,7 +220,8 @@ class ClauseRules(ArgumentRules):
             clause.adverbs, after = clause.adverbs + graded[:place], graded[place + 1 :]
         elif clause.is_passive and term.child("arg1"):
             after = valency.preposition(term, "arg1").split()  # "is looked at"
-        if valency.is_intransitive(term) or not term.child("arg1"):
+        has_object = term.child("arg1") and not valency.preposition(term, "arg1")
+        if valency.is_intransitive(term) or not has_object:
             after += self.adjunct_list(term, self.take_if(term, _is_heading))
         return after + self.arguments(term) + self.adjuncts(term)
 
@@ -228,6 +229,7 @@ class ClauseRules(ArgumentRules):
         """What follows "be"."""
         if term.kind == kinds.ADJECTIVE:
             is_top = any(degree.word in ("most", "least") for degree in term.children("degree"))
+            is_top |= term.word == "same" and not term.child("degree", "mod")
             words = self.moved(term, ["the"] * is_top + self.adjective(term))
             return words + self.arguments(term) + self.adjuncts(term)
         subject = clause.subject or NounPhrase([])
@@ -240,7 +242,8 @@ class ClauseRules(ArgumentRules):
         is_absent = is_existential and is_negated(term) and not term.child("quant", "time")
         clause.is_negated &= not is_absent
         phrase = self.own_phrase(term, OBJECT, KNOWN if is_unique else NEW, negate=is_absent)
-        subject.is_plural = phrase.is_plural if is_existential or is_unique else subject.is_plural
+        if is_existential or is_unique:  # "who are you?"
+            subject.is_plural, subject.person = phrase.is_plural, phrase.person
         return self.moved(term, phrase.words) + self.adjunct_list(term, settings)
 
 
@@ -283,5 +286,7 @@ def _is_heading(role: str, term: Term) -> bool:
 def _postpones(term: Term, subject: Term, is_passive: bool) -> bool:
     """Whether "it" stands in for a clause as subject."""
     if subject.kind == kinds.CONJUNCTION and term.kind == kinds.EVENT and not is_passive:
+        return False
+    if any(map(is_clause, term.children("compared-to"))):
         return False
     return is_passive or term.kind == kinds.ADJECTIVE or term.word in ("seem", "appear", "happen")

@@ -30,7 +30,7 @@ MODALS = {
     "appear-02": (("arg1",), "appear to"),
 }
 _MODAL_WORDS = {"may": "may", "must": "must", "should": "should", "might": "might"}
-_MODAL_WORDS |= {"can": "can", "could": "can", "use-03": "used to"}
+_MODAL_WORDS |= {"can": "can", "could": "can", "use-03": "used to", "about-to": "be about to"}
 DENIAL = "be the case that"
 
 # Each says that its first role has its second under a plain role.
@@ -133,6 +133,21 @@ def _lift_words(term: Term) -> None:
             _add_modal(term, word, is_outer or is_negated(child))
         elif role in ("dayperiod", "weekday", "season") and (pointer := child.pop("mod")):
             term.edges.append(("mod", pointer))
+    if term.concept == "date-entity":
+        _describe_period(term)
+
+
+def _describe_period(date: Term) -> None:
+    """ "Good evening" and "a cold winter" are plain nouns."""
+    period = date.child("dayperiod", "season", "weekday")
+    others = [child for _, child in date.edges if child is not period]
+    is_described = all(
+        other.kind == kinds.ADJECTIVE and other.word not in word_list("grammar.pointers")
+        for other in others
+    )
+    if period and period.kind == kinds.NOUN and not period.edges and others and is_described:
+        date.edges = [edge for edge in date.edges if edge[1] is not period]
+        date.concept, date.word, date.kind = period.concept, period.word, kinds.NOUN
 
 
 def _governor(clause: Term, uses: Counter[Term]) -> Term | None:
@@ -169,12 +184,19 @@ def _folded(term: Term, inverse: str, frame: Term, uses: Counter[Term]) -> Edges
     if concept == "have-degree-91":
         return _folded_degree(term, inverse, frame, uses)
     if concept == "have-quant-91" and inverse == "arg1":
-        return [("quant", _quantifier(frame)), *frame.edges]
+        return _folded_quantity(term, frame)
     if concept in _ROLE_FRAMES and inverse == "arg0" and term.kind == kinds.NOUN:
         return _folded_title(term, frame, uses)
     if concept in _CONJUNCTIONS and len(frame.edges) == 1 and is_clause(term):
         return [("concession-of", frame.edges[0][1])]
     return None
+
+
+def _folded_quantity(term: Term, frame: Term) -> Edges:
+    for rival in frame.children("arg4"):
+        if rival.word == term.word and not nouns.is_mass(rival.word):
+            rival.features.setdefault("plural", "+")
+    return [("quant", _quantifier(frame)), *frame.edges]
 
 
 def _folded_role(term: Term, inverse: str, frame: Term) -> Edges | None:
@@ -363,7 +385,7 @@ def _modal_word(modal: Term, event: Term, word: str) -> str:
     if event.features.get("tense") == "past" and word.split()[0] in ("can", "be", "seem", "appear"):
         event.features |= {"aspect": "perfect", "tense": "present"}
     is_state = event.kind not in (kinds.EVENT, kinds.CONJUNCTION) or event.word == "be"
-    is_chance = is_state or event.word in word_list("grammar.weather")
+    is_chance = is_state or event.word in word_list("grammar.weather") or "modals" in event.features
     is_asserted = not is_negated(modal) and "mode" not in modal.features
     return "might" if word == "can" and is_chance and is_asserted else word
 
@@ -430,7 +452,12 @@ def _quantity(term: Term, uses: Counter[Term]) -> None:
     subject = term.child("arg1")
     amount = _quantifier(term)
     term.edges.append(("quant", amount))
-    if subject and _is_free(term, subject, uses) and subject.kind == kinds.NOUN:
+    is_free = subject and _is_free(term, subject, uses) and subject.kind == kinds.NOUN
+    if subject and is_free and (owner := subject.pop("poss")):  # "she has 4 rabbits"
+        subject.edges.append(term.edges.pop())
+        term.concept, term.word = "have-03", "have"
+        term.edges.insert(0, ("arg0", owner))
+    elif is_free:
         term.features["subject"] = "there"
         _merge(term, "arg1", {})
     else:
@@ -469,7 +496,9 @@ def _feature(name: str, value: str = "") -> Callable[[Term, Counter[Term]], None
 def _inclusion(frame: Term, uses: Counter[Term]) -> None:
     """ "75% of the students pass": what is true of the share hangs under the part."""
     part, whole = frame.child("arg1"), frame.child("arg2")
-    if not part or not whole or frame.features or uses[part] > 1 or part.word != whole.word:
+    if not part or not whole or frame.features or uses[part] > 1:
+        return
+    if part.word != whole.word and not (part.word in ("person", "thing") and part.child("quant")):
         return
     relative = next((e for e in part.edges if e[0] in ("arg0-of", "arg1-of")), None)
     if relative and uses[relative[1]] == 1 and relative[1].kind != kinds.NOUN:

@@ -111,6 +111,7 @@ def _split_sense(concept: str) -> tuple[str, str]:
     """The number of "covid-19" is no sense."""
     lemma, sense = frames.split_sense(concept)
     is_usual = len(sense) == 2 and sense[0] in "09" and lemma[-1].islower()
+    is_usual |= len(sense) == 3 and sense[0] == "1" and lemma.endswith(("ate", "ize", "ise", "ify"))
     is_sense = is_usual or frames.frame(concept) or "VERB" in word_classes(lemma.split("-")[0])
     return (lemma, sense) if is_sense else (concept, "")
 

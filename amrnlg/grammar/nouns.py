@@ -18,6 +18,7 @@ from amrnlg.text.tokens import letters
 
 _PERSONS = {"i": 1, "we": 1, "you": 2}
 _PROPER = word_list("closed.weekdays") | {m.lower() for m in MONTHS.values()} - {"may", "march"}
+_MIXED = {"and", "or"}
 _DEEPEST = 60  # beyond it a re-entrancy waits for its own place, so that recursion stays bounded
 
 
@@ -42,7 +43,7 @@ class NounRules(AdjectiveRules):
         if self.is_mentioned(term) or (self.depth > _DEEPEST and term in self.meaning.shared):
             if is_clause(term) or term.kind not in (kinds.NOUN, kinds.PRONOUN, kinds.CONJUNCTION):
                 self.guess(f"'{term.word or term.concept}' is referred to again, and only by 'it'")
-            return self._name_again(term, case) or self.pronoun(term, case)
+            return self._name_again(term) or self.pronoun(term, case)
         if is_clause(term):
             subject = subject_of(term)
             is_supplied = subject in self.said and subject is self.subject
@@ -94,9 +95,7 @@ class NounRules(AdjectiveRules):
 
     def _list(self, term: Term, case: int, hint: int, is_denied: bool) -> NounPhrase:
         members = self.take_operands(term)
-        choices = [m for m in members if m.kind == kinds.CONJUNCTION and m.word == "or"]
-        for member in choices if term.word == "and" else ():
-            member.concept = "either"
+        is_nested = _mark_choices(term, members)
         with self.island():
             parts = [
                 self.noun_phrase(member, case, MANY if term.child("quant") else hint)
@@ -112,24 +111,30 @@ class NounRules(AdjectiveRules):
             counts + ["not"] * is_denied + [term.concept] * (term.concept in ("either", "both"))
         )
         opening = (["neither"] if word == "nor" else opening) + [word] * (len(parts) == 1)
-        is_nested = any(member.concept == "either" for member in members[:-1])
         words = listed([part.words for part in parts], word, comma=is_nested)
         is_list = word in ("and", "or", "nor")
         many = is_list and (parts[-1].is_plural or (word == "and" and len(parts) > 1))
         return NounPhrase(opening + words, many)
 
-    def _name_again(self, term: Term, case: int) -> NounPhrase | None:
+    def _name_again(self, term: Term) -> NounPhrase | None:
         """Where a pronoun could be someone else."""
         if term.word in ("no one", "nobody", "nothing"):
             return NounPhrase([term.word])
         if term.kind != kinds.NOUN or term in self.persons or term is self.subject:
             return None
         pronoun, name = self.pronoun(term, SUBJECT).words, term.child("name")
-        others = (other for other in self.said if other is not term and other.kind == kinds.NOUN)
-        if not name or name.kind != kinds.NAME or pronoun != ["they"]:
-            return None
-        is_unclear = any(self.pronoun(other, SUBJECT).words == pronoun for other in others)
-        return NounPhrase([Verbatim(name.word)]) if is_unclear else None
+        alike = [
+            other
+            for other in self.meaning.terms
+            if other in self.said and other.kind == kinds.NOUN and other not in self.persons
+            if self.pronoun(other, SUBJECT).words == pronoun
+        ]
+        if name and name.kind == kinds.NAME and pronoun == ["they"] and len(alike) > 1:
+            return NounPhrase([Verbatim(name.word)])
+        # Of two who are both referred to again, the first keeps the pronoun.
+        first = next((other for other in alike if other in self.meaning.shared), term)
+        is_taken = first is not term and first.word != term.word and pronoun in (["he"], ["she"])
+        return NounPhrase(["the", term.word]) if is_taken else None
 
     def _question_word(self, term: Term) -> str:
         parent, role = self.meaning.parents.get(term, (term, ""))
@@ -141,6 +146,8 @@ class NounRules(AdjectiveRules):
                 thematic in ("recipient", "co-agent", "experiencer") or parent.word == "marry"
             )
             return "who" if is_agent or is_party else "what"
+        if role == "source" and parent.word in ("be", "come"):
+            return "where"
         subject = term.child("domain") or (parent if role == "domain" else term)
         is_holder = _is_person(subject) or subject.word in ("i", "you", "he", "she")
         return "who" if is_holder or role in ("beneficiary", "accompanier", "poss") else "what"
@@ -156,6 +163,8 @@ class NounRules(AdjectiveRules):
             word = "they" if word == "it" and _is_person(term) else word
         else:
             word = "it"
+        if (word, case) == ("you", nouns.REFLEXIVE) and (kinds.operands(term) or is_plural(term)):
+            return NounPhrase(["yourselves"], True, 2)
         words = [
             ("one", "one", "one's", "oneself")[case]
             if term.word == "one" and is_bare(term)
@@ -207,17 +216,20 @@ class NounRules(AdjectiveRules):
         articles.settle_number(term, hint, self.choices)
         whole = self._whole(term)
         with self.island():
-            parts = self._modifiers(term)
+            parts = self._modifiers(term, is_denied)
             name = self.words(self.take(term, "name"))
         many = is_plural(term)
         if whole:
             return self._share(whole, parts, is_denied, many)
-        head = self._head(term, name, parts, many)
+        if in_pieces := _is_in_pieces(term):
+            many = not is_one(term.children("quant")[0])
+            parts.count += ["pieces" if many else "piece", "of"]
+        head = self._head(term, name, parts, many and not in_pieces)
         is_pronoun = term.word in word_list("nouns.indefinite_pronouns") and term.word != "one"
         if is_pronoun:
             parts.late[:0], parts.adjectives = parts.adjectives, []  # "something useful"
         if is_denied:
-            is_marked = parts.determiner or parts.count or parts.labels or name or is_pronoun
+            is_marked = any([parts.determiner, parts.count, parts.labels, name, is_pronoun])
             parts.determiner.insert(0, "not" if is_marked or "definite" in term.features else "no")
         if parts.determiner in ([], ["not"]):
             parts.determiner += self._article(term, hint, parts, name, head)
@@ -227,7 +239,7 @@ class NounRules(AdjectiveRules):
         if before[:2] == ["a", "other"]:
             before[:2] = ["another"]
         words = [*before, *head, *parts.labels, *name, *parts.late]
-        return NounPhrase(words, many and term.word not in nouns.UNCOUNTABLE)
+        return NounPhrase(words, many and (in_pieces or term.word not in nouns.UNCOUNTABLE))
 
     def _article(self, term: Term, hint: int, parts: _Modifiers, name: Words, head: Words) -> Words:
         is_plain = not (parts.adjectives or parts.compound)
@@ -285,7 +297,7 @@ class NounRules(AdjectiveRules):
             words = [*parts.focus, *part, "of", *self.words(whole), *parts.labels, *parts.late]
         return NounPhrase(words, many)
 
-    def _modifiers(self, term: Term) -> _Modifiers:
+    def _modifiers(self, term: Term, is_denied: bool) -> _Modifiers:
         if not self.edges(term):
             return _Modifiers()
         parts = _Modifiers(focus=[] if term.child("domain") else self._focus(term))
@@ -302,13 +314,14 @@ class NounRules(AdjectiveRules):
                 is_said = self._determine(term, role, child, parts) or self._qualify(child, parts)
             if not is_said:
                 self.edges(term).append((role, child))
-        self._own(term, parts)
+        if not is_denied:
+            self._own(term, parts)
         return parts
 
     def _own(self, term: Term, parts: _Modifiers) -> None:
         """ "Her book", "some of her books"."""
         owner = next((c for r, c in self.edges(term) if r in ("poss", "part-of")), None)
-        is_open = parts.determiner in ([], ["all"], ["both"], ["some"]) and not is_negated(term)
+        is_open = parts.determiner in ([], ["all"], ["both"], ["some"])
         if not (owner and is_open and (words := self._possessor(term, owner))):
             return
         self.take(term, "poss", "part-of")
@@ -341,6 +354,8 @@ class NounRules(AdjectiveRules):
             parts.late += self.adjuncts(child)
         elif child.word in word_list("grammar.sorts") and child.kind == kinds.NOUN and child.edges:
             parts.determiner += [*self.words(child, NEW), "of"]
+            if is_plural(child) and not is_mass:
+                term.features.setdefault("plural", "+")
         elif child.kind == kinds.DETERMINER:
             self._determiner(term, child, parts, is_mass)
         elif role == "quant":
@@ -404,7 +419,8 @@ class NounRules(AdjectiveRules):
             return []
         if self.is_mentioned(owner) or (owner.kind == kinds.PRONOUN and is_bare(owner)):
             self.said.add(owner)
-            return self.pronoun(owner, POSSESSIVE).words
+            again = self._name_again(owner)
+            return [*again.words, "'s"] if again else self.pronoun(owner, POSSESSIVE).words
         if owner.kind == kinds.UNKNOWN and is_bare(owner):
             self.said.add(owner)
             return ["whose"]
@@ -433,8 +449,26 @@ class NounRules(AdjectiveRules):
         return [*words, "of"] if is_measure(count) or count.concept == "multiple" else words
 
 
+def _mark_choices(term: Term, members: list[Term]) -> bool:
+    """Where "and" and "or" meet, "either" shows which is inside. Whether a comma must too."""
+    inner = [m for m in members if m.kind == kinds.CONJUNCTION and {m.word, term.word} == _MIXED]
+    for choice in [term, *inner] if inner else ():
+        if choice.concept == "or" and not is_negated(choice):
+            choice.concept = "either"
+    return any(member in inner for member in members[:-1])
+
+
 def _is_person(term: Term) -> bool:
     return "person" in term.features or nouns.is_person(term.word)
+
+
+def _is_in_pieces(term: Term) -> bool:
+    """ "3 pieces of furniture"."""
+    count = term.child("quant")
+    if not count or term.word not in word_list("grammar.in_pieces") or term.child("poss"):
+        return False
+    is_number = count.kind in (kinds.NUMBER, kinds.BOUND) and not is_measure(count)
+    return is_number or (count.word in ("few", "several") and is_bare(count))
 
 
 def _nationality(place: Term) -> str:

@@ -94,6 +94,8 @@ class QuantityRules(Rules):
     def _amount(self, term: Term) -> NounPhrase:
         count, unit = self.take(term, "quant"), self.take(term, "unit")
         amount = self._number_of(count, unit) if count else NounPhrase([], bool(unit))
+        if amount.words == ["how", "much"]:
+            amount.words[1] = word_map("grammar.how").get(term.concept, "much")
         words = amount.words
         if unit and unit.kind == kinds.NOUN:
             sign = CURRENCY_SIGNS.get(unit.word) if term.concept == "monetary-quantity" else None

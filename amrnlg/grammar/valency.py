@@ -130,7 +130,7 @@ def preposition(term: Term, role: str) -> str:
     found = argument(term, role)
     if term.kind == kinds.EVENT:
         return found.preposition
-    if term.kind == kinds.ADJECTIVE and term.word in (*ADJECTIVE_LINKS, "worth"):
+    if term.kind == kinds.ADJECTIVE and term.word in (*ADJECTIVE_LINKS, "worth") and role < "arg3":
         return ADJECTIVE_LINKS.get(term.word, "")
     uses = found.uses.get(ADJECTIVE if term.kind == kinds.ADJECTIVE else NOUN, Counter())
     own = next((use for use, _ in uses.most_common() if use.islower()), "")

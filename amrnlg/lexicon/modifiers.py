@@ -1,5 +1,6 @@
 """Determiners, adverbs, relations and bounds: the words that modify a noun or a verb."""
 
+import re
 from functools import lru_cache
 
 from amrnlg.lexicon.inflection import inflect, word_classes
@@ -20,7 +21,8 @@ def adverb(word: str) -> str:
     """As it modifies a verb."""
     is_closed = " " in word or word in ADVERBS or word in DETERMINERS or word == "least"
     is_same = is_closed or "ADJ" not in (word_classes(word) or ["ADJ"])
-    return word_map("modifiers.adverbs_of").get(word) or inflect(word, "" if is_same else "ly")
+    regular = re.sub("(?<=[bpt])lely$", "ly", inflect(word, "" if is_same else "ly"))  # "simply"
+    return word_map("modifiers.adverbs_of").get(word) or regular
 
 
 def opposite(adjective: str) -> str:

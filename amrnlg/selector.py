@@ -29,6 +29,7 @@ class Policy:
     parser, passes much of what it then writes.
     `keeps_doubtful`: the corpus's roles are not AMR's, so the grammar would misread its graphs.
     `network_sets_tense`: also of the grammar's sentence, where the graph shows none.
+    `unsure_beyond`: in nats a sentence, if not 0. A winner that is less likely gets a warning.
     """
 
     sources: Sequence[str] = (NETWORK, WIDER, GRAMMAR)
@@ -37,6 +38,7 @@ class Policy:
     tolerance: int = 0
     keeps_doubtful: bool = False
     network_sets_tense: bool = False
+    unsure_beyond: float = 0.0
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "sources", tuple(self.sources))
@@ -44,7 +46,7 @@ class Policy:
             {*self.sources} <= {NETWORK, WIDER, PHRASEBOOK, GRAMMAR}
             and self.sources[-1:] == (GRAMMAR,)
             and self.second_opinion in (NEVER, NEW_WORDS, ALWAYS)
-            and min(self.margin, self.tolerance) >= 0
+            and min(self.margin, self.tolerance, self.unsure_beyond) >= 0
         ):
             raise ValueError("its policy is malformed")
 
@@ -145,7 +147,9 @@ def _judge(choice: Choice[Case], candidates: Iterable[Candidate], policy: Policy
         elif faults := _faults(candidate, choice, policy):
             refused.append(Verdict(candidate, faults, "lost: it has faults"))
         else:
-            choice.winners.append(Verdict(candidate, (), "won: the first with no fault"))
+            is_unsure = 0 < policy.unsure_beyond < -candidate.score * len(candidate.text.split())
+            doubt = (Fault("the network is unsure of it"),) * is_unsure
+            choice.winners.append(Verdict(candidate, doubt, "won: the first with no fault"))
             return
     if refused[first:] and refused[first].candidate.source in _LAST_RESORTS:
         choice.winners.append(replace(refused.pop(first), outcome="won: there is none better"))

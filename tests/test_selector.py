@@ -116,6 +116,13 @@ def test_each_part_of_the_policy(network, grammar, policy, expected):
     assert bool(choice.winners[0].faults) == ("wrong" in expected)
 
 
+@pytest.mark.parametrize(("text", "is_warned"), [("a b c d", False), ("a b c d e f", True)])
+def test_an_unlikely_winner_is_kept_with_a_warning(text, is_warned):
+    proposers = {NETWORK: lambda *_: [[Candidate(text, NETWORK, -1.0)]]}
+    (choice,) = select([Words()], proposers, Policy([NETWORK, GRAMMAR], unsure_beyond=5))
+    assert [(w.candidate.text, bool(w.faults)) for w in choice.winners] == [(text, is_warned)]
+
+
 @pytest.mark.skipif(sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="one core")
 def test_a_long_input_is_answered_alike_on_one_core_and_on_all(tmp_path):
     (tmp_path / "in.amr").write_text("\n".join([*GRAPHS[:200], "(b / broken", *GRAPHS[200:]]))

@@ -147,7 +147,7 @@ def _train(run: Run) -> Checkpoint:
         policy = prior.policy
     if policy.second_opinion == ALWAYS:  # on graphs like its own rows it now knows better
         policy = replace(policy, sources=Policy().sources, second_opinion=NEW_WORDS)
-    policy = replace(policy, keeps_doubtful=style.misuses_roles)
+    policy = replace(policy, keeps_doubtful=style.misuses_roles, unsure_beyond=0.0)
     vocabularies, weights, outcome = trained.vocabularies, trained.weights, trained.outcome
     return Checkpoint(
         run.settings,

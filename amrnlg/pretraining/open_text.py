@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from amrnlg.corpus.download import locate, sources
+from amrnlg.lexicon.function_words import FREE
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.wordlists import FUNCTION_WORDS
 from amrnlg.pretraining.prose import prose
@@ -63,6 +64,7 @@ def _tanaka() -> Iterator[str]:
     def recased(word: str) -> str:
         is_unknown = not (counts[word] or word_classes(word) or word in FUNCTION_WORDS)
         is_name = counts[word.title()] > 2 * counts[word] + 2 * bool(word_classes(word))
+        is_name &= word not in FUNCTION_WORDS and word not in FREE  # "Me" is common in titles
         is_i = word.partition("'")[0] == "i"
         return word.capitalize() if is_i or (word.isalpha() and (is_unknown or is_name)) else word
 

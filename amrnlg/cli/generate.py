@@ -82,7 +82,7 @@ def command(
     if not answered:
         logger.warning("%s: no graphs", source)
     if refused:
-        raise AmrnlgError(f"refused {refused} graph(s) that failed the output check")
+        raise AmrnlgError(f"refused {refused} input(s) that failed the output check")
 
 
 def _answer(search: Search, jsonl: bool, strict: bool, outputs: list[Output]) -> _Answer:

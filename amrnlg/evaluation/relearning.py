@@ -21,4 +21,4 @@ def without_test_rows(model: Checkpoint, corpus: Corpus, training: Sequence[Exam
     logger.info("scoring a phrasebook of the %d rows of the training part", len(training))
     records = [row for row in training if isinstance(row.input, Record)]
     rows = read_rows(records, model.schema, skip_bad=True)
-    return replace(model, phrasebook=learn_phrasebook(rows, model.schema))
+    return replace(model, phrasebook=learn_phrasebook(rows, model.schema, warn=False))

@@ -110,7 +110,7 @@ class HeldOut:
         """From the corpus, test rows included: a model's own would find no fault with itself."""
         rows = [row for row in self.corpus.examples if isinstance(row.input, Record)]
         schema, sample = schema_of(rows), rows[:: -(-len(rows) // _MOST_JUDGING_ROWS)]
-        return learn_phrasebook(read_rows(sample, schema, skip_bad=True), schema)
+        return learn_phrasebook(read_rows(sample, schema, skip_bad=True), schema, warn=False)
 
     def highest_scores(self) -> dict[str, float]:
         """The highest paper BLEU that the scorer allows on these rows, by BLEU_KEYS."""

@@ -90,8 +90,8 @@ class Checkpoint:
             "settings": asdict(self.settings) if self.weights else {"arch": self.settings.arch},
             "parameters": sum(array.size for array in self.weights.values()),
             "vocabulary": {name: len(table) for name, table in self.vocabularies.items()},
-            "policy": asdict(self.policy),
             "phrasebook": self.phrasebook and self.phrasebook.summary(),
+            "policy": asdict(self.policy),
             "provenance": self.provenance,
         } | ({"advice": _RETRAIN} if self.schema.uses and not self.phrasebook else {})
 

@@ -132,7 +132,9 @@ def select(
         for choice, candidates in zip(waiting, proposers[source](waiting, 1), strict=True):
             _judge(choice, candidates, policy)
         settled = [c for c in waiting if count > 1 and c.winners and not c.winners[0].faults]
-        for choice, candidates in zip(settled, settled and proposers[source](settled, count)):
+        for choice, candidates in zip(
+            settled, proposers[source](settled, count) if settled else ()
+        ):
             _add_runners_up(choice, candidates, policy, count)
     return choices
 

@@ -67,7 +67,7 @@ QUESTION = "Who/who/WP/nsubj/1 paid/pay/VBD/ROOT/1 $/$/$/nmod/3 4/4/CD/dobj/1 ?/
 ORDER = "Please/please/UH/intj/1 hold/hold/VB/ROOT/1 it/it/PRP/dobj/1 ./././punct/1"
 CLOCK = """We/we/PRP/nsubj/1 row/row/VBP/ROOT/1 at/at/IN/prep/1 4:05/4:05/CD/nummod/4
     pm/pm/NN/pobj/2"""
-RELATIVE =  """The/the/DT/det/1 oar/oar/NN/ROOT/1 she/she/PRP/nsubj/4 can/can/MD/aux/4
+RELATIVE = """The/the/DT/det/1 oar/oar/NN/ROOT/1 she/she/PRP/nsubj/4 can/can/MD/aux/4
     lift/lift/VB/relcl/1"""
 SOURCE = """We/we/PRP/nsubj/1 borrowed/borrow/VBD/ROOT/1 oars/oar/NNS/dobj/1 from/from/IN/prep/1
     him/he/PRP/pobj/3 ./././punct/1"""

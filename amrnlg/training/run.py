@@ -159,5 +159,5 @@ def _train(run: Run) -> Checkpoint:
         style,
         schema,
         policy,
-        prior and prior.phrasebook,
+        prior.phrasebook if prior else None,
     )

@@ -32,7 +32,8 @@ class Case:
     def __init__(
         self, given: Node | Record, model: Checkpoint, position: int = 0, is_free: bool = False
     ) -> None:
-        self.input, self.model, self.position, self._is_free = given, model, position, is_free
+        self.input, self.model, self.position = given, model, position
+        self.needs_vouching = bool(model.phrasebook) and isinstance(given, Record) and not is_free
         self._faults: dict[str, list[Fault]] = {}
         self._differences: dict[str, int] = {}
 
@@ -85,7 +86,7 @@ class Case:
         return self._faults[text]
 
     def unvouched(self, text: str) -> list[Fault]:
-        if self.model.phrasebook and isinstance(self.input, Record) and not self._is_free:
+        if self.needs_vouching and self.model.phrasebook and isinstance(self.input, Record):
             return self.model.phrasebook.objections(self.input, text)
         return []
 

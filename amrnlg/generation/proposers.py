@@ -99,8 +99,12 @@ class Proposers:
         return [_worded(case, hypotheses.get(case, []), NETWORK) for case in cases]
 
     def _wider(self, search: Search, width: int, waiting: Waiting, count: int) -> Proposals:
-        """A wider beam, which must say what the first sentence left out. Not after a greedy one."""
+        """A wider beam, which must say what the first sentence left out. Not after a greedy one.
+
+        Nor where it could find only what the phrasebook is about to propose.
+        """
         hopeful = [c for c in waiting if (width > 1 or search.sample) and not c.case.obstacles]
+        hopeful = [choice for choice in hopeful if not choice.case.needs_vouching]
         queries = [_query(choice.case, choice.refused[:1]) for choice in hopeful]
         found = self._searcher.search(queries, max(width * _WIDENING, count), max(width, count))
         hypotheses = {choice.case: wider for choice, wider in zip(hopeful, found)}

@@ -128,7 +128,7 @@ class Phrasebook:
         ]
         if text in own or is_composed(self, facts, text):
             return []
-        return self.contradictions(record, text) or [Fault("the rows have no such wording", FORM)]
+        return [Fault("the rows have no such wording", FORM)]
 
     def objections(self, record: Record, text: str) -> list[Fault]:
         """Why a network's sentence may not go out in place of the phrasebook's own."""

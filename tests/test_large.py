@@ -198,6 +198,9 @@ def test_a_file_cannot_name_another_base(shipped, refused, tmp_path):
 
 class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
+        if not self.server.status:  # the connection is lost
+            self.body = b""
+            return
         name = self.path.rpartition("/")[2]
         self.body = self.server.files.get(name, b"")
         self.send_response(self.server.status if self.body else 404)
@@ -233,9 +236,10 @@ def hub(base, tmp_path):
         server.shutdown()
 
 
-def test_a_failed_download_says_what_to_do(hub):
-    hub.status = 403
-    assert re.search("cannot download .*403.*AMRNLG_BASE", only_error(hub.generate()))
+@pytest.mark.parametrize(("status", "cause"), [(403, "403"), (None, "disconnected")])
+def test_a_failed_download_says_what_to_do(hub, status, cause):
+    hub.status = status
+    assert re.search(f"cannot download .*{cause}.*AMRNLG_BASE", only_error(hub.generate()))
 
 
 def test_a_corrupt_download_is_refused_and_the_next_try_works(hub, generator, tmp_path):

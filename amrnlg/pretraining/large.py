@@ -27,6 +27,7 @@ from amrnlg.version import __version__
 # People's graphs are few, and they alone show how annotators really write.
 REPEATS = {"wiser": 4, "propbank-amr": 4}
 JOINED_SHARE = 0.02
+UNSURE_BEYOND = 5.0  # nats; docs/english-large.md says how it was chosen
 _LONGEST_JOINED = 80  # characters of each sentence
 
 Row = dict[str, str]
@@ -101,6 +102,6 @@ def build_large(
         settings,
         weights=trained.weights,
         provenance=provenance | trained.outcome | card,
-        policy=Policy(sources=(NETWORK, GRAMMAR)),
+        policy=Policy(sources=(NETWORK, GRAMMAR), unsure_beyond=UNSURE_BEYOND),
     ).save(output)
     resume_file.path.unlink(missing_ok=True)

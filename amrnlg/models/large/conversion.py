@@ -35,7 +35,7 @@ def converted_files(base: Base, adapter: Weights) -> dict[str, bytes]:
 
     digest = hashlib.sha256(f"{_LAYOUT} {ctranslate2.__version__} {base.sha256}".encode())
     for name in sorted(adapter):
-        digest.update(np.ascontiguousarray(adapter[name]))
+        digest.update(adapter[name].tobytes())
     path = cache_folder() / "converted" / f"{digest.hexdigest()[:32]}.zip"
     with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}

@@ -39,7 +39,7 @@ def test_a_model_is_scored_by_its_name():
     graph = "(s / see-01 :ARG0 (c / cat :mod (o / old)) :ARG1 (d / dog) :tense past)"
     sets = {"near": {graph: ["The old cat saw the dog."]}, "far": {graph: ["Quite other words."]}}
     results = model_scores("rules", sets, False)
-    assert results["near"]["chrf"] > 50 > results["mean"]["chrf"] > results["far"]["chrf"]
+    assert results["near"]["chrf"] == 100 > results["mean"]["chrf"] > 50 > results["far"]["chrf"]
 
 
 @pytest.mark.skipif("AMRNLG_DATA" not in os.environ, reason="needs the real corpora")

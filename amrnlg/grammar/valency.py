@@ -190,6 +190,7 @@ def filler_noun(term: Term, role: str, is_person: bool) -> str:
     noun = noun_for(term)
     is_message = found.thematic in ("topic", "result", "product", "value", "asset")
     is_own = noun == term.word and as_noun(noun) >= as_verb(noun)
-    is_message |= found.count(frames.INFINITIVE) > 0 and noun != term.word
+    is_plan = found.count(frames.INFINITIVE) + found.count(frames.INFINITIVE, NOUN) > 0
+    is_message |= is_plan and noun != term.word
     is_counted = usage(noun)["a"] + usage(noun)["plural"] > 0 and not noun.endswith("ing")
     return noun if is_counted and (is_own or is_message) else ""

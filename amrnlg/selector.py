@@ -50,6 +50,10 @@ class Policy:
         ):
             raise ValueError("its policy is malformed")
 
+    def is_fallback(self, source: str) -> bool:
+        """Whether it stands in for a model's own wording, which calls for a warning."""
+        return source == GRAMMAR and len(self.sources) > 1
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -131,7 +135,8 @@ def select(
             break
         for choice, candidates in zip(waiting, proposers[source](waiting, 1), strict=True):
             _judge(choice, candidates, policy)
-        settled = [c for c in waiting if count > 1 and c.winners and not c.winners[0].faults]
+        wants_more = count > 1 and not policy.is_fallback(source)
+        settled = [c for c in waiting if wants_more and c.winners and not c.winners[0].faults]
         for choice, candidates in zip(
             settled, proposers[source](settled, count) if settled else ()
         ):

@@ -15,7 +15,7 @@ from amrnlg.checks.values import check_text, slot_errors
 from amrnlg.generation.case import Case
 from amrnlg.generation.search import Hypothesis
 from amrnlg.records.record import Record
-from amrnlg.selector import GRAMMAR, NETWORK, WIDER, Choice, Verdict
+from amrnlg.selector import NETWORK, WIDER, Choice, Verdict
 
 Alignments = dict[str, list[tuple[int, int]]]
 
@@ -59,7 +59,7 @@ def _output(choice: Choice[Case], winner: Verdict) -> Output:
     case, candidate, faults = choice.case, winner.candidate, winner.faults
     is_network = candidate.source in (NETWORK, WIDER)
     own = winner if is_network else next(iter(choice.refused), winner)
-    stands_in = candidate.source == GRAMMAR and len(case.model.policy.sources) > 1
+    stands_in = case.model.policy.is_fallback(candidate.source)
     if stands_in:
         unfit = (Fault("the model has no wording for this kind of input"),)
         faults = tuple(dict.fromkeys(faults + (unfit if own is winner else own.faults)))

@@ -5,6 +5,7 @@ It uses only `keras.ops`, so it runs on TensorFlow or, with KERAS_BACKEND=jax, o
 
 import os
 import platform
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -28,7 +29,8 @@ from amrnlg.models.large.base import (
 from amrnlg.neural.architecture import Weights
 
 # TensorFlow leaves oneDNN off without AVX-512, where it still halves the time of these products.
-if platform.machine() in ("x86_64", "AMD64"):
+# Once it is loaded, the setting would reach only child processes, whose sums would then differ.
+if platform.machine() in ("x86_64", "AMD64") and "tensorflow" not in sys.modules:
     os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
 if os.environ.get("KERAS_BACKEND") == "jax":
     import keras

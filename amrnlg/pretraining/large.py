@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -26,6 +27,9 @@ from amrnlg.version import __version__
 
 # People's graphs are few, and they alone show how annotators really write.
 REPEATS = {"wiser": 4, "propbank-amr": 4}
+# Of a limit. These sources are narrower than PropBank's examples and Tanaka's sentences.
+SHARES = {"wiki-split": 0.5, "wordnet": 0.4, "sampled": 0.3, "written": 0.2, "sgd": 0.2}
+SHARES |= {"gsm8k": 0.15, "disfl-qa": 0.15}
 JOINED_SHARE = 0.02
 UNSURE_BEYOND = 5.0  # nats; docs/english-large.md says how it was chosen
 _LONGEST_JOINED = 80  # characters of each sentence
@@ -61,7 +65,7 @@ def training_examples(pairs: Path, seed: int, limit: int | None = None) -> Examp
     rows, counts = [], Counter[str]()
     for row in map(json.loads, pairs.read_bytes().splitlines()):
         counts[row["source"]] += 1
-        if not limit or counts[row["source"]] <= limit:
+        if not limit or counts[row["source"]] <= math.ceil(limit * SHARES.get(row["source"], 1)):
             rows.append(row)
     groups = [[row] for row in rows for _ in range(REPEATS.get(row["source"], 1))]
     whole = [

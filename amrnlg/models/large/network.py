@@ -40,7 +40,6 @@ else:
 ops = keras.ops
 Tensor = Any
 
-DROPOUT = 0.1
 _NORM_EPSILON = 1e-6
 _SENTINELS_END = 32100  # the base's own placeholders end here, and lend ours their first values
 # T5's matrices differ tenfold in size, so each variable is in units of the matrix that it changes.
@@ -50,9 +49,11 @@ _UP_UNIT, _PLACEHOLDER_UNIT = 4.0, 4.0
 class Network(keras.Model):
     """Its output is the mean loss of a packed batch. With no `adapter`, it starts as the base."""
 
-    def __init__(self, base: Base, rank: int, adapter: Weights | None, seed: int) -> None:
+    def __init__(
+        self, base: Base, rank: int, adapter: Weights | None, seed: int, dropout: float = 0.0
+    ) -> None:
         super().__init__()
-        self._base, self._precision = base, _precision()
+        self._base, self._precision, self._dropout = base, _precision(), dropout
         self.seeds = keras.random.SeedGenerator(seed)
         weights = base_weights(base)
         self._linears = {linear.name: linear for linear in linear_layers(base)}
@@ -213,7 +214,8 @@ class _Pass:
         return self._linear(f"{name}.wo", block, inner)
 
     def _dropout(self, x: Tensor) -> Tensor:
-        return keras.random.dropout(x, DROPOUT, seed=self._network.seeds) if self._training else x
+        rate = self._network._dropout * self._training
+        return keras.random.dropout(x, rate, seed=self._network.seeds) if rate else x
 
 
 def _segment_bias(queries: Tensor, keys: Tensor) -> Tensor:

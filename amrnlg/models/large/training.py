@@ -21,7 +21,7 @@ from amrnlg.training.trainer import Run, Trained
 logger = logging.getLogger(__name__)
 
 NEW_RATE, TRANSFER_RATE = 3e-3, 1e-3
-WARM_UP_SHARE = 0.05
+WARM_UP_SHARE, DROPOUT = 0.05, 0.1
 MOST_EPOCHS, MOST_VERSIONS = 8, 4
 SAVE_SECONDS = 20
 
@@ -60,7 +60,7 @@ def default_epochs(rows: int) -> int:
 
 
 def pairs_in_batch(rows: int) -> int:
-    return 8 if rows < 500 else 16 if rows < 20_000 else 160
+    return 8 if rows < 500 else 16 if rows < 20_000 else 32
 
 
 def fit(job: Job, versions: Sequence[Sequence[Pair]], epochs: int) -> Trained:
@@ -75,7 +75,8 @@ def fit(job: Job, versions: Sequence[Sequence[Pair]], epochs: int) -> Trained:
     schedule = keras.optimizers.schedules.CosineDecay(
         0.0, len(plan) - warm_up + 1, warmup_target=rate, warmup_steps=warm_up
     )
-    network = Network(BASES[job.settings.base], job.settings.units, prior, seed)
+    dropout = DROPOUT if epochs > 1 else 0.0  # one pass cannot overfit
+    network = Network(BASES[job.settings.base], job.settings.units, prior, seed, dropout)
     optimizer = keras.optimizers.AdamW(schedule, 0.01, beta_2=0.98, global_clipnorm=1.0)
     optimizer.build(network.trainable_variables)
     network.compile(optimizer)

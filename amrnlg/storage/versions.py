@@ -37,11 +37,12 @@ def _upgrade_format_1(description: Description) -> None:
 
 
 def _upgrade_format_2(description: Description) -> None:
-    """It has no phrasebook, and its policy follows from its style and its descent."""
+    """It has no phrasebook or field types, and its policy follows from its style and descent."""
     provenance = description["provenance"]
     knows_english = bool(provenance.get("general_english"))
     is_english = knows_english and not provenance.get("prior")
     description["phrasebook"] = None
+    description["schema"]["types"] = {}
     description["policy"] = {
         "sources": ["network", "grammar"] if is_english else ["network", "wider search", "grammar"],
         "second_opinion": "always" if is_english else "new words",

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from amrnlg.checks.checker import checker_for
 from amrnlg.checks.fault import Fault
@@ -12,10 +12,7 @@ from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
 from amrnlg.errors import InputError
 from amrnlg.generation.generator import Generator
 from amrnlg.generation.proposers import Search
-from amrnlg.neural.architecture import (
-    RECORD_ARCHITECTURE,
-    Settings,
-)
+from amrnlg.neural.architecture import RECORD_ARCHITECTURE, Settings
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.records.record import Record
 from amrnlg.records.schema import Schema
@@ -24,6 +21,22 @@ from amrnlg.selector import GRAMMAR, Policy
 _PathLike = str | os.PathLike[str]
 _Domain = _PathLike | Iterable[Any]  # a name, a file, a DataFrame, or dicts
 RULES = "rules"
+
+
+class _TrainingOptions(TypedDict, total=False):
+    """The keywords that `train` and `transfer` share, with the defaults of their flags."""
+
+    split: str | None
+    seed: int
+    epochs: int | None
+    learning_rate: float | None
+    limit: int | None
+    all_wordings: bool
+    skip_bad: bool
+    sentence_key: str
+    graph_key: str
+    resume: bool
+    force: bool
 
 
 def load(path: _PathLike) -> Generator:
@@ -51,71 +64,32 @@ def train(
     members: int | None = None,
     peepholes: bool | None = None,
     reverse: bool | None = None,
-    split: str | None = None,
-    seed: int = 0,
-    epochs: int | None = None,
-    learning_rate: float | None = None,
-    limit: int | None = None,
-    all_wordings: bool = False,
-    skip_bad: bool = False,
-    sentence_key: str = DEFAULT_KEYS.sentence,
-    graph_key: str = DEFAULT_KEYS.graph,
-    resume: bool = False,
-    force: bool = False,
+    **options: Unpack[_TrainingOptions],
 ) -> Generator:
     """Train on one domain or several, as `amrnlg train` does, and write the model to `output`."""
-    from amrnlg.training.options import Options
-    from amrnlg.training.run import run_training
-
     shape = {"units": units, "layers": layers, "members": members}
     start = {"arch": arch, "peepholes": peepholes, "reverse": reverse, **shape}
-    options = Options.of_user(
-        split,
-        seed=seed,
-        epochs=epochs,
-        learning_rate=learning_rate,
-        limit=limit,
-        all_wordings=all_wordings,
-        skip_bad=skip_bad,
-        keys=Keys(sentence_key, graph_key),
-    )
-    return Generator(run_training(domain, start, Path(output), options, resume, force=force))
+    return _trained(domain, start, output, {**options})
 
 
 def transfer(
-    prior: _PathLike,
-    target: _Domain,
-    output: _PathLike,
-    *,
-    split: str | None = None,
-    seed: int = 0,
-    epochs: int | None = None,
-    learning_rate: float | None = None,
-    limit: int | None = None,
-    all_wordings: bool = False,
-    skip_bad: bool = False,
-    sentence_key: str = DEFAULT_KEYS.sentence,
-    graph_key: str = DEFAULT_KEYS.graph,
-    resume: bool = False,
-    force: bool = False,
+    prior: _PathLike, target: _Domain, output: _PathLike, **options: Unpack[_TrainingOptions]
 ) -> Generator:
     """Go on training the model in `prior` on a new domain, as `amrnlg transfer` does."""
+    return _trained([target], Path(prior), output, {**options})
+
+
+def _trained(
+    domain: _Domain, start: Path | dict[str, Any], output: _PathLike, choices: dict[str, Any]
+) -> Generator:
     from amrnlg.training.options import Options
     from amrnlg.training.run import run_training
 
-    options = Options.of_user(
-        split,
-        seed=seed,
-        epochs=epochs,
-        learning_rate=learning_rate,
-        limit=limit,
-        all_wordings=all_wordings,
-        skip_bad=skip_bad,
-        keys=Keys(sentence_key, graph_key),
-    )
-    return Generator(
-        run_training([target], Path(prior), Path(output), options, resume, force=force)
-    )
+    sentence_key = choices.pop("sentence_key", DEFAULT_KEYS.sentence)
+    keys = Keys(sentence_key, choices.pop("graph_key", DEFAULT_KEYS.graph))
+    resume, force = choices.pop("resume", False), choices.pop("force", False)
+    options = Options(keys=keys, **choices)
+    return Generator(run_training(domain, start, Path(output), options, resume, force=force))
 
 
 def evaluate(

@@ -33,7 +33,7 @@ def verdicts(folder, inside, outside, prior, automatic=False):
             systems.append(names | {"seed": seed, "blocks": block_totals(columns)})
         record = {"domain": "gre", "data_hash": "", "automatic": automatic, "systems": systems}
         write_json(folder / f"seed{seed}" / "paper" / "gre.json", record)
-    summary, *_ = claim_tables(Results(folder, Plan(["gre"], [("give", "gre")], [])), PAPER)
+    summary, *_ = claim_tables(Results(folder, Plan(["gre"], [("give", "gre")], []), PAPER))
     return {claim: verdict for claim, verdict, *_ in summary.rows}
 
 

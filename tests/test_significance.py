@@ -29,7 +29,7 @@ def rows(held_out, attention_model):
 
 def with_bleu4(row, scores):
     rows = [replace(row, paper_bleu=row.paper_bleu | {"paper_bleu4": score}) for score in scores]
-    return Bootstrap(row_counts(rows))
+    return Bootstrap(rows)
 
 
 def test_summed_counts_give_the_scores_of_evaluate(rows, held_out):

@@ -198,7 +198,7 @@ def test_similarity_is_compared_with_the_share_of_in_domain(tmp_path):
     record = {"domain": "t", "data_hash": "", "sources": sources}
     record["systems"] = [system("in-domain", None, 0.8), *systems]
     write_json(tmp_path / "seed0" / "paper" / "t.json", record)
-    (table,) = similarity_tables(Results(tmp_path, Plan([], [], [])), read_paper(PAPER))
+    (table,) = similarity_tables(Results(tmp_path, Plan([], [], []), read_paper(PAPER)))
     assert table.rows[0] == ["t from a", "0.900", "50%", "-"]
     assert "is 0.50 over 3 pairs" in table.notes[-2]
     assert "best for 1 of the 1 targets" in table.notes[-2]

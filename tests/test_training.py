@@ -126,6 +126,8 @@ def test_bad_requests_are_refused_before_training(refused, paper_model, toy, tmp
     assert "cannot write" in refused(*transfer, "-o", tmp_path / "missing" / "m.h5")
     assert prior.read_bytes() == paper_model.read_bytes()
     train = ["train", "-o", tmp_path / "m.h5", "--domain"]
+    excluded = ["train", "--domain", "demo-source", "--exclude", toy, "-o", toy, "--force"]
+    assert "is the corpus" in refused(*excluded)
     assert "neither a file nor a domain" in refused(*train, "gree")
     assert "units must be" in refused(*train, toy, "--units", 0)
     assert "one network" in refused(*train, toy, "--members", 2)

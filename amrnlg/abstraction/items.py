@@ -175,6 +175,10 @@ def _classify(role: str, target: Node | Constant, owner: Node | None) -> tuple[s
         return PROPERTY, "percent"
     if not (is_constant and re.search(r"\d", text)) and _is_frame(text, role, roles):
         return FRAME, text
+    return _classify_word(text, role, roles, is_constant)
+
+
+def _classify_word(text: str, role: str, roles: set[str], is_constant: bool) -> tuple[str, str]:
     lemma, sense = (text, "") if is_constant else split_sense(text)
     if re.search(r"\d", lemma):  # "B12" or "4-way" must come out as typed
         return NAME, lemma

@@ -1,7 +1,7 @@
 """What a training corpus shows about words: how they are written, and which are names."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -180,11 +180,14 @@ def _names(pairs: Sequence[Pair]) -> list[str]:
         words = [t if isinstance(t, str) else _plain(pair.items[t.item]) for t in pair.template]
         as_words.update(candidates.names_in(words))
     names = {name for name in candidates.names if as_words[name] <= counts[name] + 1}
-    # A word of a name that no dictionary or graph has can only be that name again.
+    return sorted(name for name in names | _name_parts(as_name, pairs) if len(name) > 1)
+
+
+def _name_parts(names: Iterable[str], pairs: Sequence[Pair]) -> set[str]:
+    """A word of a name that no dictionary or graph has can only be that name again."""
     concepts = {word for pair in pairs for item in pair.items for word in _plain(item).split()}
-    parts = {word for name in as_name for word in name.lower().split()} - concepts - FUNCTION_WORDS
-    names.update(word for word in parts if len(word) > 3 and not word_classes(word))
-    return sorted(name for name in names if len(name) > 1)
+    parts = {word for name in names for word in name.lower().split()} - concepts - FUNCTION_WORDS
+    return {word for word in parts if len(word) > 3 and not word_classes(word)}
 
 
 def _plain(item: Item) -> str:

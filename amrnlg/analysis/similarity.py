@@ -1,14 +1,11 @@
 """Which source domain suits a target: the overlap of their abstract patterns."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from amrnlg.abstraction.items import abstract, pattern, unnumbered
 from amrnlg.corpus.examples import Corpus
-
-_Key = TypeVar("_Key", bound=Hashable)
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ def _profile(corpus: Corpus) -> tuple[Counter[str], Counter[tuple[str, str, str]
     return patterns, edges
 
 
-def _overlap(first: Counter[_Key], second: Counter[_Key]) -> float:
+def _overlap(first: Counter, second: Counter) -> float:
     """The intersection of two frequency distributions, so that size alone wins nothing."""
     totals = first.total(), second.total()
     return sum(min(count / totals[0], second[key] / totals[1]) for key, count in first.items())

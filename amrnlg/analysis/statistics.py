@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Any
 
 from amrnlg.abstraction.items import EVENT, FRAME, FUNCTION, OBJECT, Item, abstract
 from amrnlg.corpus.examples import Corpus
@@ -24,47 +24,26 @@ COLUMNS = {
 }
 
 
-@dataclass(frozen=True)
-class Statistics:
-    name: str
-    examples: int
-    vocabulary: int
-    average_length: float
-    noun_phrases: int
-    spatial_relations: int
-    transitive_clauses: int
-    intransitive_clauses: int
-    relative_clauses: int
-    imperatives: int
-    conjunctions: int
-    automatic: bool
-    data_hash: str
-
-
-def corpus_statistics(corpus: Corpus) -> Statistics:
+def corpus_statistics(corpus: Corpus) -> dict[str, Any]:
+    """The COLUMNS, with the corpus's name and hash, and whether its graphs are automatic."""
     words: Counter[str] = Counter()
     for sentence, rows in Counter(example.sentence for example in corpus.examples).items():
         for word in filter(letters, tokenise(sentence)):
             words[word.lower()] += rows
-    totals: Counter[str] = Counter()
+    totals = dict.fromkeys(COLUMNS, 0)
     for given, rows in Counter(example.input for example in corpus.examples).items():
         for column, count in count_constructions(abstract(given)).items():
             totals[column] += rows * count
-    return Statistics(
-        name=corpus.name,
-        examples=len(corpus.examples),
-        vocabulary=len(words),
-        average_length=round(words.total() / len(corpus.examples), 2),
-        noun_phrases=totals["noun_phrases"],
-        spatial_relations=totals["spatial_relations"],
-        transitive_clauses=totals["transitive_clauses"],
-        intransitive_clauses=totals["intransitive_clauses"],
-        relative_clauses=totals["relative_clauses"],
-        imperatives=totals["imperatives"],
-        conjunctions=totals["conjunctions"],
-        automatic=corpus.automatic,
-        data_hash=corpus.data_hash,
-    )
+    rows = len(corpus.examples)
+    sizes = {"examples": rows, "vocabulary": len(words)}
+    figures = totals | sizes | {"average_length": round(words.total() / rows, 2)}
+    origin = {"automatic": corpus.automatic, "data_hash": corpus.data_hash}
+    return {"name": corpus.name, **figures, **origin}
+
+
+def format_figures(figures: dict[str, Any]) -> list[str]:
+    """In the order of COLUMNS."""
+    return [format(figures[key], ".2f" if key == "average_length" else ",") for key in COLUMNS]
 
 
 def count_constructions(items: Sequence[Item]) -> Counter[str]:
@@ -72,29 +51,31 @@ def count_constructions(items: Sequence[Item]) -> Counter[str]:
     counts: Counter[str] = Counter()
     for index, item in enumerate(items):
         children = [child for child in items if child.parent == index]
-        roles = {child.role for child in children}
         is_relative = role_of(role_of(item.role).inverse_of).is_core
         is_imperative = any((c.role, c.word) == ("mode", "imperative") for c in children)
-        is_conjunction = item.word in (*CONJUNCTIONS, "contrast") and len(children) > 1
         # The "top" of "on top of" is a part of its relation, not another one.
         is_in_relation = item.role == "direction" and _is_preposition(items[item.parent])
         counts["relative_clauses"] += is_relative
         counts["imperatives"] += is_imperative
-        counts["conjunctions"] += is_conjunction
         counts["spatial_relations"] += role_of(item.role).is_spatial and not is_in_relation
-        if is_conjunction:
-            continue
-        is_described = any((c.role, c.word) == ("domain", "entity") for c in children)
-        is_verb = item.kind == EVENT or (item.kind, item.word) == (FRAME, "be")
-        if is_relative or (is_verb and not is_described):
-            arguments = roles | {item.role.removesuffix("-of")} if is_relative else roles
-            if "arg1" in arguments and ("arg0" in arguments or is_imperative):
-                counts["transitive_clauses"] += 1
-            elif not is_imperative:
-                counts["intransitive_clauses"] += 1
-        elif item.kind == OBJECT or is_described or roles & {"name", "value"}:
-            counts["noun_phrases"] += 1
+        counts.update(_headed(item, children, is_relative, is_imperative))
     return +counts
+
+
+def _headed(item: Item, children: list[Item], is_relative: bool, is_imperative: bool) -> list[str]:
+    """The column of the phrase or clause that the item heads, if there is one."""
+    if item.word in (*CONJUNCTIONS, "contrast") and len(children) > 1:
+        return ["conjunctions"]
+    roles = {child.role for child in children}
+    is_described = any((c.role, c.word) == ("domain", "entity") for c in children)
+    is_verb = item.kind == EVENT or (item.kind, item.word) == (FRAME, "be")
+    if is_relative or (is_verb and not is_described):
+        arguments = roles | {item.role.removesuffix("-of")} if is_relative else roles
+        if "arg1" in arguments and ("arg0" in arguments or is_imperative):
+            return ["transitive_clauses"]
+        return [] if is_imperative else ["intransitive_clauses"]
+    is_noun = item.kind == OBJECT or is_described or roles & {"name", "value"}
+    return ["noun_phrases"] if is_noun else []
 
 
 def _is_preposition(item: Item) -> bool:

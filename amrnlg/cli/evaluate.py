@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from amrnlg.atomic import require_not_input
 from amrnlg.cli import options
 from amrnlg.corpus.rows import Keys
 from amrnlg.corpus.splits import SPLITS
@@ -57,7 +58,7 @@ _LINES = {
 @click.option(
     "--write",
     "folder",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=options.FOLDER,
     help="Write the scored text in this folder, with the sacrebleu command that scores it.",
 )
 @options.force
@@ -83,7 +84,6 @@ def command(
       amrnlg evaluate with-prior.h5 --domain give --against give.h5
       amrnlg evaluate --outputs theirs.txt --references gold.txt
     """
-    from amrnlg.atomic import require_not_input
     from amrnlg.evaluation import text_files
     from amrnlg.evaluation.surface import surface_scores
 
@@ -120,11 +120,10 @@ def _score_model(
     plot: Path | None,
     skip_bad: bool,
 ) -> tuple[dict[str, Any], list["ScoredRow"]]:
-    from amrnlg.atomic import require_not_input
     from amrnlg.domains import load_domain
-    from amrnlg.evaluation.comparison import compare
     from amrnlg.evaluation.report import score_model, summarise, training_split, worst_outputs
     from amrnlg.evaluation.rows import HeldOut
+    from amrnlg.evaluation.significance import compare
     from amrnlg.generation.proposers import Search
     from amrnlg.neural.checkpoint import load_checkpoint
 

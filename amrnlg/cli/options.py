@@ -11,6 +11,7 @@ from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
 from amrnlg.corpus.splits import SPLITS
 
 FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
 MODEL = click.Path(path_type=Path)  # `english` is a model even beside a folder of that name
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

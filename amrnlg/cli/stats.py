@@ -1,7 +1,6 @@
 """`amrnlg data stats`."""
 
 import json
-from dataclasses import asdict
 
 import click
 
@@ -21,20 +20,17 @@ def command(corpora: tuple[str, ...], as_json: bool, skip_bad: bool, keys: Keys)
     Example:
       amrnlg data stats demo-source demo-target
     """
-    from amrnlg.analysis.statistics import COLUMNS, corpus_statistics
+    from amrnlg.analysis.statistics import COLUMNS, corpus_statistics, format_figures
     from amrnlg.corpus.examples import AUTOMATIC_WARNING
     from amrnlg.domains import load_domain
 
-    rows = [asdict(corpus_statistics(load_domain(name, skip_bad, keys))) for name in corpora]
+    rows = [corpus_statistics(load_domain(name, skip_bad, keys)) for name in corpora]
     if as_json:
         click.echo(json.dumps(rows, indent=2))
         return
     names = [row["name"] + "*" * row["automatic"] for row in rows]
     widths = [max(len(name), 9) + 2 for name in names]
-    click.echo(" " * 20 + "".join(name.rjust(width) for name, width in zip(names, widths)))
-    for key, label in COLUMNS.items():
-        style = ".2f" if key == "average_length" else ","
-        cells = (format(row[key], style).rjust(width) for row, width in zip(rows, widths))
-        click.echo(label.ljust(20) + "".join(cells))
+    for label, *cells in [["", *names], *zip(COLUMNS.values(), *map(format_figures, rows))]:
+        click.echo(label.ljust(20) + "".join(map(str.rjust, cells, widths)))
     if any(row["automatic"] for row in rows):
         click.echo(f"* {AUTOMATIC_WARNING}")

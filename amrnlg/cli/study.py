@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from amrnlg.atomic import require_not_input
 from amrnlg.cli import options
 from amrnlg.corpus.rows import Keys
 
@@ -48,7 +49,7 @@ def command() -> None:
 @click.option(
     "-o",
     "--output",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=options.FOLDER,
     required=True,
     help="The folder for sentences.csv, rate.html and key.csv.",
 )
@@ -69,7 +70,6 @@ def export(
     Example:
       amrnlg study export --system give give.h5 --system give gre.h5 -o study
     """
-    from amrnlg.atomic import require_not_input
     from amrnlg.reproduction.study.files import SIGNATURES, write_study
     from amrnlg.reproduction.study.sample import sample_study
 
@@ -112,16 +112,15 @@ def analyse(
     Example:
       amrnlg study analyse ratings-*.csv --key study/key.csv
     """
-    from amrnlg.atomic import require_not_input
     from amrnlg.reproduction.json_files import require_result_or_nothing, write_json
     from amrnlg.reproduction.study.analysis import analyse_study
     from amrnlg.reproduction.study.files import read_key
-    from amrnlg.reproduction.study.ratings import Columns, read_ratings
+    from amrnlg.reproduction.study.ratings import read_ratings
 
     if output:
         require_not_input(output, [key, *ratings])
         require_result_or_nothing(output, ("raters", "unrated_sentences"), force)
-    sentences, columns = read_key(key), Columns(id_column, rating_column, rater_column)
+    sentences, columns = read_key(key), (id_column, rating_column, rater_column)
     result = analyse_study(sentences, read_ratings(ratings, sentences, columns, skip_bad))
     if output:
         write_json(output, result)

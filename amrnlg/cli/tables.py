@@ -5,10 +5,8 @@ from typing import Any
 
 import click
 
-from amrnlg.cli.options import FILE, MODEL, force, keys
-from amrnlg.corpus.rows import Keys
+from amrnlg.cli.options import FILE, FOLDER, MODEL, force, keys
 
-_FOLDER = click.Path(file_okay=False, path_type=Path)
 _paper = click.option(
     "--paper", type=FILE, required=True, help="The paper's figures: resources/paper.json."
 )
@@ -28,21 +26,12 @@ def command() -> None:
 @click.argument("domain")
 @click.argument("models", nargs=-1, required=True, type=FILE)
 @_paper
-@click.option("-o", "--output", type=_FOLDER, required=True, help="The folder for result JSON.")
+@click.option("-o", "--output", type=FOLDER, required=True, help="The folder for result JSON.")
 @click.option("--no-baselines", is_flag=True, help="Score only the models.")
-@click.option("--write", type=_FOLDER, help="A folder for the scored text, as in 'evaluate'.")
+@click.option("--write", type=FOLDER, help="A folder for the scored text, as in 'evaluate'.")
 @force
 @keys
-def score(
-    domain: str,
-    models: tuple[Path, ...],
-    paper: Path,
-    output: Path,
-    no_baselines: bool,
-    write: Path | None,
-    force: bool,
-    keys: Keys,
-) -> None:
+def score(paper: Path, no_baselines: bool, **choices: Any) -> None:
     """Score MODELS, the human sentences and the look-up baseline on DOMAIN.
 
     Whether a model is in-domain, out-of-domain or has a prior is read from its file.
@@ -54,8 +43,7 @@ def score(
     from amrnlg.reproduction.published import read_paper
     from amrnlg.reproduction.scoring import score_domain
 
-    graphs = read_paper(paper).graphs
-    score_domain(domain, models, graphs, output, not no_baselines, force, keys, write)
+    score_domain(graphs=read_paper(paper).graphs, baselines=not no_baselines, **choices)
 
 
 @command.command("curve")
@@ -68,7 +56,7 @@ def score(
     multiple=True,
     help="A number of training rows; repeat it. 'All rows' is always added.",
 )
-@click.option("--weights", type=_FOLDER, required=True, help="Where models are kept and reused.")
+@click.option("--weights", type=FOLDER, required=True, help="Where models are kept and reused.")
 @click.option(
     "--full-size",
     type=FILE,
@@ -109,7 +97,7 @@ def curve(
 
 
 @command.command("render")
-@click.argument("results", type=_FOLDER)
+@click.argument("results", type=FOLDER)
 @_paper
 @click.option("--domains", required=True, help="The human and in-domain rows, between spaces.")
 @click.option("--pairs", default="", help="The out-of-domain and prior rows, as SOURCE+TARGET.")
@@ -119,17 +107,10 @@ def curve(
     type=click.Choice(["table1", "table2", "table3", "curves"]),
     help="Write one table, with those that go with it.",
 )
-@click.option("-o", "--output", type=_FOLDER, required=True, help="The folder for the tables.")
+@click.option("-o", "--output", type=FOLDER, required=True, help="The folder for the tables.")
 @force
 def render(
-    results: Path,
-    paper: Path,
-    domains: str,
-    pairs: str,
-    curves: str,
-    only: str | None,
-    output: Path,
-    force: bool,
+    results: Path, paper: Path, domains: str, pairs: str, curves: str, **choices: Any
 ) -> None:
     """Write Markdown, LaTeX and the plot from the result JSON in RESULTS.
 
@@ -143,4 +124,4 @@ def render(
     from amrnlg.reproduction.tables.render import render_tables
 
     plan = Plan.parse(domains, pairs, curves)
-    render_tables(Results(results, plan), read_paper(paper), output, only, force)
+    render_tables(Results(results, plan, read_paper(paper)), **choices)

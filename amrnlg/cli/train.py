@@ -38,14 +38,7 @@ from amrnlg.cli.options import training_options
     "--exclude", metavar="NAME|PATH", help="Leave out the rows of this domain's random test part."
 )
 @training_options
-def command(
-    domains: tuple[str, ...],
-    arch: str | None,
-    output: Path | None,
-    resume: bool,
-    force: bool,
-    **choices: Any,
-) -> None:
+def command(domains: tuple[str, ...], **choices: Any) -> None:
     """Train a model from scratch.
 
     \b
@@ -54,14 +47,18 @@ def command(
       amrnlg train --domain bank.xlsx -o bank.h5
       amrnlg train --domain my.amr --arch attention --split none -o my.h5
     """
+    shape = ("arch", "units", "layers", "members", "peepholes", "reverse")
+    start = {name: choices.pop(name) for name in shape}
+    train(domains, start, **choices)
+
+
+def train(domains: tuple[str, ...], start: Path | dict[str, Any], **choices: Any) -> None:
+    """`choices` are the values of `training_options`."""
     from amrnlg.cli.progress import progress_display
     from amrnlg.training.options import Options
     from amrnlg.training.run import run_training
 
-    shape = {
-        name: choices.pop(name) for name in ("units", "layers", "members", "peepholes", "reverse")
-    }
+    output, resume, force = (choices.pop(name) for name in ("output", "resume", "force"))
     output = output or Path(f"{Path(domains[0]).stem}.h5" if len(domains) == 1 else "prior.h5")
     with progress_display() as report:
-        start, options = {"arch": arch, **shape}, Options.of_user(**choices)
-        run_training(domains, start, output, options, resume, report, force)
+        run_training(domains, start, output, Options(**choices), resume, report, force)

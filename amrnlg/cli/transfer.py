@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from amrnlg.cli.options import MODEL, training_options
+from amrnlg.cli.train import train
 
 
 @click.command("transfer")
@@ -20,19 +21,11 @@ from amrnlg.cli.options import MODEL, training_options
     help="A name from 'amrnlg data list', or a corpus file.",
 )
 @training_options
-def command(
-    prior: Path, target: str, output: Path | None, resume: bool, force: bool, **choices: Any
-) -> None:
+def command(prior: Path, target: str, **choices: Any) -> None:
     """Train on a new domain, starting from a prior's weights.
 
     \b
     Example:
       amrnlg transfer --prior gre.h5 --target give -o give.h5
     """
-    from amrnlg.cli.progress import progress_display
-    from amrnlg.training.options import Options
-    from amrnlg.training.run import run_training
-
-    output = output or Path(f"{Path(target).stem}.h5")
-    with progress_display() as report:
-        run_training([target], prior, output, Options.of_user(**choices), resume, report, force)
+    train((target,), prior, **choices)

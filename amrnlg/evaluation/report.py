@@ -30,10 +30,8 @@ def training_split(checkpoint: Checkpoint, corpus: Corpus) -> str:
 def score_model(checkpoint: Checkpoint, held_out: HeldOut, search: Search) -> list[ScoredRow]:
     """A record that the model refuses counts as an empty output, with every slot missed."""
     model = without_test_rows(checkpoint, held_out.corpus, held_out.training)
-    generator, items = (
-        Generator(model),
-        {e.input: held_out.pairs[e].items for e in held_out.examples},
-    )
+    generator = Generator(model)
+    items = {e.input: held_out.pairs[e].items for e in held_out.examples}
     read, best = {}, {}
     for given in items:
         try:

@@ -79,9 +79,8 @@ class HeldOut:
         for example, references, in_training in zip(self.examples, self.references, known):
             output, items = outputs[example], self.pairs[example].items
             if (template := output._template) is None:
-                template = abstract_pairs([Example(output._network_text, example.input)])[
-                    0
-                ].template
+                (aligned,) = abstract_pairs([Example(output._network_text, example.input)])
+                template = aligned.template
             bleu = _by_key(scorer.score(template, items) for scorer in self._scorers[example])
             slots = sum(item.is_slot or item.is_negation for item in items)
             row_seen, graph_seen = map(bool, in_training)

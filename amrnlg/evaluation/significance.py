@@ -1,10 +1,12 @@
 """Bootstrap intervals over test rows, and the paired bootstrap test between two systems."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from amrnlg.evaluation.counts import METRICS, scores_of
+from amrnlg.evaluation.counts import METRICS, row_counts, scores_of
+from amrnlg.evaluation.rows import ScoredRow
 
 RESAMPLES, SEED, CONFIDENCE = 1000, 0, 0.95
 SETTINGS = {"resamples": RESAMPLES, "seed": SEED, "confidence": CONFIDENCE}
@@ -12,17 +14,17 @@ _DIGITS = 6
 
 
 class Bootstrap:
-    """A system's scores on its rows and on resamples of them; `counts` is from `row_counts`.
+    """A system's scores on its rows and on resamples of them.
 
     The resamples depend only on the number of rows, so two systems on the same rows are paired.
     """
 
-    def __init__(self, counts: np.ndarray) -> None:
+    def __init__(self, rows: Sequence[ScoredRow]) -> None:
+        self.counts = counts = row_counts(rows)
         size, rng = len(counts), np.random.default_rng(SEED)
         draws = (
             np.bincount(rng.integers(size, size=size), minlength=size) for _ in range(RESAMPLES)
         )
-        self._size = size
         self._observed = np.array(scores_of(counts.sum(axis=0)))
         self._resampled = np.array([scores_of(times.astype(float) @ counts) for times in draws])
 
@@ -35,7 +37,7 @@ class Bootstrap:
 
     def minus(self, other: "Bootstrap") -> dict[str, Any]:
         """As `intervals`, for this system's scores less the other's, with a two-tailed `p`."""
-        if self._size != other._size:
+        if len(self.counts) != len(other.counts):
             raise ValueError("a paired test needs the same rows for both systems")
         observed = self._observed - other._observed
         # Rounded, so that sums which differ only in their last bit count as ties.
@@ -44,6 +46,17 @@ class Bootstrap:
             metric: _interval(value, differences) | {"p": _p_value(differences)}
             for metric, value, differences in zip(METRICS, observed, resampled.T)
         }
+
+
+def compare(rows: Sequence[ScoredRow], others: Sequence[ScoredRow]) -> dict[str, Any]:
+    """The other model's scores on the same rows, and the first one's less those."""
+    first, second = Bootstrap(rows), Bootstrap(others)
+    return {
+        "scores": {metric: entry["value"] for metric, entry in second.intervals().items()},
+        "difference": first.minus(second),
+        "rows_in_training": sum(row.row_in_training for row in others),
+        "bootstrap": SETTINGS,
+    }
 
 
 def _interval(value: float, resampled: np.ndarray) -> dict[str, float]:

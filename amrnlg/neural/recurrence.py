@@ -49,9 +49,8 @@ def recur(projected: Tensor, widths: Tensor, kernel: Tensor, peepholes: Tensor) 
         def gradient(upstream: Tensor) -> list[Tensor]:
             return _from_numpy(loop.backward, [upstream], [tensor.shape for tensor in inputs])
 
-        return _from_numpy(loop.forward, [widths, *inputs], [[None, *kernel.shape[:2]]])[
-            0
-        ], gradient
+        (hidden,) = _from_numpy(loop.forward, [widths, *inputs], [[None, *kernel.shape[:2]]])
+        return hidden, gradient
 
     return run(*map(tf.convert_to_tensor, (projected, kernel, peepholes)))
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
-from amrnlg.evaluation.counts import row_counts
 from amrnlg.evaluation.report import score_model
 from amrnlg.evaluation.rows import HeldOut
 from amrnlg.evaluation.significance import Bootstrap
@@ -28,13 +27,13 @@ def run_curve(
     sizes: Sequence[int],
     options: Options,
     folder: Path,
-    full_size: Sequence[Path] = (),
-    force: bool = False,
+    full_size: Sequence[Path],
+    force: bool,
 ) -> Record:
     """Train what `folder` lacks, and score it all. `full_size` models stand in for "all rows"."""
     prior = model_file(prior)
     source = load_checkpoint(prior)
-    held_out = HeldOut(load_domain(target, keys=options.keys), options.split)
+    held_out = HeldOut(load_domain(target, keys=options.keys), "random")
     row = row_of(source, held_out.corpus, prior)
     if row.setting != OUT_OF_DOMAIN:
         raise AmrnlgError(f"{prior} was trained on {target}, so it is no prior for it")
@@ -55,9 +54,8 @@ def run_curve(
                 checkpoint = given[setting]
             else:
                 output = folder / f"{setting}-{size or 'all'}.h5"
-                checkpoint = _trained(
-                    target, start, output, replace(options, limit=size), prior, force
-                )
+                limited = replace(options, split=held_out.split, limit=size)
+                checkpoint = _trained(target, start, output, limited, prior, force)
                 row_of(checkpoint, held_out.corpus, output)  # refuses one kept from other data
             rows = checkpoint.provenance["domains"][0]["rows"]
             points.append(_point(setting, rows, checkpoint, held_out))
@@ -79,6 +77,5 @@ def _trained(
 
 
 def _point(setting: str, rows: int, checkpoint: Checkpoint, held_out: HeldOut) -> Record:
-    counts = row_counts(score_model(checkpoint, held_out, Search()))
-    scores = Bootstrap(counts).intervals()
+    scores = Bootstrap(score_model(checkpoint, held_out, Search())).intervals()
     return {"setting": setting, "rows": rows, "all": scores, "model": checkpoint.summary()}

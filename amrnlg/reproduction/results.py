@@ -9,6 +9,7 @@ from typing import Any
 
 from amrnlg.errors import AmrnlgError, InputError
 from amrnlg.reproduction.json_files import Record, read_json
+from amrnlg.reproduction.published import Paper
 from amrnlg.reproduction.systems import HUMAN, IN_DOMAIN, OUT_OF_DOMAIN, PRIOR, Row
 
 logger = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ class Plan:
         """In the order of Table II."""
         rows = [Row(s, domain) for s in (HUMAN, IN_DOMAIN) for domain in self.domains]
         rows += [Row(s, to, source) for s in (OUT_OF_DOMAIN, PRIOR) for source, to in self.pairs]
-        return [row for row in rows if not settings or row.setting in settings]
+        return [row for row in rows if row.setting in settings]
 
 
 def _pair(text: str) -> DomainPair:
@@ -44,10 +45,10 @@ def _pair(text: str) -> DomainPair:
 
 
 class Results:
-    """Whatever has been run so far. A system is `human`, `look-up` or an architecture."""
+    """All that has been run, and the `paper`. A system is `human`, `look-up` or an architecture."""
 
-    def __init__(self, folder: Path, plan: Plan) -> None:
-        self.plan = plan
+    def __init__(self, folder: Path, plan: Plan, paper: Paper) -> None:
+        self.plan, self.paper = plan, paper
         self.corpora: dict[str, Record] = {}
         self.tests: dict[str, Record] = {}  # by domain: its split, sizes and settings
         self.sources: dict[DomainPair, Record] = {}

@@ -2,22 +2,21 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from itertools import compress
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
+from amrnlg.abstraction.items import pattern
 from amrnlg.analysis.similarity import rank_sources
 from amrnlg.atomic import require_not_input
 from amrnlg.corpus.examples import Corpus
-from amrnlg.corpus.rows import DEFAULT_KEYS, Keys
+from amrnlg.corpus.rows import Keys
 from amrnlg.domains import load_domain
 from amrnlg.errors import AmrnlgError
 from amrnlg.evaluation import significance
 from amrnlg.evaluation.baselines import score_humans, score_look_up
-from amrnlg.evaluation.counts import TOTALS, row_counts
+from amrnlg.evaluation.counts import TOTALS
 from amrnlg.evaluation.report import score_model
 from amrnlg.evaluation.rows import HeldOut, ScoredRow
 from amrnlg.evaluation.significance import Bootstrap
@@ -30,7 +29,7 @@ from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.reproduction.intervals import block_totals
 from amrnlg.reproduction.json_files import Record, require_result_or_nothing, write_json
 from amrnlg.reproduction.results import AS_WRITTEN
-from amrnlg.reproduction.shared_patterns import PatternCounts, own_wordings
+from amrnlg.reproduction.shared_patterns import own_wordings, shared_patterns
 from amrnlg.reproduction.systems import (
     HUMAN,
     IN_DOMAIN,
@@ -71,46 +70,46 @@ def describe_test(held_out: HeldOut) -> Record:
 
 def score_domain(
     domain: str,
-    paths: Sequence[Path],
+    models: Sequence[Path],
     graphs: Sequence[str],
-    folder: Path,
+    output: Path,
     baselines: bool,
-    force: bool = False,
-    keys: Keys = DEFAULT_KEYS,
-    text_folder: Path | None = None,
+    force: bool,
+    keys: Keys,
+    write: Path | None,
 ) -> None:
-    """Write `ARCHITECTURE/DOMAIN.json` for the models and `baselines/DOMAIN.json` in `folder`.
+    """Write `ARCHITECTURE/DOMAIN.json` for the models and `baselines/DOMAIN.json` in `output`.
 
-    Each in-domain model also words `graphs`, for Table III. `text_folder` gets what was scored.
+    Each in-domain model also words `graphs`, for Table III. The scored text goes in `write`.
     """
-    if text_folder:
-        require_own_folder(text_folder, force)
-    checkpoints = {path: load_checkpoint(path) for path in paths}
+    if write:
+        require_own_folder(write, force)
+    checkpoints = {path: load_checkpoint(path) for path in models}
     corpus = load_domain(domain, keys=keys)
-    models: dict[str, dict[Row, Checkpoint]] = {}
+    held_out = HeldOut(corpus, common_split(checkpoints.values(), corpus))
+    by_arch: dict[str, dict[Row, Checkpoint]] = {}
     for path, checkpoint in checkpoints.items():
         row, arch = row_of(checkpoint, corpus, path), checkpoint.settings.arch
-        if models.setdefault(arch, {}).setdefault(row, checkpoint) is not checkpoint:
+        if by_arch.setdefault(arch, {}).setdefault(row, checkpoint) is not checkpoint:
             raise AmrnlgError(f"{path} is a second {arch} model for '{row.label}'")
-    held_out = HeldOut(corpus, common_split(checkpoints.values(), corpus))
-    for path, checkpoint in checkpoints.items():
-        _require_no_test_rows(checkpoint, held_out, path)
-    for name in [*models, *[BASELINES] * baselines]:
-        output = folder / name / f"{short_name(corpus.name)}.json"
-        require_not_input(output, [domain, *paths])
-        require_result_or_nothing(output, ("data_hash", "systems"), force)
-    scorer = _Scorer(
-        held_out, {row: c for group in models.values() for row, c in group.items()}, keys
-    )
+        if row.setting == OUT_OF_DOMAIN:
+            _require_no_test_rows(checkpoint, held_out, path)
+    names = [*by_arch, BASELINES] if baselines else by_arch
+    files = {name: output / name / f"{short_name(corpus.name)}.json" for name in names}
+    for file in files.values():
+        require_not_input(file, [domain, *models])
+        require_result_or_nothing(file, ("data_hash", "systems"), force)
+    by_row = {row: model for group in by_arch.values() for row, model in group.items()}
+    scorer = _Scorer(held_out, by_row, keys)
     records = {BASELINES: scorer.baselines()} if baselines else {}
-    for arch, group in models.items():
+    for arch, group in by_arch.items():
         records[arch] = {"systems": scorer.models(group, graphs)}
-    if text_folder:
-        scorer.write_text(text_folder)
-    header = describe_test(scorer.held_out) | {"unseen_rows": int(scorer.is_unseen.sum())}
-    header["highest_possible"] = scorer.held_out.highest_scores()
+    if write:
+        scorer.write_text(write)
+    header = describe_test(held_out) | {"unseen_rows": sum(scorer.is_unseen)}
+    header["highest_possible"] = held_out.highest_scores()
     for name, record in records.items():
-        write_json(folder / name / f"{header['domain']}.json", header | record)
+        write_json(files[name], header | record)
 
 
 class _Scorer:
@@ -120,16 +119,14 @@ class _Scorer:
         self._name = short_name(held_out.corpus.name)
         # By the domain's training part, not by each model's, so that all systems share the rows.
         seen = {example.input for example in held_out.training}
-        self.is_unseen = np.array([example.input not in seen for example in held_out.examples])
-        self._patterns = PatternCounts(
-            replace(held_out.pairs[example], count=1) for example in held_out.examples
-        )
+        self.is_unseen = [example.input not in seen for example in held_out.examples]
         self._sources = {
             r: _source_of(c, keys) for r, c in models.items() if r.setting == OUT_OF_DOMAIN
         }
+        tested = [held_out.pairs[example] for example in held_out.examples]
+        self._first_graphs = {pattern(pair.items): pair.example.input for pair in reversed(tested)}
         self._shared = {
-            row: self._patterns.shared_with(PatternCounts(data.pairs))
-            for row, (_, data) in self._sources.items()
+            row: shared_patterns(tested, data.pairs) for row, (_, data) in self._sources.items()
         }
 
     def baselines(self) -> Record:
@@ -168,7 +165,7 @@ class _Scorer:
                 shown = {graph: parse_graph(graph) for graph in graphs}
             elif row.setting == OUT_OF_DOMAIN:
                 keys = [shared["pattern"] for shared in self._shared[row]]
-                shown = {key: self._patterns.graphs[key] for key in keys}
+                shown = {key: self._first_graphs[key] for key in keys}
             entry["examples"] = dict(zip(shown, own_wordings(checkpoint, list(shown.values()))))
             entries[row] = entry
         if in_domain := bootstraps.get(Row(IN_DOMAIN, self._name)):
@@ -179,7 +176,7 @@ class _Scorer:
 
     def write_text(self, folder: Path) -> None:
         write_scored(folder, self._texts, self.held_out.references)
-        if self.is_unseen.any():
+        if any(self.is_unseen):
             texts = {name: [*compress(text, self.is_unseen)] for name, text in self._texts.items()}
             references = [*compress(padded(self.held_out.references), self.is_unseen)]
             write_scored(folder / "unseen", texts, references)
@@ -187,31 +184,27 @@ class _Scorer:
     def _entry(self, system: str, row: Row, rows: Sequence[ScoredRow]) -> tuple[Record, Bootstrap]:
         name = "_".join(filter(None, (system, row.setting, row.source)))
         self._texts[name] = [scored.text for scored in rows]
-        counts = row_counts(rows)
-        bootstrap, unseen = Bootstrap(counts), counts[self.is_unseen]
+        bootstrap, unseen = Bootstrap(rows), [*compress(rows, self.is_unseen)]
         logger.info("scored %s: %s, %s", row.label, row.setting, system)
         scores: Record = {
             "all": bootstrap.intervals(),
-            "unseen": Bootstrap(unseen).intervals() if len(unseen) else None,
+            "unseen": Bootstrap(unseen).intervals() if unseen else None,
         }
         if system not in (HUMAN, LOOK_UP):
             self._texts[f"{name}_network"] = [scored.network_text for scored in rows]
-            scores["blocks"] = block_totals(dict(zip(TOTALS, counts.T)))
+            scores["blocks"] = block_totals(dict(zip(TOTALS, bootstrap.counts.T)))
         return {"system": system, **row._asdict(), **scores}, bootstrap
 
 
 def _require_no_test_rows(checkpoint: Checkpoint, held_out: HeldOut, path: Path) -> None:
     """An out-of-domain model must not have met the target's test rows in its source."""
-    if row_of(checkpoint, held_out.corpus, path).setting == OUT_OF_DOMAIN:
-        shared, _ = checkpoint.trained_on.recognise(held_out.examples)
-        if shared.any() and checkpoint.provenance.get("whole"):
-            name = held_out.corpus.name
-            raise AmrnlgError(
-                f"{path} was trained on {shared.sum()} of {name}'s test rows; "
-                f"train it with --exclude {name}"
-            )
-        if shared.any():
-            logger.warning("%s was trained on %d of the test rows", path, shared.sum())
+    shared, name = checkpoint.trained_on.recognise(held_out.examples)[0].sum(), held_out.corpus.name
+    if shared and checkpoint.provenance.get("whole"):
+        raise AmrnlgError(
+            f"{path} was trained on {shared} of {name}'s test rows; train it with --exclude {name}"
+        )
+    if shared:
+        logger.warning("%s was trained on %d of the test rows", path, shared)
 
 
 def _source_of(checkpoint: Checkpoint, keys: Keys) -> tuple[Corpus, TrainingData]:

@@ -15,31 +15,21 @@ from amrnlg.reproduction.json_files import Record
 SHOWN_PATTERNS = 3
 
 
-class PatternCounts:
-    """How many rows have each abstract pattern, and the first graph that has it."""
-
-    def __init__(self, pairs: Iterable[Pair]) -> None:
-        self.rows: Counter[str] = Counter()
-        self.graphs: dict[str, Node | records.Record] = {}
-        for pair in pairs:
-            key = pattern(pair.items)
-            self.rows[key] += pair.count
-            self.graphs.setdefault(key, pair.example.input)
-
-    def share(self, key: str) -> float:
-        return self.rows[key] / self.rows.total()
-
-    def shared_with(self, source: "PatternCounts") -> list[Record]:
-        """The patterns that both have, those with the most rows here first."""
-        shared = [key for key, _ in self.rows.most_common() if key in source.rows]
-        return [
-            {
-                "pattern": key,
-                "source_share": round(source.share(key), 6),
-                "target_share": round(self.share(key), 6),
-            }
-            for key in shared[:SHOWN_PATTERNS]
-        ]
+def shared_patterns(target: Iterable[Pair], source: Iterable[Pair]) -> list[Record]:
+    """The patterns that both have, the target's commonest first. `target` has a pair a row."""
+    here = Counter(pattern(pair.items) for pair in target)
+    there: Counter[str] = Counter()
+    for pair in source:
+        there[pattern(pair.items)] += pair.count
+    return [
+        {
+            "pattern": key,
+            "source_share": round(there[key] / there.total(), 6),
+            "target_share": round(rows / here.total(), 6),
+        }
+        for key, rows in here.most_common()
+        if key in there
+    ][:SHOWN_PATTERNS]
 
 
 def own_wordings(checkpoint: Checkpoint, graphs: Sequence[Node | records.Record]) -> list[Record]:

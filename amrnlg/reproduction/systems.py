@@ -9,6 +9,7 @@ from amrnlg.errors import AmrnlgError
 from amrnlg.neural.checkpoint import Checkpoint
 
 HUMAN, IN_DOMAIN, OUT_OF_DOMAIN, PRIOR = "human", "in-domain", "out-of-domain", "prior"
+MODEL_SETTINGS = (IN_DOMAIN, OUT_OF_DOMAIN, PRIOR)
 LOOK_UP, PAPER, ATTENTION = "look-up", "paper", "attention"  # the systems that have columns
 
 

@@ -33,11 +33,8 @@ class Batcher:
         lengths: Sequence[int],
         blur: float,
     ) -> None:
-        self._sources, self._targets, self._pad_left = (
-            pad(sources, pad_left),
-            pad(targets),
-            pad_left,
-        )
+        self._sources, self._targets = pad(sources, pad_left), pad(targets)
+        self._pad_left = pad_left
         self._source_lengths = np.array([len(source) for source in sources])
         self._target_lengths = np.array([len(target) for target in targets])
         self._lengths, self._blur = np.array(lengths), blur

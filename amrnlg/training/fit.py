@@ -9,9 +9,10 @@ from threadpoolctl import ThreadpoolController
 
 from amrnlg.errors import AmrnlgError
 from amrnlg.neural.variables import get_weights
-from amrnlg.training.progress import Progress, Report, ResumeFile
+from amrnlg.training.progress import Progress
 from amrnlg.training.recipe import Recipe
 from amrnlg.training.step import Stepper
+from amrnlg.training.trainer import Run
 
 logger = logging.getLogger(__name__)
 
@@ -26,42 +27,34 @@ SAVE_SECONDS = 3
 # The time loop's products are small, and on a busy machine BLAS's threads spend fifty times as long
 # waiting for each other.
 @ThreadpoolController().wrap(limits=1, user_api="blas")
-def fit(
-    recipe: Recipe,
-    learning_rate: float,
-    epochs: int | None,
-    seed: int,
-    resume_file: ResumeFile,
-    resume: bool,
-    report: Report,
-) -> Progress:
+def fit(recipe: Recipe, learning_rate: float, run: Run) -> Progress:
     """Train `recipe.model`. The result's `best_weights` are the ones to keep.
 
-    The learning rate warms up, holds, and falls to zero over the last epochs. Without `epochs`,
+    The learning rate warms up, holds, and falls to zero over the last epochs. Without --epochs,
     the fall begins as soon as validation stalls. All chance is drawn from (seed, epoch), so a
     resumed run ends where an unbroken one would.
     """
-    stepper = Stepper(recipe)
+    stepper, epochs = Stepper(recipe), run.options.epochs
     variables = [*recipe.model.trainable_variables, *stepper.optimizer.variables]
     last_epoch = recipe.planned_epochs if epochs is None else epochs
     progress = Progress(last_epoch, decay_from=int(last_epoch * (1 - recipe.decay_share)))
-    if resume and resume_file.path.exists():
-        progress, values = resume_file.load()
+    if run.resume and run.resume_file.path.exists():
+        progress, values = run.resume_file.load()
         for variable, value in zip(variables, values, strict=True):
             variable.assign(value)
         logger.info("resuming after epoch %d", progress.epoch)
     saved_at = time.monotonic()
     while progress.epoch < progress.last_epoch:
-        progress.loss = _run_epoch(recipe, stepper, progress, learning_rate, seed)
+        progress.loss = _run_epoch(recipe, stepper, progress, learning_rate, run.options.seed)
         progress.epoch += 1
         if progress.epoch % recipe.round_epochs == 0 or progress.epoch == progress.last_epoch:
             _validate(recipe, progress)
         if epochs is None:
             _end_if_stalled(recipe, progress)
         if time.monotonic() - saved_at > SAVE_SECONDS:
-            resume_file.save(progress, [np.array(variable.numpy()) for variable in variables])
+            run.resume_file.save(progress, [np.array(variable.numpy()) for variable in variables])
             saved_at = time.monotonic()
-        report(progress)
+        run.report(progress)
     if progress.best_score is None:
         progress.best_weights, progress.best_epoch = get_weights(recipe.model), progress.epoch
     return progress

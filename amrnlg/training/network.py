@@ -35,9 +35,7 @@ def train_network(run: Run) -> Trained:
     if prior:
         set_weights(recipe.model, grow_weights(prior, vocabularies))
     rate = options.learning_rate or recipe.learning_rate
-    progress = fit(
-        recipe, rate, options.epochs, options.seed, run.resume_file, run.resume, run.report
-    )
+    progress = fit(recipe, rate, run)
     outcome = {
         "learning_rate": rate,
         "epochs": progress.epoch,

@@ -18,7 +18,7 @@ class Options:
     are left out.
     """
 
-    split: str = "random"
+    split: str | None = None
     seed: int = 0
     epochs: int | None = None
     learning_rate: float | None = None
@@ -29,12 +29,11 @@ class Options:
     exclude: str | None = None
     show_dropped: bool = False
     keys: Keys = DEFAULT_KEYS
-    all_phrases: bool = False
 
-    @classmethod
-    def of_user(cls, split: str | None, **choices: Any) -> "Options":
+    @property
+    def all_phrases(self) -> bool:
         """With no split named, a network's is `random`, and a phrasebook has the test rows too."""
-        return cls(split or "random", all_phrases=not split, **choices)
+        return not self.split
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed <= MAX_SEED:
@@ -48,5 +47,5 @@ class Options:
 
     def provenance(self) -> dict[str, Any]:
         """Those that shape the model. The split is recorded with each domain."""
-        unrecorded = ("split", "skip_bad", "show_dropped", "keys", "all_phrases")
+        unrecorded = ("split", "skip_bad", "show_dropped", "keys")
         return {name: value for name, value in asdict(self).items() if name not in unrecorded}

@@ -13,6 +13,7 @@ from amrnlg.atomic import require_not_input, require_writable
 from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.download import file_hash
 from amrnlg.corpus.examples import Corpus
+from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.domains import Domain, as_domains, is_named, load_domain
 from amrnlg.errors import AmrnlgError
 from amrnlg.neural.architecture import (
@@ -57,7 +58,11 @@ def run_training(
     partial = output.with_name(f"{output.name}.partial")
     files = [Path(domain) for domain in domains if is_named(domain) and domain not in CATALOGUE]
     for path in (output, partial):
-        _check_output(path, files, start, force)
+        require_writable(path)
+        require_not_input(path, [*files, options.exclude], "the corpus")
+        if isinstance(start, Path):
+            require_not_input(path, [start], "the prior")
+        require_model_or_nothing(path, force)
     if phrases := next(filter(is_phrase_file, files), None):
         arch = start["arch"] if isinstance(start, Mapping) else "a network"
         if len(domains) > 1 or arch not in (None, RECORD_ARCHITECTURE):
@@ -70,14 +75,6 @@ def run_training(
     partial.unlink(missing_ok=True)
     logger.info("wrote %s", output)
     return model
-
-
-def _check_output(output: Path, corpora: Sequence[Path], start: Start, force: bool) -> None:
-    require_writable(output)
-    require_not_input(output, corpora, "the corpus")
-    if isinstance(start, Path):
-        require_not_input(output, [start], "the prior")
-    require_model_or_nothing(output, force)
 
 
 def _learn(
@@ -108,11 +105,11 @@ def _learn(
     data = training_data(rows, options, settings.architecture)
     longest = max(settings.max_length, *(len(pair.template) for pair in data.pairs))
     settings = replace(settings, max_length=longest)
-    provenance = {"domains": data.domains, "prior": lineage} | options.provenance()
+    provenance = {"domains": rows.domains, "prior": lineage} | options.provenance()
     name = json.dumps([__version__, asdict(settings), provenance])
     resume_file = ResumeFile(partial, hashlib.sha256(name.encode()).hexdigest())
-    model = _train(Run(settings, data, options, prior, resume_file, resume, report))
-    model = replace(model, provenance=provenance | model.provenance)
+    run = Run(settings, data, options, prior, resume_file, resume, report)
+    model = _train(run, provenance, Fingerprints.of(rows.examples))
     return with_phrasebook(model, corpora, rows, options)
 
 
@@ -134,11 +131,11 @@ def _settings(
     return start
 
 
-def _train(run: Run) -> Checkpoint:
+def _train(run: Run, provenance: dict[str, Any], seen: Fingerprints) -> Checkpoint:
     # The trainer is imported only now, so that bad input is refused before TensorFlow's start-up.
     trained: Trained = resolve_name(run.settings.architecture.trainer)(run)
     data, prior = run.data, run.prior
-    lexicon, seen, schema = data.lexicon, data.seen, data.schema
+    lexicon, schema = data.lexicon, data.schema
     style, policy = learn_style(data.pairs, lexicon), Policy(second_opinion=NEW_WORDS)
     if prior:
         words = {word for pair in data.pairs for word in pair.template if isinstance(word, str)}
@@ -148,13 +145,12 @@ def _train(run: Run) -> Checkpoint:
     if policy.second_opinion == ALWAYS:  # on graphs like its own rows it now knows better
         policy = replace(policy, sources=Policy().sources, second_opinion=NEW_WORDS)
     policy = replace(policy, keeps_doubtful=style.misuses_roles, unsure_beyond=0.0)
-    vocabularies, weights, outcome = trained.vocabularies, trained.weights, trained.outcome
     return Checkpoint(
         run.settings,
-        vocabularies,
+        trained.vocabularies,
         lexicon,
-        weights,
-        outcome,
+        trained.weights,
+        provenance | trained.outcome,
         seen,
         style,
         schema,

@@ -11,7 +11,6 @@ from amrnlg.abstraction.pairs import Pair, abstract_pairs
 from amrnlg.checks.examples import confirmed_faults, respelt
 from amrnlg.checks.values import check_pair
 from amrnlg.corpus.examples import Corpus, Example
-from amrnlg.corpus.fingerprints import Fingerprints
 from amrnlg.corpus.splits import split_examples
 from amrnlg.corpus.typing import read_rows, schema_of
 from amrnlg.domains import load_domain
@@ -29,14 +28,10 @@ _FEWEST_ROWS_TO_VALIDATE = 100
 
 @dataclass(frozen=True)
 class TrainingData:
-    """`domains` is each corpus's provenance. `seen` covers the validation rows too."""
-
     pairs: list[Pair]
     validation: list[Pair]
     lexicon: Lexicon
     schema: Schema
-    seen: Fingerprints
-    domains: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -57,7 +52,7 @@ def select_rows(
 def choose_rows(corpora: Sequence[Corpus], options: Options) -> Rows:
     rows: list[Example] = []
     domains = []
-    split, excluded = "none" if options.whole else options.split, set()
+    split, excluded = "none" if options.whole else options.split or "random", set()
     if options.exclude:
         target = load_domain(options.exclude, options.skip_bad, options.keys)
         excluded = set(split_examples(target.examples, "random")[1])
@@ -96,19 +91,12 @@ def training_data(chosen: Rows, options: Options, architecture: Architecture) ->
     check = check_pair if as_written else confirmed_faults
     faults = {row: found for row, pair in pairs.items() if (found := check(pair, lexicon))}
     dropped = [row for row in trained if row in faults]
-    if options.show_dropped:
-        for row in dropped:
-            logger.info(
-                "%s:%d: dropped: %s",
-                row.source or chosen.domains[0]["name"],
-                row.line,
-                "; ".join(faults[row]),
-            )
+    for row in dropped if options.show_dropped else ():
+        source = row.source or chosen.domains[0]["name"]
+        logger.info("%s:%d: dropped: %s", source, row.line, "; ".join(faults[row]))
     _report(dropped, len(trained))
     faithful = [pair for row, pair in pairs.items() if row not in faults]
-    validation = list(_pairs(held_out, schema).values())
-    seen = Fingerprints.of(chosen.examples)
-    return TrainingData(faithful, validation, lexicon, schema, seen, chosen.domains)
+    return TrainingData(faithful, list(_pairs(held_out, schema).values()), lexicon, schema)
 
 
 def _pairs(rows: Sequence[Example], schema: Schema) -> dict[Example, Pair]:
@@ -131,12 +119,6 @@ def _report(dropped: Sequence[Example], total: int) -> None:
         raise AmrnlgError(f"nothing to train on: in every row, {cause}; run 'amrnlg check'")
     if dropped:
         lines = ", ".join(str(row.line) for row in dropped[:5])
-        more = ", ...; --show-dropped lists them" if len(dropped) > 5 else ""
-        logger.info(
-            "not training on %d of %d rows, where %s (line %s%s)",
-            len(dropped),
-            total,
-            cause,
-            lines,
-            more,
-        )
+        lines += ", ...; --show-dropped lists them" * (len(dropped) > 5)
+        message = "not training on %d of %d rows, where %s (line %s)"
+        logger.info(message, len(dropped), total, cause, lines)

@@ -47,9 +47,8 @@ class Stepper:
                 tf.TensorSpec([None, None, *tensor.shape[2:]][: tensor.ndim], tensor.dtype)
                 for tensor in tensors
             ]
-            self._traced = tf.function(self._step, autograph=False).get_concrete_function(
-                *signature
-            )
+            step = tf.function(self._step, autograph=False)
+            self._traced = step.get_concrete_function(*signature)
         return float(self._traced(*tensors))
 
     def _step(

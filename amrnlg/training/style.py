@@ -53,7 +53,8 @@ def learn_style(pairs: Sequence[Pair], lexicon: Lexicon) -> Style:
         for pair, row in zip(sample, rows)
     ]
     rows = _weighted(sample, rows)
-    habits = _habits(rows)
+    concepts = Counter(concept for row in rows for concept in row.concepts)
+    habits = _habits(rows, concepts)
     misread = sum(bool(row.habits(ROLE) | row.habits(MOOD)) for row in rows)
     if misuses_roles := misread > max(_FEWEST_MISREAD, _MISREAD_SHARE * len(rows)):
         logger.warning(
@@ -62,21 +63,17 @@ def learn_style(pairs: Sequence[Pair], lexicon: Lexicon) -> Style:
             100 * misread / len(rows),
         )
     has_stops = have_full_stops(pairs)
-    additions = _additions(rows, wordings, names)
+    additions = _additions(rows, concepts, wordings, names)
     # A noun that goes without saying, as "restaurant" does, may be said without its node too.
-    additions |= {
-        word: [] for word in additions if f"missing|{word}" in habits and _is_everywhere(word, rows)
-    }
+    for word in additions:
+        if f"missing|{word}" in habits and concepts[word] >= _COMMON_SHARE * len(rows):
+            additions[word] = []
     return Style(wordings, additions, habits, sorted(known), records, has_stops, misuses_roles)
 
 
 def _weighted(pairs: Sequence[Pair], rows: Sequence[_Row]) -> list[_Row]:
     """A set phrase is no slip: as in training, a pair weighs the square root of its count."""
     return [row for pair, row in zip(pairs, rows) for _ in range(isqrt(pair.count))]
-
-
-def _is_everywhere(concept: str, rows: Sequence[_Row]) -> bool:
-    return sum(concept in row.concepts for row in rows) >= _COMMON_SHARE * len(rows)
 
 
 def _read(pair: Pair, wordings: dict[str, list[str]]) -> _Row:
@@ -87,13 +84,12 @@ def _read(pair: Pair, wordings: dict[str, list[str]]) -> _Row:
 
 def _wordings(rows: Sequence[_Row], names: set[str]) -> dict[str, list[str]]:
     """A stray word says a concept if it mostly comes when that concept has no word."""
-    uses: Counter[str] = Counter()
+    uses = Counter(word for row in rows for word in row.words)
     together: dict[str, Counter[str]] = defaultdict(Counter)
     concepts = Counter(concept for row in rows for concept in row.concepts)
     for row in rows:
-        uses.update(row.words)
         unsaid = row.concepts & {habit.partition("|")[2] for habit in row.habits(MISSING)}
-        for word in row.habits(ADDED) - names:
+        for word in filter(str.isalpha, row.habits(ADDED) - names):
             together[word].update(unsaid)
     wordings = defaultdict(list)
     for word, counts in sorted(together.items()):
@@ -104,7 +100,7 @@ def _wordings(rows: Sequence[_Row], names: set[str]) -> dict[str, list[str]]:
         fitting += [c for c, count in counts.items() if word in c.split() and count >= _FEWEST]
         if word in _SPEAKERS:
             fitting += [speaker for speaker in _SPEAKERS if counts[speaker]]
-        if fitting and word.isalpha():
+        if fitting:
             best = max(
                 sorted(fitting), key=lambda concept: counts[concept] ** 2 / concepts[concept]
             )
@@ -113,21 +109,18 @@ def _wordings(rows: Sequence[_Row], names: set[str]) -> dict[str, list[str]]:
 
 
 def _additions(
-    rows: Sequence[_Row], wordings: dict[str, list[str]], names: set[str]
+    rows: Sequence[_Row], concepts: Counter[str], wordings: dict[str, list[str]], names: set[str]
 ) -> dict[str, list[str]]:
     uses = Counter(word for row in rows for word in row.words)
-    concepts = Counter(concept for row in rows for concept in row.concepts)
     strays: Counter[str] = Counter()
     together: dict[str, Counter[str]] = defaultdict(Counter)
     for row in rows:
-        for word in row.habits(ADDED) - names:
+        for word in filter(str.isalpha, row.habits(ADDED) - names):
             strays[word] += 1
             together[word].update(row.concepts)
     additions = {}
     for word, count in sorted(strays.items()):
         counts = together[word]
-        if not word.isalpha():
-            continue
         if 2 * count >= uses[word]:
             usual = [
                 c
@@ -145,8 +138,7 @@ def _additions(
     return additions
 
 
-def _habits(rows: Sequence[_Row]) -> list[str]:
-    concepts = Counter(concept for row in rows for concept in row.concepts)
+def _habits(rows: Sequence[_Row], concepts: Counter[str]) -> list[str]:
     counts: Counter[str] = Counter()
     for row in rows:
         habits = {fault._habit for fault in row.faults if fault.kind != ADDED}

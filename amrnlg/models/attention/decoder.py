@@ -1,4 +1,4 @@
-"""The attention model in NumPy; decoder.py is its Keras twin and explains it.
+"""The attention model in NumPy; network.py is its Keras twin and explains it.
 
 M members of H units decode G graphs of S items, with K hypotheses each; N is G * K. The members'
 logits are averaged, so their output layers act as one layer of M * H units.
@@ -149,10 +149,8 @@ class AttentionDecoding:
     def select(self, graphs: np.ndarray, parents: np.ndarray) -> None:
         rows = (graphs[:, None] * self._last.shape[1] + parents).ravel()
         self._states = [(hidden.take(rows, 1), cell.take(rows, 1)) for hidden, cell in self._states]
-        self._said, self._last = (
-            self._said.take(rows, 0),
-            self._last.take(rows).reshape(parents.shape),
-        )
+        self._said = self._said.take(rows, 0)
+        self._last = self._last.take(rows).reshape(parents.shape)
         self._pending = self._pending[:, graphs[:, None], parents]
         if len(graphs) < len(self._graphs):
             self._keys, self._values = self._keys[:, graphs], self._values[:, graphs]
@@ -167,10 +165,8 @@ class AttentionDecoding:
         self._last = np.where(items < 0, self._last, items)
 
     def _recur(self, index: int, inputs: np.ndarray) -> np.ndarray:
-        layer, rows = (
-            self._decoder.decoders[index],
-            inputs.reshape(len(inputs), -1, inputs.shape[3]),
-        )
+        layer = self._decoder.decoders[index]
+        rows = inputs.reshape(len(inputs), -1, inputs.shape[3])
         self._states[index] = layer.step(layer.project(rows), self._states[index])
         return self._states[index][0].reshape(inputs.shape)
 
@@ -178,10 +174,8 @@ class AttentionDecoding:
 def _order_scores(terms: np.ndarray, parents: np.ndarray) -> np.ndarray:
     """What item i adds to j's two scores while i is unsaid, or was said last: (2, M, G, S, 2S)."""
     members, (count, size) = len(terms), parents.shape
-    related, rows = (
-        relations(parents),
-        len(RELATIONS) * np.arange(count * size).reshape(count, size),
-    )
+    related = relations(parents)
+    rows = len(RELATIONS) * np.arange(count * size).reshape(count, size)
     own, other = terms.reshape(members, -1, 2, 4).transpose(2, 0, 1, 3) * np.float32(ORDER_SCALE)
     scores = own.take(rows[:, :, None] + related, 1) + other.take(rows[:, None] + related, 1)
     scores = scores.reshape(members, count, size, size, 2, 2).transpose(4, 0, 1, 2, 5, 3)

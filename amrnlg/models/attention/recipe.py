@@ -65,10 +65,8 @@ class AttentionRecipe:
     def __init__(self, job: Job) -> None:
         data = job.data
         words, features = job.vocabularies["words"], job.vocabularies["features"]
-        sizes, is_large = (
-            {"words": len(words), "features": len(features)},
-            len(data.pairs) >= LARGE_CORPUS,
-        )
+        sizes = {name: len(table) for name, table in job.vocabularies.items()}
+        is_large = len(data.pairs) >= LARGE_CORPUS
         self.model = AttentionModel(job.settings, sizes, LARGE_DROPOUT if is_large else DROPOUT)
         counts = _encoded(data.pairs, words, features)
         unnamed = [variant for pair in data.pairs if (variant := without_name(pair))]
@@ -76,16 +74,17 @@ class AttentionRecipe:
             source = list(encode_items(items, features))
             source[noun] = (UNKNOWN, *source[noun][1:])
             counts[tuple(source), (BOS, *to_actions(template, words), EOS)] = 1
-        self._batcher = (
-            _batcher(counts, LARGE_BATCH_SIZE, LARGE_BLUR) if is_large else _batcher(counts)
-        )
+        size, blur = (LARGE_BATCH_SIZE, LARGE_BLUR) if is_large else (BATCH_SIZE, LENGTH_BLUR)
+        self._batcher = _batcher(counts, size, blur)
         self._augment = Augmenter([source for source, _ in counts], features, len(words))
 
         per_root, fewest, self.learning_rate = _intensity(job)
         self.planned_epochs = ceil(max(per_root * len(counts) ** 0.5, fewest) / self._batcher.count)
         rehearsed = _encoded(job.rehearsal, words, features)
         rehearsed = Counter(pair for pair in rehearsed if UNKNOWN not in pair[1])
-        self._rehearser = _batcher(rehearsed, self._batcher.size) if rehearsed else None
+        self._rehearser = (
+            _batcher(rehearsed, self._batcher.size, LENGTH_BLUR) if rehearsed else None
+        )
         self._rehearsals = ceil(self._batcher.count * REHEARSAL_SHARE) if rehearsed else 0
         self.steps_per_epoch = self._batcher.count + self._rehearsals
 
@@ -114,10 +113,17 @@ def _encoded(pairs: Sequence[Pair], words: Vocabulary, features: Vocabulary) -> 
     return counts
 
 
-def _batcher(
-    counts: Counter[Encoded], size: int = BATCH_SIZE, blur: float = LENGTH_BLUR
-) -> Batcher:
-    sources, targets, shares = zip(*spread(counts))
+def _batcher(counts: Counter[Encoded], size: int, blur: float) -> Batcher:
+    """A frequent pair goes in as several lighter copies, with the same weight in all.
+
+    In a single batch, gradient clipping would cut its weight down, and it would not be learnt.
+    Each copy has a count, whose square root is its weight.
+    """
+    spread = []
+    for (source, target), count in counts.items():
+        copies = ceil(count**0.5 / HEAVIEST)
+        spread += [(source, target, count / copies**2)] * copies
+    sources, targets, shares = zip(*spread)
     lengths = [len(source) + len(target) for source, target in zip(sources, targets)]
     return Batcher(sources, targets, shares, size, pad_left=False, lengths=lengths, blur=blur)
 
@@ -135,17 +141,6 @@ def _intensity(job: Job) -> tuple[float, int, float]:
     per_root = np.interp(fit, fits, [STEPS_PER_ROOT, GENTLE_STEPS_PER_ROOT])
     rate = np.interp(fit, fits, [LEARNING_RATE, GENTLE_LEARNING_RATE])
     return float(per_root), FEWEST_STEPS, round(float(rate), 4)
-
-
-def spread(counts: Counter[Encoded]) -> Iterator[tuple[Source, tuple[int, ...], float]]:
-    """A frequent pair as several lighter copies, with the same weight in all.
-
-    In a single batch, gradient clipping would cut its weight down, and it would not be learnt.
-    Each copy comes with its count, whose square root is its weight.
-    """
-    for (source, target), count in counts.items():
-        copies = ceil(count**0.5 / HEAVIEST)
-        yield from [(source, target, count / copies**2)] * copies
 
 
 def _fit(prior: Checkpoint, pairs: Sequence[Pair]) -> float:

@@ -23,7 +23,6 @@ class PeepholeLSTM(keras.layers.Layer):
         return_sequences: bool = True,
         one_hot_size: int | None = None,
         kernel_initializer: Any = "glorot_uniform",
-        recurrent_initializer: Any = "orthogonal",
         gate_biases: tuple[float, float, float, float] = (0, 1, 0, 0),
         **kwargs: Any,
     ) -> None:
@@ -31,7 +30,6 @@ class PeepholeLSTM(keras.layers.Layer):
         self.units, self.use_peepholes = units, peepholes
         self.return_sequences, self.one_hot_size = return_sequences, one_hot_size
         self.kernel_initializer, self.gate_biases = kernel_initializer, gate_biases
-        self.recurrent_initializer = recurrent_initializer
         self.supports_jit = False  # XLA cannot call the time loop
 
     def build(self, input_shape: tuple) -> None:
@@ -39,7 +37,7 @@ class PeepholeLSTM(keras.layers.Layer):
         rows = self.one_hot_size or input_shape[-1]
         self.kernel = self.add_weight((rows, gates), self.kernel_initializer, name="kernel")
         self.recurrent_kernel = self.add_weight(
-            (self.units, gates), self.recurrent_initializer, name="recurrent_kernel"
+            (self.units, gates), "orthogonal", name="recurrent_kernel"
         )
         self.bias = self.add_weight((gates,), "zeros", name="bias")
         self.bias.assign(np.repeat(self.gate_biases, self.units))

@@ -54,9 +54,8 @@ class PaperRecipe:
             blur=LENGTH_BLUR,
         )
         self.steps_per_epoch = self._batcher.count
-        self.planned_epochs = ceil(
-            (MAX_STEPS if validation else UNVALIDATED_STEPS) / self.steps_per_epoch
-        )
+        steps = MAX_STEPS if validation else UNVALIDATED_STEPS
+        self.planned_epochs = ceil(steps / self.steps_per_epoch)
         self.round_epochs = ceil(ROUND_STEPS / self.steps_per_epoch)
         self._bleu = PaperBleu([*pairs, *validation])
         first: dict[tuple[str, ...], Items] = {}
@@ -74,9 +73,8 @@ class PaperRecipe:
         """Paper BLEU-4."""
         if not self._validation:
             return None
-        graphs, weights = list(self._validation), get_weights(self.model)
-        outputs = greedy_search(
-            PaperDecoder(self._job.settings, self._job.vocabularies, weights), graphs
-        )
+        decoder = PaperDecoder(self._job.settings, self._job.vocabularies, get_weights(self.model))
+        graphs = list(self._validation)
+        outputs = greedy_search(decoder, graphs)
         scores = [self._bleu.score(o.template, items)[1] for o, items in zip(outputs, graphs)]
         return float(np.average(scores, weights=list(self._validation.values())))

@@ -6,7 +6,6 @@ import html
 import io
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from importlib.resources import files
 from pathlib import Path
 
 from amrnlg.atomic import require_replaceable, write_atomically
@@ -90,7 +89,5 @@ def _page(sentences: Mapping[str, Sentence], page_size: int) -> str:
     study["id"] = hashlib.sha256(json.dumps(study).encode()).hexdigest()[:16]
     # With no "<", nothing in the data can end its script element.
     data = json.dumps(study).replace("<", "\\u003c")
-    template = (files("amrnlg.reproduction.study") / "data" / "rate.html").read_text(
-        encoding="utf-8"
-    )
-    return template.replace("STUDY_DATA", data)
+    template = Path(__file__).parent / "data" / "rate.html"
+    return template.read_text("utf-8").replace("STUDY_DATA", data)

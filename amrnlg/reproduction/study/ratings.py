@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Hashable, Mapping, Sequence
-from dataclasses import astuple, dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,13 +21,6 @@ _WHOLE = re.compile(r"([0-9]{1,9})(?:[.,]0+)?")  # spreadsheets may save 4 as 4.
 _PAGE_COLUMNS = ("rater_code", "save_number")
 _NAMED_BY_PAGE = re.compile(r"ratings-.+-(?P<code>[0-9a-z]{1,7})(?: ?\((?P<copy>[0-9]{1,9})\))?")
 _HEADER_WITHOUT_CODE = '"id","rating","rater"'
-
-
-@dataclass(frozen=True)
-class Columns:
-    id: str = "id"
-    rating: str = "rating"
-    rater: str = "rater"
 
 
 class _Rating(NamedTuple):
@@ -48,9 +40,12 @@ class _Rating(NamedTuple):
 
 
 def read_ratings(
-    paths: Sequence[Path], ids: Container[str], columns: Columns, skip_bad: bool = False
+    paths: Sequence[Path], ids: Container[str], columns: Sequence[str], skip_bad: bool = False
 ) -> dict[str, dict[Hashable, int]]:
-    """For each sentence's id, each rater's rating: of several saves, the latest."""
+    """For each sentence's id, each rater's rating: of several saves, the latest.
+
+    `columns` name the id, the rating and the rater.
+    """
     rows = [row for path in paths for row in _read_file(path, ids, columns, skip_bad)]
     if not rows:
         raise AmrnlgError(f"no ratings in {', '.join(map(str, paths))}")
@@ -68,8 +63,10 @@ def read_ratings(
     return {key: {rater: r.value for rater, r in found.items()} for key, found in latest.items()}
 
 
-def _read_file(path: Path, ids: Container[str], columns: Columns, skip_bad: bool) -> list[_Rating]:
-    rows, lines, wanted = [], read_lines(path), Wanted(astuple(columns))
+def _read_file(
+    path: Path, ids: Container[str], columns: Sequence[str], skip_bad: bool
+) -> list[_Rating]:
+    rows, lines, wanted = [], read_lines(path), Wanted(columns)
     for line, cells in read_rows(lines, str(path), wanted):
         try:
             if isinstance(cells, InputError):

@@ -5,7 +5,6 @@ from statistics import fmean
 
 from amrnlg.corpus.examples import AUTOMATIC_WARNING
 from amrnlg.reproduction.json_files import Record
-from amrnlg.reproduction.published import Paper
 from amrnlg.reproduction.results import AS_WRITTEN, Results
 from amrnlg.reproduction.systems import IN_DOMAIN, OUT_OF_DOMAIN, Row
 
@@ -59,9 +58,9 @@ def bleu4(run: Record) -> float:
 class Marks:
     """Labels the rows of one table, and keeps a footnote for each mark that it has used."""
 
-    def __init__(self, results: Results, paper: Paper) -> None:
-        self._results, self._paper = results, paper
-        self._notes: dict[str, None] = {}
+    def __init__(self, results: Results) -> None:
+        self._results = results
+        self._notes: set[str] = set()
 
     @property
     def notes(self) -> list[str]:
@@ -85,9 +84,7 @@ class Marks:
         mark = ""
         for run in runs:
             if run.get("text") == AS_WRITTEN:
-                self._notes[f"sacrebleu on {domain}: {_SIGNATURES.format(**run['signatures'])}"] = (
-                    None
-                )
+                self._notes.add(f"sacrebleu on {domain}: {_SIGNATURES.format(**run['signatures'])}")
             else:
                 mark = self._mark("°", _RESPACED)
         return f" {mark}".rstrip()
@@ -97,11 +94,11 @@ class Marks:
         return bool(record.get("automatic"))
 
     def is_partial(self, domain: str) -> bool:
-        ours, theirs = self._results.corpora.get(domain), self._paper.corpus(domain)
+        ours, theirs = self._results.corpora.get(domain), self._results.paper.corpus(domain)
         return bool(ours and theirs and ours["examples"] < _WHOLE_SHARE * theirs["examples"])
 
     def _data_marks(self, domain: str) -> str:
-        ours, theirs = self._results.corpora.get(domain), self._paper.corpus(domain)
+        ours, theirs = self._results.corpora.get(domain), self._results.paper.corpus(domain)
         marks = ""
         if self.is_automatic(domain):
             marks += self._mark("†", f"{AUTOMATIC_WARNING.capitalize()}.")
@@ -113,5 +110,5 @@ class Marks:
         return marks
 
     def _mark(self, mark: str, note: str) -> str:
-        self._notes[f"{mark} {note}"] = None
+        self._notes.add(f"{mark} {note}")
         return mark

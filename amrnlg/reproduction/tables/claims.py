@@ -2,14 +2,14 @@
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import isfinite
 
 import numpy as np
 
 from amrnlg.evaluation.paper_bleu import ONE_REFERENCE, PROTOCOLS, WHOLE_FILE, bleu_key
 from amrnlg.reproduction.intervals import Interval, seed_interval
-from amrnlg.reproduction.published import Paper, published_protocol
+from amrnlg.reproduction.published import published_protocol
 from amrnlg.reproduction.results import Results
 from amrnlg.reproduction.systems import IN_DOMAIN, OUT_OF_DOMAIN, PAPER, PRIOR, Row
 from amrnlg.reproduction.tables.cells import NO_FIGURE, NOT_RUN, SIGNIFICANT, Marks
@@ -17,7 +17,7 @@ from amrnlg.reproduction.tables.markup import Table
 
 HOLDS, FAILS, INCONCLUSIVE = "holds", "does not hold", "inconclusive"
 _ROUNDING = 0.005  # the paper prints two decimals
-_MIXED = "as published"
+_MIXED, _SLOTS = "as published", "our slots"
 _RULES = [
     "In brackets: the 95% interval over test rows and seeds. A row holds if all of its interval "
     "meets the claim, does not hold if none of it does, and is otherwise inconclusive.",
@@ -28,48 +28,50 @@ _RULES = [
 
 @dataclass(frozen=True)
 class Evidence:
-    """One row's part in a claim, which it meets at `threshold` or above; `style` formats it."""
+    """One row's part in a claim, which it meets at `threshold` or above; `style` formats it.
+
+    `by_protocol` has our figure under each protocol, of which `protocol` decides.
+    """
 
     row: Row
     published: float
     threshold: float
-    ours: Interval | None
+    by_protocol: dict[str, Interval | None]
     protocol: str
     style: str = ".2f"
     lower_is_better: bool = False
-    by_protocol: dict[str, Interval | None] = field(default_factory=dict)
 
-    def verdict(self, ours: Interval | None) -> str:
-        if ours is None:
+    def verdict(self, protocol: str = "") -> str:
+        if not (ours := self.by_protocol[protocol or self.protocol]):
             return NOT_RUN
         above, below = ours.low > self.threshold, ours.high < self.threshold
         if not above and not below:
             return INCONCLUSIVE
         return HOLDS if above != self.lower_is_better else FAILS
 
-    def text(self, ours: Interval | None) -> str:
-        if ours is None:
+    def text(self, protocol: str = "") -> str:
+        if not (ours := self.by_protocol[protocol or self.protocol]):
             return NOT_RUN
         value, low, high = (format(bound, self.style) for bound in ours)
         return f"{value} ({low} to {high})" if isfinite(ours.low) else value
 
 
-def claim_tables(results: Results, paper: Paper) -> list[Table]:
-    lowest = paper.claims["lowest_out_of_domain_share"]
+def claim_tables(results: Results) -> list[Table]:
+    lowest = results.paper.claims["lowest_out_of_domain_share"]
     claims = {
-        f"No target data keeps {lowest:.0%} of BLEU-4": list(_shares(results, paper, lowest)),
-        "A prior gains BLEU-4": list(_gains(results, paper)),
-        "Out-of-domain BLEU-4": list(_figures(results, paper, OUT_OF_DOMAIN)),
-        "BLEU-4 with a prior": list(_figures(results, paper, PRIOR)),
-        "In-domain BLEU-4": list(_figures(results, paper, IN_DOMAIN)),
-        "In-domain semantic error": list(_semantic_errors(results, paper)),
+        f"No target data keeps {lowest:.0%} of BLEU-4": list(_shares(results, lowest)),
+        "A prior gains BLEU-4": list(_gains(results)),
+        "Out-of-domain BLEU-4": list(_figures(results, OUT_OF_DOMAIN)),
+        "BLEU-4 with a prior": list(_figures(results, PRIOR)),
+        "In-domain BLEU-4": list(_figures(results, IN_DOMAIN)),
+        "In-domain semantic error": list(_semantic_errors(results)),
     }
     return [
-        _summary(results, paper, claims),
-        _evidence(results, paper, claims, automatic=False),
-        _evidence(results, paper, claims, automatic=True),
-        _protocols(results, paper, claims),
-        _naturalness(results, paper),
+        _summary(results, claims),
+        _evidence(results, claims, automatic=False),
+        _evidence(results, claims, automatic=True),
+        _protocols(results, claims),
+        _naturalness(results),
     ]
 
 
@@ -102,13 +104,13 @@ def _score(results: Results, row: Row, metric: str, highest: float = 1.0) -> Int
 
 
 def _against_in_domain(
-    results: Results, paper: Paper, setting: str, combine: Callable
+    results: Results, setting: str, combine: Callable
 ) -> Iterator[tuple[Row, float, dict[str, Interval | None]]]:
     """Each row with the published comparison, and ours under each protocol."""
     pairings = {name: (name, name) for name in PROTOCOLS} | {_MIXED: (ONE_REFERENCE, WHOLE_FILE)}
     for row in results.plan.rows(setting):
         base = Row(IN_DOMAIN, row.domain)
-        if (theirs := paper.scores(row)) and (their_base := paper.scores(base)):
+        if (theirs := results.paper.scores(row)) and (their_base := results.paper.scores(base)):
             ours = {
                 name: _interval(results, combine, (row, bleu_key(4, a)), (base, bleu_key(4, b)))
                 for name, (a, b) in pairings.items()
@@ -116,46 +118,42 @@ def _against_in_domain(
             yield row, combine(theirs["paper_bleu4"], their_base["paper_bleu4"]), ours
 
 
-def _shares(results: Results, paper: Paper, lowest: float) -> Iterator[Evidence]:
-    for row, theirs, ours in _against_in_domain(results, paper, OUT_OF_DOMAIN, operator.truediv):
+def _shares(results: Results, lowest: float) -> Iterator[Evidence]:
+    for row, theirs, ours in _against_in_domain(results, OUT_OF_DOMAIN, operator.truediv):
         if round(20 * theirs) / 20 >= lowest:  # the claim is for similar domains only
-            yield Evidence(
-                row, theirs, lowest, ours[ONE_REFERENCE], ONE_REFERENCE, "z.0%", False, ours
-            )
+            yield Evidence(row, theirs, lowest, ours, ONE_REFERENCE, "z.0%")
 
 
-def _gains(results: Results, paper: Paper) -> Iterator[Evidence]:
-    for row, theirs, ours in _against_in_domain(results, paper, PRIOR, operator.sub):
-        yield Evidence(row, theirs, 0, ours[ONE_REFERENCE], ONE_REFERENCE, "+z.3f", False, ours)
+def _gains(results: Results) -> Iterator[Evidence]:
+    for row, theirs, ours in _against_in_domain(results, PRIOR, operator.sub):
+        yield Evidence(row, theirs, 0, ours, ONE_REFERENCE, "+z.3f")
 
 
-def _figures(results: Results, paper: Paper, setting: str) -> Iterator[Evidence]:
-    protocol = published_protocol(setting)
+def _figures(results: Results, setting: str) -> Iterator[Evidence]:
     for row in results.plan.rows(setting):
-        if theirs := paper.scores(row):
+        if theirs := results.paper.scores(row):
             ours = {name: _score(results, row, bleu_key(4, name)) for name in PROTOCOLS}
             figure = theirs["paper_bleu4"]
-            yield Evidence(
-                row, figure, figure - _ROUNDING, ours[protocol], protocol, by_protocol=ours
-            )
+            yield Evidence(row, figure, figure - _ROUNDING, ours, published_protocol(setting))
 
 
-def _semantic_errors(results: Results, paper: Paper) -> Iterator[Evidence]:
+def _semantic_errors(results: Results) -> Iterator[Evidence]:
     for row in results.plan.rows(IN_DOMAIN):
-        if theirs := paper.scores(row):
-            figure, ours = theirs["semantic_error"], _score(results, row, "semantic_error", np.inf)
-            yield Evidence(row, figure, figure, ours, "our slots", ".3f", lower_is_better=True)
+        if theirs := results.paper.scores(row):
+            figure = theirs["semantic_error"]
+            ours = {_SLOTS: _score(results, row, "semantic_error", np.inf)}
+            yield Evidence(row, figure, figure, ours, _SLOTS, ".3f", lower_is_better=True)
 
 
-def _summary(results: Results, paper: Paper, claims: dict[str, list[Evidence]]) -> Table:
-    marks, rows = Marks(results, paper), []
+def _summary(results: Results, claims: dict[str, list[Evidence]]) -> Table:
+    marks, rows = Marks(results), []
     for claim, evidence in claims.items():
         whole: list[str] = []
         partial: list[str] = []
         for entry in evidence:
             if not marks.is_automatic(entry.row.domain):
                 verdicts = partial if marks.is_partial(entry.row.domain) else whole
-                verdicts.append(entry.verdict(entry.ours))
+                verdicts.append(entry.verdict())
         counts = [str([*whole, *partial].count(v)) for v in (HOLDS, FAILS, INCONCLUSIVE)]
         rows.append([claim, overall(whole, partial), *counts])
     rule = (
@@ -166,27 +164,25 @@ def _summary(results: Results, paper: Paper, claims: dict[str, list[Evidence]]) 
     return Table("Verdicts on the paper model", header, rows, "ll", [rule])
 
 
-def _evidence(
-    results: Results, paper: Paper, claims: dict[str, list[Evidence]], automatic: bool
-) -> Table:
-    marks, rows = Marks(results, paper), []
+def _evidence(results: Results, claims: dict[str, list[Evidence]], automatic: bool) -> Table:
+    marks, rows = Marks(results), []
     for claim, evidence in claims.items():
         shown = [entry for entry in evidence if marks.is_automatic(entry.row.domain) == automatic]
         for entry in shown:
             names = [claim if entry is shown[0] else "", marks.label(entry.row)]
-            figures = [format(entry.published, entry.style), entry.text(entry.ours)]
-            rows.append([*names, *figures, entry.protocol, entry.verdict(entry.ours)])
+            figures = [format(entry.published, entry.style), entry.text()]
+            rows.append([*names, *figures, entry.protocol, entry.verdict()])
     title = "Automatic graphs, which decide nothing" if automatic else "The author's own graphs"
     header = ["Claim", "System", "The paper", "Ours", "Protocol", "Verdict"]
     return Table(title, header, rows, "llrrll", marks.notes + ([] if automatic else _RULES))
 
 
-def _protocols(results: Results, paper: Paper, claims: dict[str, list[Evidence]]) -> Table:
-    marks, rows, names = Marks(results, paper), [], [*PROTOCOLS, _MIXED]
+def _protocols(results: Results, claims: dict[str, list[Evidence]]) -> Table:
+    marks, rows, names = Marks(results), [], [*PROTOCOLS, _MIXED]
     for claim, evidence in claims.items():
-        for entry in (entry for entry in evidence if entry.by_protocol):
+        for entry in (entry for entry in evidence if entry.protocol in PROTOCOLS):
             cells = {
-                name: f"{entry.text(ours)}, {entry.verdict(ours)}" if ours else NOT_RUN
+                name: f"{entry.text(name)}, {entry.verdict(name)}" if ours else NOT_RUN
                 for name, ours in entry.by_protocol.items()
             }
             rows.append([claim, marks.label(entry.row), *(cells.get(n, NO_FIGURE) for n in names)])
@@ -195,10 +191,10 @@ def _protocols(results: Results, paper: Paper, claims: dict[str, list[Evidence]]
     return Table("The same under each protocol", header, rows, "llllll", [*marks.notes, note])
 
 
-def _naturalness(results: Results, paper: Paper) -> Table:
-    marks, rows = Marks(results, paper), []
+def _naturalness(results: Results) -> Table:
+    marks, rows = Marks(results), []
     for row in results.plan.rows(PRIOR):
-        if (theirs := paper.scores(row)) and theirs["significant"]:
+        if (theirs := results.paper.scores(row)) and theirs["significant"]:
             cells = ["not collected", "not collected", INCONCLUSIVE]
             if test := results.rating_tests.get((PAPER, row)):
                 verdict = HOLDS if test["mean_difference"] > 0 else FAILS

@@ -7,7 +7,6 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from amrnlg.reproduction.json_files import Record
-from amrnlg.reproduction.published import Paper
 from amrnlg.reproduction.results import Results
 from amrnlg.reproduction.systems import IN_DOMAIN, OUT_OF_DOMAIN, PRIOR, Row
 from amrnlg.reproduction.tables.cells import NO_FIGURE, NOT_RUN, Marks, spread
@@ -21,8 +20,8 @@ _METRICS = {"bleu": "BLEU", "chrf": "chrF"}
 _LINES = {IN_DOMAIN: ("from scratch", "#D55E00", "s"), PRIOR: ("with the prior", "#0072B2", "o")}
 
 
-def curve_tables(results: Results, paper: Paper) -> list[Table]:
-    marks, rows = Marks(results, paper), []
+def curve_tables(results: Results) -> list[Table]:
+    marks, rows = Marks(results), []
     for source, target in results.plan.curves:
         label, runs = marks.label(Row(PRIOR, target, source)), results.curves[source, target]
         label += marks.scoring(target, runs)

@@ -4,7 +4,6 @@ import logging
 from pathlib import Path
 
 from amrnlg.atomic import require_replaceable, write_atomically
-from amrnlg.reproduction.published import Paper
 from amrnlg.reproduction.results import Results
 from amrnlg.reproduction.tables.claims import claim_tables
 from amrnlg.reproduction.tables.curve_plot import curve_tables, plot_curves
@@ -36,21 +35,19 @@ _SIGNATURES = {
 }
 
 
-def render_tables(
-    results: Results, paper: Paper, folder: Path, only: str | None = None, force: bool = False
-) -> None:
+def render_tables(results: Results, output: Path, only: str | None, force: bool) -> None:
     targets = [only] if only else list(_FILES)
     files: dict[Path, str | bytes] = {}
     for target in targets:
         for name, build in _FILES[target].items():
-            tables = build(results, paper)
-            files[folder / f"{name}.md"] = to_markdown(tables)
-            files[folder / f"{name}.tex"] = to_latex(tables)
+            tables = build(results)
+            files[output / f"{name}.md"] = to_markdown(tables)
+            files[output / f"{name}.tex"] = to_latex(tables)
     if "curves" in targets and results.plan.curves:
-        files[folder / "curves.png"] = plot_curves(results)
+        files[output / "curves.png"] = plot_curves(results)
     for path in files:
         require_replaceable(path, _SIGNATURES[path.suffix], "a file of this command", force)
-    folder.mkdir(parents=True, exist_ok=True)
+    output.mkdir(parents=True, exist_ok=True)
     for path, content in files.items():
         write_atomically(path, content)
-    logger.info("wrote %s in %s", ", ".join(n for t in targets for n in _FILES[t]), folder)
+    logger.info("wrote %s in %s", ", ".join(n for t in targets for n in _FILES[t]), output)

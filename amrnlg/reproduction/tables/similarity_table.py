@@ -3,7 +3,6 @@
 from collections import defaultdict
 from statistics import fmean
 
-from amrnlg.reproduction.published import Paper
 from amrnlg.reproduction.results import DomainPair, Results
 from amrnlg.reproduction.systems import ATTENTION, IN_DOMAIN, OUT_OF_DOMAIN, PAPER, Row
 from amrnlg.reproduction.tables.cells import NO_FIGURE, Marks, bleu4
@@ -12,10 +11,10 @@ from amrnlg.reproduction.tables.markup import Table
 _FEWEST_TO_CORRELATE = 3
 
 
-def similarity_tables(results: Results, paper: Paper) -> list[Table]:
+def similarity_tables(results: Results) -> list[Table]:
     similarity = {pair: entry["score"] for pair, entry in results.sources.items()}
     shares = {arch: _shares(results, arch) for arch in (PAPER, ATTENTION)}
-    marks, rows = Marks(results, paper), []
+    marks, rows = Marks(results), []
     for pair in sorted(similarity, key=lambda pair: (pair[1], -similarity[pair])):
         cells = [f"{found[pair]:.0%}" if pair in found else NO_FIGURE for found in shares.values()]
         label = marks.label(Row(OUT_OF_DOMAIN, pair[1], pair[0]))

@@ -1,8 +1,6 @@
 """Table I: the corpora."""
 
-from amrnlg.analysis.statistics import COLUMNS
-from amrnlg.reproduction.json_files import Record
-from amrnlg.reproduction.published import Paper
+from amrnlg.analysis.statistics import COLUMNS, format_figures
 from amrnlg.reproduction.results import Results
 from amrnlg.reproduction.systems import IN_DOMAIN
 from amrnlg.reproduction.tables.cells import NOT_RUN, Marks
@@ -21,21 +19,14 @@ _DIFFERENCES = [
 ]
 
 
-def corpus_tables(results: Results, paper: Paper) -> list[Table]:
-    marks, rows = Marks(results, paper), []
+def corpus_tables(results: Results) -> list[Table]:
+    marks, rows = Marks(results), []
     for row in results.plan.rows(IN_DOMAIN):
-        rows.append([marks.label(row), "ours", *_cells(results.corpora.get(row.domain))])
-        if theirs := paper.corpus(row.domain):
-            rows.append(["", "published", *_cells(theirs)])
-    header = [
-        "Corpus",
-        "Count",
-        *(name.removesuffix(" clauses").removesuffix(" size") for name in COLUMNS.values()),
-    ]
+        ours = results.corpora.get(row.domain)
+        cells = format_figures(ours) if ours else [NOT_RUN] * len(COLUMNS)
+        rows.append([marks.label(row), "ours", *cells])
+        if theirs := results.paper.corpus(row.domain):
+            rows.append(["", "published", *format_figures(theirs)])
+    names = [name.removesuffix(" clauses").removesuffix(" size") for name in COLUMNS.values()]
+    header = ["Corpus", "Count", *names]
     return [Table("Table I: the corpora", header, rows, "ll", marks.notes + _DIFFERENCES)]
-
-
-def _cells(counts: Record | None) -> list[str]:
-    if counts is None:
-        return [NOT_RUN] * len(COLUMNS)
-    return [format(counts[key], ".2f" if key == "average_length" else ",") for key in COLUMNS]

@@ -4,16 +4,15 @@ from itertools import chain
 
 from amrnlg.evaluation.paper_bleu import PROTOCOLS, bleu_key
 from amrnlg.reproduction.json_files import Record
-from amrnlg.reproduction.published import Paper, published_protocol
+from amrnlg.reproduction.published import published_protocol
 from amrnlg.reproduction.results import Results
 from amrnlg.reproduction.systems import (
     ATTENTION,
     HUMAN,
     IN_DOMAIN,
     LOOK_UP,
-    OUT_OF_DOMAIN,
+    MODEL_SETTINGS,
     PAPER,
-    PRIOR,
     Row,
 )
 from amrnlg.reproduction.tables.cells import (
@@ -31,27 +30,27 @@ from amrnlg.reproduction.tables.markup import Table
 _COMPARED = {LOOK_UP: "Look-up", PAPER: "Paper model", ATTENTION: "Attention model"}
 
 
-def score_tables(results: Results, paper: Paper) -> list[Table]:
+def score_tables(results: Results) -> list[Table]:
     return [
-        _table2(results, paper, PAPER, 4),
-        _table2(results, paper, PAPER, 3),
-        _highest_scores(results, paper),
-        _table2(results, paper, LOOK_UP, 4),
-        _table2(results, paper, ATTENTION, 4),
+        _table2(results, PAPER, 4),
+        _table2(results, PAPER, 3),
+        _highest_scores(results),
+        _table2(results, LOOK_UP, 4),
+        _table2(results, ATTENTION, 4),
     ]
 
 
-def companion_tables(results: Results, paper: Paper) -> list[Table]:
+def companion_tables(results: Results) -> list[Table]:
     return [
-        _companion(results, paper, "all", "all test rows"),
-        _companion(results, paper, "unseen", "test rows whose graph is not in the training part"),
+        _companion(results, "all", "all test rows"),
+        _companion(results, "unseen", "test rows whose graph is not in the training part"),
     ]
 
 
-def training_tables(results: Results, paper: Paper) -> list[Table]:
-    marks, rows = Marks(results, paper), []
+def training_tables(results: Results) -> list[Table]:
+    marks, rows = Marks(results), []
     for arch in (PAPER, ATTENTION):
-        for row in results.plan.rows(IN_DOMAIN, OUT_OF_DOMAIN, PRIOR):
+        for row in results.plan.rows(*MODEL_SETTINGS):
             for run in results.runs(arch, row):
                 model = run["model"]
                 settings, made = model["settings"], model["provenance"]
@@ -65,53 +64,42 @@ def training_tables(results: Results, paper: Paper) -> list[Table]:
                     [arch, marks.label(row, [run]), shape, data["split"], data["data_hash"][:12]]
                     + [*(f"{count:,}" for count in counts), f"{made['learning_rate']:g}"]
                 )
-    header = [
-        "Model",
-        "System",
-        "Settings",
-        "Split",
-        "Data hash",
-        "Seed",
-        "Rows",
-        "Epochs",
-        "Steps",
-    ]
+    header = ["Model", "System", "Settings", "Split", "Data hash"]
+    header += ["Seed", "Rows", "Epochs", "Steps", "Rate"]
     notes = [*marks.notes, "An out-of-domain row's model is also the prior of that pair."]
-    return [Table("How each model was trained", [*header, "Rate"], rows, "lllll", notes)]
+    return [Table("How each model was trained", header, rows, "lllll", notes)]
 
 
-def _table2(results: Results, paper: Paper, system: str, order: int) -> Table:
-    """The paper model's BLEU-4 is Table II proper. The others have only some of its cells."""
-    marks, rows, is_main = Marks(results, paper), [], (system, order) == (PAPER, 4)
-    for row in results.plan.rows(*(() if system == PAPER else (IN_DOMAIN, OUT_OF_DOMAIN, PRIOR))):
-        name, theirs = HUMAN if row.setting == HUMAN else system, paper.scores(row)
+def _table2(results: Results, system: str, order: int) -> Table:
+    """The paper model's BLEU-4 is Table II proper. The others have only its first columns."""
+    title, notes = f"{_COMPARED[system]}: BLEU-{order}", [SPREAD_NOTE]
+    header = ["Setting", "System", "Seeds"]
+    header += [f"Paper BLEU-{order}: {protocol}" for protocol in PROTOCOLS]
+    header += ["Published", "Its protocol", *["Semantic error", "Published"] * (order == 4)]
+    if (system, order) == (PAPER, 4):
+        title = "Table II: the paper model"
+        header += ["Naturalness", "Published"]
+        notes.append(
+            "Naturalness is the mean rating from 1 to 5, with the median in brackets. A * marks "
+            f"p < {SIGNIFICANT} against out-of-domain (two-tailed Wilcoxon signed-rank test)."
+        )
+    marks, rows = Marks(results), []
+    for row in results.plan.rows(*MODEL_SETTINGS, *[HUMAN] * (system == PAPER)):
+        name, theirs = HUMAN if row.setting == HUMAN else system, results.paper.scores(row)
         runs = results.runs(name, row)
         seeds = str(len(runs)) if runs and "seed" in runs[0] else NO_FIGURE
         cells = [row.setting, marks.label(row, runs), seeds]
         cells += [score_cell(runs, bleu_key(order, protocol)) for protocol in PROTOCOLS]
         cells.append(published(theirs, f"paper_bleu{order}"))
         cells.append(published_protocol(row.setting) if row.setting != HUMAN else NO_FIGURE)
-        if order == 4:
-            cells += [score_cell(runs, "semantic_error"), published(theirs, "semantic_error")]
-        if is_main:
-            cells += [_our_rating(results, name, row), _published_rating(theirs)]
-        rows.append(cells)
-    header = ["Setting", "System", "Seeds"]
-    header += [f"Paper BLEU-{order}: {protocol}" for protocol in PROTOCOLS]
-    header += ["Published", "Its protocol", *["Semantic error", "Published"] * (order == 4)]
-    notes = [*marks.notes, SPREAD_NOTE]
-    if is_main:
-        notes.append(
-            "Naturalness is the mean rating from 1 to 5, with the median in brackets. A * marks "
-            f"p < {SIGNIFICANT} against out-of-domain (two-tailed Wilcoxon signed-rank test)."
-        )
-        header += ["Naturalness", "Published"]
-        return Table("Table II: the paper model", header, rows, "ll", notes)
-    return Table(f"{_COMPARED[system]}: BLEU-{order}", header, rows, "ll", notes)
+        cells += [score_cell(runs, "semantic_error"), published(theirs, "semantic_error")]
+        cells += [_our_rating(results, name, row), _published_rating(theirs)]
+        rows.append(cells[: len(header)])
+    return Table(title, header, rows, "ll", marks.notes + notes)
 
 
-def _highest_scores(results: Results, paper: Paper) -> Table:
-    marks, rows, keys = Marks(results, paper), [], [bleu_key(4, name) for name in PROTOCOLS]
+def _highest_scores(results: Results) -> Table:
+    marks, rows, keys = Marks(results), [], [bleu_key(4, name) for name in PROTOCOLS]
     for row in results.plan.rows(IN_DOMAIN):
         highest = results.tests.get(row.domain, {}).get("highest_possible")
         rows.append(
@@ -146,9 +134,9 @@ def _rating(mean: float, median: float, is_significant: bool) -> str:
     return f"{mean:.2f} ({median:g})" + " *" * is_significant
 
 
-def _companion(results: Results, paper: Paper, part: str, description: str) -> Table:
-    marks, rows = Marks(results, paper), []
-    for row in results.plan.rows(IN_DOMAIN, OUT_OF_DOMAIN, PRIOR):
+def _companion(results: Results, part: str, description: str) -> Table:
+    marks, rows = Marks(results), []
+    for row in results.plan.rows(*MODEL_SETTINGS):
         test = results.tests.get(row.domain)
         size = f"{test['test_rows' if part == 'all' else 'unseen_rows']:,}" if test else NOT_RUN
         runs = {system: results.runs(system, row) for system in _COMPARED}

@@ -1,7 +1,6 @@
 """Table III: patterns learnt in one domain and used in another."""
 
 from amrnlg.reproduction.json_files import Record
-from amrnlg.reproduction.published import Paper
 from amrnlg.reproduction.results import Results
 from amrnlg.reproduction.systems import ATTENTION, IN_DOMAIN, OUT_OF_DOMAIN, PAPER, Row
 from amrnlg.reproduction.tables.cells import NOT_RUN, Marks
@@ -10,12 +9,12 @@ from amrnlg.reproduction.tables.markup import Table
 _FAILED = "(x) marks a sentence that fails the output check; a user would get a rule-based one."
 
 
-def pattern_tables(results: Results, paper: Paper) -> list[Table]:
-    return [*(_realised(results, paper, group) for group in paper.table3), _shared(results, paper)]
+def pattern_tables(results: Results) -> list[Table]:
+    return [*(_realised(results, group) for group in results.paper.table3), _shared(results)]
 
 
-def _realised(results: Results, paper: Paper, group: Record) -> Table:
-    marks, examples = Marks(results, paper), group["examples"]
+def _realised(results: Results, group: Record) -> Table:
+    marks, examples = Marks(results), group["examples"]
     rows = [
         ["graph", "", *(example["graph"] for example in examples)],
         ["published", "", *(f"{e['sentence']} ({e['domain']})" for e in examples)],
@@ -29,8 +28,8 @@ def _realised(results: Results, paper: Paper, group: Record) -> Table:
     return Table(f"Table III: {group['name']}", header, rows, "ll" + "p" * len(examples), notes)
 
 
-def _shared(results: Results, paper: Paper) -> Table:
-    marks, rows = Marks(results, paper), []
+def _shared(results: Results) -> Table:
+    marks, rows = Marks(results), []
     for row in results.plan.rows(OUT_OF_DOMAIN):
         source = results.sources.get((str(row.source), row.domain))
         if not source or not source["patterns"]:

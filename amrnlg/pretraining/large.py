@@ -26,11 +26,11 @@ from amrnlg.training.progress import Report, ResumeFile
 from amrnlg.version import __version__
 
 # People's graphs are few, and they alone show how annotators really write.
-REPEATS = {"wiser": 4, "propbank-amr": 4}
+REPEATS = {"wiser": 5, "propbank-amr": 5}
 # Of a limit. These sources are narrower than PropBank's examples and Tanaka's sentences.
-SHARES = {"wiki-split": 0.5, "wordnet": 0.4, "sampled": 0.3, "written": 0.2, "sgd": 0.2}
+SHARES = {"wiki-split": 0.5, "wordnet": 0.4, "sampled": 0.2, "written": 0.2, "sgd": 0.2}
 SHARES |= {"gsm8k": 0.15, "disfl-qa": 0.15}
-JOINED_SHARE = 0.02
+JOINED_SHARE = 0.04
 UNSURE_BEYOND = 5.0  # nats; docs/english-large.md says how it was chosen
 _LONGEST_JOINED = 80  # characters of each sentence
 

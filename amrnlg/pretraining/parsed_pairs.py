@@ -10,6 +10,7 @@ from amrnlg.pretraining.conversion.senses import Gold
 from amrnlg.pretraining.conversion.sentences import convert
 from amrnlg.pretraining.conversion.values import Unconvertible
 from amrnlg.pretraining.gold import concept_counts
+from amrnlg.pretraining.habits import vary
 from amrnlg.pretraining.held_out import is_held_out
 from amrnlg.pretraining.layout import written
 from amrnlg.pretraining.open_text import sentences
@@ -104,6 +105,7 @@ def _pair(
         return []
     if any(row.label == "ROOT" and row.tag.startswith("NN") for row in part):
         sentence = sentence.removesuffix(".")
+    vary(term, rng)
     return [Example(sentence, written(term, rng))] if sentence else []
 
 

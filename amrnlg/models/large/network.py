@@ -7,6 +7,7 @@ import os
 import platform
 import sys
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,7 @@ else:
 ops = keras.ops
 Tensor = Any
 
+_CPU_INFO = Path("/proc/cpuinfo")
 _NORM_EPSILON = 1e-6
 _SENTINELS_END = 32100  # the base's own placeholders end here, and lend ours their first values
 # T5's matrices differ tenfold in size, so each variable is in units of the matrix that it changes.
@@ -241,6 +243,10 @@ def _spread(matrix: np.ndarray) -> float:
 
 
 def _precision() -> str:
-    on_jax = keras.backend.backend() == "jax"
-    is_gpu = on_jax and keras.distribution.list_devices()[0].startswith("gpu")
-    return "bfloat16" if is_gpu else "float32"
+    """Of the products. 16 bits are faster only where the hardware multiplies them."""
+    if keras.backend.backend() == "jax":
+        is_native = keras.distribution.list_devices()[0].startswith("gpu")
+    else:
+        has_onednn = os.environ.get("TF_ENABLE_ONEDNN_OPTS") != "0"
+        is_native = has_onednn and _CPU_INFO.exists() and "avx512_bf16" in _CPU_INFO.read_text()
+    return "bfloat16" if is_native else "float32"

@@ -27,7 +27,7 @@ from benchmarks.splits import (
 
 DOMAINS = ("gre", "give", "sfxr", "sfxh", "sail")
 SMALL_DOMAINS, FEW_ROWS = ("sfxh", "give", "sail"), 50
-SECTIONS = ("untrained", "scratch", "english", "few")
+SECTIONS = ("untrained", "scratch", "english", "few", "large")
 STRANGE_NAMES = ("Žofia Öberg", "Château d'Éze", "McNúñez 12", "İzmir Çarşı", "Ångström-Lütz")
 
 Results = dict[str, dict[str, float]]
@@ -101,6 +101,16 @@ class Run:
         return {f"{d} from english": self.scores(model, d) for d, model in models.items()} | {
             "sfxh from english and sfxr, no hotel data": self.scores(models["sfxr"], "sfxh"),
             "sfxh from english and sfxr": self.scores(hotels, "sfxh"),
+        }
+
+    def large(self) -> Results:
+        prince, restaurants = (self.model(d, "english-large") for d in ("prince", "sfxr"))
+        return {
+            "prince by english-large": self.scores("english-large", "prince"),
+            "sfxh by english-large": self.scores("english-large", "sfxh"),
+            "prince from english-large": self.scores(prince, "prince"),
+            "sfxr from english-large": self.scores(restaurants, "sfxr"),
+            "sfxh from english-large and sfxr, no hotel data": self.scores(restaurants, "sfxh"),
         }
 
     def few(self) -> Results:

@@ -24,6 +24,7 @@ from amrnlg.corpus.reader import read_published
 from amrnlg.domains import load_domain
 from amrnlg.errors import InputError
 from amrnlg.graph.notation import format_graph, parse_graph
+from amrnlg.pretraining.gold import VALIDATION_BATCHES, wiser_pairs
 
 RESULTS = Path(__file__).parent.parent / "resources" / "benchmarks"
 NAMES = ("prince", "guidelines", "dialogue")
@@ -55,6 +56,12 @@ def _grouped(examples: Iterable[Example]) -> References:
 
 def training_sets() -> dict[str, References]:
     return {name: _grouped(training) for name, training, _ in _parts()}
+
+
+def validation_sets() -> dict[str, References]:
+    """No shipped model was trained on these."""
+    prince = dict([*training_sets()["prince"].items()][::6])
+    return {"prince": prince, "dialogue": _grouped(wiser_pairs(VALIDATION_BATCHES))}
 
 
 def held_out_sets(
@@ -138,13 +145,15 @@ def main() -> None:
     )
     parser.add_argument("models", nargs="+")
     parser.add_argument("--judge", action="store_true", help="add same, fluent and good")
-    parser.add_argument("--validation", action="store_true", help="every sixth training graph")
+    parser.add_argument(
+        "--validation", action="store_true", help="on graphs that are in no test set"
+    )
     add_set_options(parser)
     options = parser.parse_args()
     if options.validation and options.store:
         parser.error("only test scores are stored")
     if options.validation:
-        sets = {name: dict([*found.items()][::6]) for name, found in training_sets().items()}
+        sets = validation_sets()
     else:
         sets = held_out_sets(options.sets, options.guidelines)
     for model in options.models:

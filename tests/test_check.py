@@ -108,6 +108,8 @@ def test_rates_on_the_pairs_and_the_meaning_suite():
         (FEED.format(":polarity -"), "The keeper not feeds the old seal."),
         (FEED.format(":time (t / today)"), "The keeper fed the old seal in the today."),
         ("(i / important-01 :ARG1 (h / hygiene))", "Hygiene is importanted."),
+        ("(c / crate :mod (h / heavy :degree (m / most)))", "The heavyest crate."),
+        ("(b / buy-01 :ARG0 (s / she) :ARG1 (c / crate))", "She buyed a crate."),
         (
             "(a / and :op1 (o / oar) :op2 (r / raft))",
             "An oar of a raft.",

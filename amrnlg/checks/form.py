@@ -9,7 +9,7 @@ from amrnlg.checks.fault import FORM, Fault, fault_at
 from amrnlg.checks.sentence import VERBS, Sentence
 from amrnlg.checks.terms import EVENT, LIST, PRONOUN, VALUES, WORD, Term
 from amrnlg.lexicon.frames import VERB, frames_of
-from amrnlg.lexicon.inflection import word_classes
+from amrnlg.lexicon.inflection import inflect, word_classes
 from amrnlg.lexicon.nouns import is_plural, plural
 from amrnlg.lexicon.wordlists import word_list, word_table
 
@@ -98,14 +98,17 @@ def _has_broken_off(sentence: Sentence) -> bool:
 
 
 def _is_no_word(sentence: Sentence, term: Term, place: int) -> bool:
-    """ "Importanted", "ferrily": an ending that the dictionary's word cannot take."""
+    """ "Importanted", "ferrily", "heavyest": an ending that the dictionary's word cannot take."""
     word, classes = sentence.words[place], word_classes(term.word)
-    if not word.endswith(("ly", "ed")) or not classes or word_classes(word) or word == term.word:
+    if not classes or word_classes(word) or word == term.word:
         return False
+    ending = word.removeprefix(term.word)
+    if ending in ("s", "ed", "ing", "er", "est") and word != inflect(term.word, ending):
+        return True
     if word.endswith("ly"):
         return "ADJ" not in classes and not re.search("(ing|ed|al|ous|ful|ive|ent)ly$", word)
     is_verb = "VERB" in classes or frames_of(term.word, VERB)
-    return not is_verb and bool(sentence.before(place, "[BHIY]X?"))
+    return word.endswith("ed") and not is_verb and bool(sentence.before(place, "[BHIY]X?"))
 
 
 def _has_wrong_verb(sentence: Sentence, event: Term, place: int) -> bool:

@@ -233,7 +233,7 @@ def test_another_writers_text_is_judged(models, text, is_vouched, is_wrong):
     book = load_checkpoint(models["match"]).phrasebook
     given = {"home": "Hope", "away": "Battle", "home_goals": 1, "away_goals": 3}
     record = book.schema.read(read_one(given, "the record"))
-    assert (not book.vouches(record, text)) == is_vouched
+    assert (not book.objections(record, text)) == is_vouched
     assert bool(book.contradictions(record, text)) == is_wrong
 
 
@@ -319,6 +319,12 @@ def test_first_names_coincidences_and_a_field_that_matters_only_sometimes(librar
     (output,) = worded(library, record | {"automatic": True} | change)
     assert words in output.text
     assert not output.faults
+
+
+def test_an_article_suits_capitals_that_are_read_as_a_word(tmp_path):
+    rows = [{"item": f"box {n}b", "sentence": f"We sent a box {n}b today."} for n in range(9)]
+    outputs = worded(trained(rows, tmp_path), {"item": "SIM card"}, {"item": "SD card"})
+    assert [o.text for o in outputs] == ["We sent a SIM card today.", "We sent an SD card today."]
 
 
 def test_a_sentence_keeps_its_verb_and_a_boolean_tells_which_fields_are_usual(tmp_path):

@@ -25,10 +25,8 @@ def command(model: Path, as_json: bool) -> None:
       amrnlg audit bank.h5
     """
     report = audit(load_phrasebook(model))
-    text = (
-        json.dumps(report, indent=2, ensure_ascii=False) if as_json else "\n".join(_lines(report))
-    )
-    click.echo(text)
+    lines = [json.dumps(report, indent=2, ensure_ascii=False)] if as_json else _lines(report)
+    click.echo("\n".join(lines))
 
 
 def _lines(report: dict[str, Any]) -> Iterator[str]:

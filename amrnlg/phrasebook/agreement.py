@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from amrnlg.lexicon.function_words import AUXILIARIES, FREE
 from amrnlg.lexicon.inflection import lemmas
-from amrnlg.lexicon.wordlists import word_list, word_table
+from amrnlg.lexicon.wordlists import PREPOSITIONS, word_list, word_table
 from amrnlg.phrasebook.alignment import Word
 from amrnlg.phrasebook.cutting import LINKERS, Piece
 from amrnlg.phrasebook.facts import ONE
@@ -12,7 +13,7 @@ from amrnlg.phrasebook.slots import Slot
 _VERBS = {
     w: (one, many) for one, (many,) in word_table("phrasebook.verbs").items() for w in (one, many)
 }
-_CLOSED = word_list("closed.free") | word_list("closed.auxiliaries") | LINKERS
+_CLOSED = FREE | AUXILIARIES | LINKERS
 _NOUN_REACH = 3
 
 
@@ -30,10 +31,10 @@ def mark_agreement(pieces: Sequence[Piece], counts: set[str]) -> None:
         words, is_many = piece.words, piece.row.facts[subject] != ONE
         for noun, word in enumerate(_noun_run(words, place), place + 1):
             forms = nouns.get((subject, word.key))
-            if forms and forms[is_many] == word.part and forms[0] != forms[1]:
+            if forms and forms[is_many] == word.part:
                 words[noun] = _agreeing(word, subject, forms)
                 before = [each.key for each in words[max(place - 2, 0) : place]]
-                is_subject = not word_list("closed.prepositions").intersection(before[-1:])
+                is_subject = PREPOSITIONS.isdisjoint(before[-1:])
                 verb = place - 1 if before[:1] == ["there"] else noun + is_subject
                 forms = _VERBS.get(words[verb].key) if verb < len(words) else None
                 if forms and forms[is_many] == words[verb].part:
@@ -65,12 +66,15 @@ def may_agree(words: Sequence[Word], subject: str, is_one: bool, is_list: bool) 
     fixed = [word.key if isinstance(word.part, str) else "" for word in words]
     if is_list:
         return not markers.isdisjoint(fixed[max(place - 1, 0) :])
-    turned = [i for i, word in enumerate(words) if isinstance(word.part, Slot) and word.part.words]
-    if not (after := [i for i in turned if i > place]):
+    if not (after := [i for i, word in enumerate(words) if word.agrees and i > place]):
         is_counted = any(lemmas(word.key, "NOUN") for word in _noun_run(words, place))
         is_slot = any(word.subject and word.space for word in words[place + 1 : place + 2])
         return (is_one and is_counted) or is_slot
-    following = "".join(fixed[after[-1] + 1 : after[-1] + 2])
-    verbs = lemmas(following, "VERB") if following not in _CLOSED and len(after) == 1 else ()
-    is_present = bool(verbs) and (following.endswith("s") if is_one else following in verbs)
-    return is_present or not markers.isdisjoint(fixed[place:])
+    following = "".join(fixed[after[0] + 1 : after[0] + 2]) if len(after) == 1 else ""
+    return _is_verb_for(following, is_one) or not markers.isdisjoint(fixed[place:])
+
+
+def _is_verb_for(word: str, is_one: bool) -> bool:
+    """In the present tense: "needs" for one, "need" for many."""
+    verbs = lemmas(word, "VERB") if word not in _CLOSED else ()
+    return bool(verbs) and (word.endswith("s") if is_one else word in verbs)

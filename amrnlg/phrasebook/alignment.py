@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from amrnlg.records.formats import magnitude, spellings
 from amrnlg.text.matching import find_typed
 from amrnlg.text.tokens import SENTENCE_ENDS, Span, find_tokens
 
+Keys = tuple[str, ...]  # of words
 Rows = Sequence[tuple[Facts, str]]
 _FOLDED = str.maketrans({"’": "'", "−": "-", "\xa0": " ", "İ": "i"})
 _NEIGHBOUR = re.compile(r"[^\W\d]+|\d+|\S")
@@ -34,6 +35,19 @@ class Word(NamedTuple):
     def subject(self) -> str:
         return self.part.subject if isinstance(self.part, Slot) and not self.part.words else ""
 
+    @property
+    def agrees(self) -> bool:
+        """Whether it changes with a count."""
+        return isinstance(self.part, Slot) and bool(self.part.words)
+
+    @property
+    def is_unsigned(self) -> bool:
+        return isinstance(self.part, Slot) and "abs_" in self.part.form
+
+
+def ngrams(keys: Keys, longest: int) -> Iterator[Keys]:
+    return (keys[i : i + n] for n in range(1, longest + 1) for i in range(len(keys) - n + 1))
+
 
 class Mention(NamedTuple):
     """Characters that may say a subject, in any of the `ways`."""
@@ -44,6 +58,10 @@ class Mention(NamedTuple):
     ways: tuple[Slot, ...]
     before: str
     after: str
+
+    @property
+    def sides(self) -> set[tuple[str, str]]:
+        return {("<", self.before), (">", self.after)}
 
     def overlaps(self, other: "Mention") -> bool:
         return self.start < other.end and other.start < self.end
@@ -67,23 +85,23 @@ def _folded(text: str) -> str:
     return text.translate(_FOLDED).lower()
 
 
-def mentions(facts: Facts, text: str, subjects: Sequence[str] = ()) -> list[Mention]:
+def _mentions(facts: Facts, text: str, subjects: Iterable[str]) -> list[Mention]:
+    """Of those that overlap, the longest: not the 3 of "3 May", if that is the date."""
     folded, found = _folded(text), []
-    for subject in subjects or facts.fields:
+    for subject in subjects:
         values = facts.values(subject) if subject != ACT else ()
         is_sized = subject not in facts.fields or facts.is_sized(subject)
         for spelt, ways in _ways(subject, values, is_sized).items() if values else ():
-            for start, _ in _places(spelt, folded):
-                end = (
-                    start
-                    + len(spelt)
-                    + (" 's" in folded[start : start + len(spelt) + 1] and " 's" not in spelt)
-                )
+            for start, end in _places(spelt, folded):
                 before = _NEIGHBOUR.findall(folded[max(0, start - 20) : start]) or ["^"]
                 after = _NEIGHBOUR.findall(folded[end : end + 20]) or ["."]
                 around = ("0" if word.isdigit() else word for word in (before[-1], after[0]))
                 found.append(Mention(start, end, subject, tuple(ways), *around))
-    return found
+    return [
+        each
+        for each in found
+        if not any(o.overlaps(each) and o.end - o.start > each.end - each.start for o in found)
+    ]
 
 
 def _places(spelt: str, text: str) -> Iterator[Span]:
@@ -93,18 +111,9 @@ def _places(spelt: str, text: str) -> Iterator[Span]:
             yield from find_typed(variant, text, r"[^\W\d]+" * variant[-1].isdigit())
 
 
-def _longest(found: Sequence[Mention]) -> list[Mention]:
-    """Not the 3 of "3 May", if that is the date."""
-    return [
-        each
-        for each in found
-        if not any(o.overlaps(each) and o.end - o.start > each.end - each.start for o in found)
-    ]
-
-
 def value_spans(facts: Facts, text: str) -> Spans:
     spans = defaultdict(list)
-    for mention in _longest(mentions(facts, text)):
+    for mention in _mentions(facts, text, facts.fields):
         spans[facts.fields[mention.subject].name].append((mention.start, mention.end))
     return dict(spans)
 
@@ -116,18 +125,15 @@ class Aligner:
     """
 
     def __init__(
-        self,
-        rows: Rows,
-        derived: Sequence[str] = (),
-        usual: set[tuple[str, str]] | None = None,
+        self, rows: Rows, derived: Sequence[str] = (), usual: set[tuple[str, str]] | None = None
     ) -> None:
         self._rows = rows
-        found = [_longest(mentions(facts, text)) for facts, text in rows]
+        found = [_mentions(facts, text, facts.fields) for facts, text in rows]
         if usual is None:
             found = _without_idioms(rows, _believed(found, _needed_forms(rows, found)))
-        self.mentions = _with_derived(
-            rows, _believed(found, usual) if usual is not None else found, derived
-        )
+        else:
+            found = _believed(found, usual)
+        self.mentions = _with_derived(rows, found, derived)
         self._votes: Counter[tuple[str, str, str]] = Counter()
         self._contexts: Counter[tuple[str, ...]] = Counter()
         values = defaultdict(set)
@@ -137,19 +143,18 @@ class Aligner:
                 self._votes.update({(subject, "form", way.form) for way in mention.ways})
                 if len(facts.values(subject)) > 1:
                     self._votes.update({(subject, "list", way.listing) for way in mention.ways})
-                self._votes.update((subject, "case", c) for c in _cases(facts, text, mention))
-                for side in (("<", mention.before), (">", mention.after)):
+                cases = _cases(facts, text, mention, mention.ways[0].form)
+                self._votes.update((subject, "case", case) for case in cases)
+                for side in mention.sides:
                     self._contexts.update([side, (*side, subject)])
                     values[*side, subject].add(facts.values(subject))
         self._varied = {context for context, seen in values.items() if len(seen) > 1}
 
     def _fit(self, mention: Mention) -> float:
         """The share of mentions beside these words that are of this subject."""
-        sides = (("<", mention.before), (">", mention.after))
         named = 0.5 * bool({mention.before, mention.after} & set(mention.subject.split("_")))
-        return named + sum(
-            self._contexts[*s, mention.subject] / (self._contexts[s] + 1) for s in sides
-        )
+        seen = self._contexts
+        return named + sum(seen[*s, mention.subject] / (seen[s] + 1) for s in mention.sides)
 
     def words(self, row: int) -> list[Word]:
         (facts, text), found = self._rows[row], self.mentions[row]
@@ -175,9 +180,8 @@ class Aligner:
             gap = text[position : mention.start]
             words += literal_words(gap)
             space = " " * (gap[-1:].isspace() or not mention.start)
-            words.append(
-                Word(f"{{{mention.subject}}}", self._slot(facts, text, mention), space, twins)
-            )
+            slot = self._slot(facts, text, mention)
+            words.append(Word(f"{{{mention.subject}}}", slot, space, twins))
             # In "at 4 p.m. Please", the value's own stop ends the sentence too.
             position = mention.end - bool(re.match(r"\.(?:$| [A-Z])", text[mention.end - 1 :]))
         return words + list(literal_words(text[position:]))
@@ -185,11 +189,9 @@ class Aligner:
     def _is_repeat(self, facts: Facts, mention: Mention) -> bool:
         """A name is never there by chance, but "3" or "high" may be."""
         value = facts.values(mention.subject)[0]
-        sides = {("<", mention.before, mention.subject), (">", mention.after, mention.subject)}
-        is_rare = (
-            " " in value or not value.islower() if magnitude(value) is None else len(value) > 2
-        )
-        return is_rare or sides <= self._varied
+        is_proper = " " in value or not value.islower()
+        is_rare = is_proper if magnitude(value) is None else len(value) > 2
+        return is_rare or all((*side, mention.subject) in self._varied for side in mention.sides)
 
     def _slot(self, facts: Facts, text: str, mention: Mention) -> Slot:
         votes, subject = self._votes, mention.subject
@@ -200,9 +202,8 @@ class Aligner:
         listings = LISTS if len(facts.values(subject)) == 1 else [w.listing for w in mention.ways]
         listing = max(listings, key=lambda name: votes[subject, "list", name] - 0.5 * bool(name))
         cases = _cases(facts, text, mention, form) or [""]
-        return Slot(
-            subject, form, max(cases, key=lambda case: votes[subject, "case", case]), listing
-        )
+        case = max(cases, key=lambda case: votes[subject, "case", case])
+        return Slot(subject, form, case, listing)
 
 
 def _with_derived(
@@ -210,8 +211,8 @@ def _with_derived(
 ) -> list[list[Mention]]:
     """A difference or a count says a number that no field does, and does so in several rows."""
     extra = [
-        [m for m in _longest(mentions(facts, text, subjects)) if not any(map(m.overlaps, row))]
-        for (facts, text), row in zip(rows if subjects else (), found)
+        [m for m in _mentions(facts, text, subjects) if not any(map(m.overlaps, row))]
+        for (facts, text), row in zip(rows, found)
     ]
     sizes = defaultdict(list)
     for (facts, _), row in zip(rows, extra):
@@ -249,9 +250,7 @@ def _without_idioms(rows: Rows, found: list[list[Mention]]) -> list[list[Mention
     # Nor a number that is seldom there, and only ever where another field has the same.
     alone = {m.subject for row in found for m in row if sum(map(m.overlaps, row)) == 1}
     shares = Counter(subject for row in found for subject in {m.subject for m in row})
-    kept = alone | {
-        s for s, n in shares.items() if 2 * n > sum(s in facts.fields for facts, _ in rows)
-    }
+    kept = alone | {s for s, n in shares.items() if 2 * n > sum(s in f.fields for f, _ in rows)}
     return [
         [m for m in row if m.subject in kept and not is_chance(*given, m)]
         for given, row in zip(rows, found)
@@ -285,19 +284,14 @@ def _believed(found: list[list[Mention]], forms: set[tuple[str, str]]) -> list[l
     return [[m._replace(ways=kept) for m in row if (kept := ways(m))] for row in found]
 
 
-def _cases(facts: Facts, text: str, mention: Mention, form: str | None = None) -> list[str]:
+def _cases(facts: Facts, text: str, mention: Mention, form: str) -> list[str]:
     """Those that give its first item as the sentence has it."""
-    value = in_form(
-        facts.values(mention.subject)[0], mention.ways[0].form if form is None else form
-    )
-    said = text[mention.start : mention.end]
-    if mention.before in SENTENCE_ENDS | {"^"}:
-        if value[0].islower() and said[0].islower():
-            return ["exact"] * (text != text.lower())
-        return [
-            c for c in CASES if said.startswith(CASES["capital"](CASES[c](value))) and c != "exact"
-        ]
-    return [case for case in CASES if said.startswith(CASES[case](value)) and case != "exact"]
+    value, said = in_form(facts.values(mention.subject)[0], form), text[mention.start : mention.end]
+    is_first = mention.before in SENTENCE_ENDS | {"^"}
+    if is_first and value[0].islower() and said[0].islower():
+        return ["exact"] * (text != text.lower())
+    placed = CASES["capital" if is_first else ""]
+    return [c for c in CASES if said.startswith(placed(CASES[c](value))) and c != "exact"]
 
 
 @lru_cache(maxsize=1 << 14)

@@ -3,36 +3,46 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from amrnlg.phrasebook.cutting import Keys, Owners, Piece
-from amrnlg.phrasebook.evidence import LIKELY, SURE, Evidence, bits, surprise
+from amrnlg.phrasebook.alignment import Keys
+from amrnlg.phrasebook.book import Silent
+from amrnlg.phrasebook.cutting import Owners, Piece
+from amrnlg.phrasebook.evidence import LIKELY, SURE, Evidence, bits, rows_by, surprise
 from amrnlg.phrasebook.facts import ACT, Condition, Conditions, all_hold, keys_in
 from amrnlg.phrasebook.rows import Row
 
-Silent = list[tuple[str, Conditions]]
 Sayers = list[tuple[Piece, float]]  # with the weight of the evidence
+Found = list[tuple[Sequence[Piece], str, Sayers]]  # a row's pieces, and one of its worded fields
 Verdicts = dict[tuple[str, str], Counter[str]]  # by field and class: said, guessed or unsaid
 _EXCEPTIONS, _TELLING, _FEWEST_SILENT = 0.3, 2.5, 3
 
 
-def attribute(cores: Sequence[Sequence[Piece]], owners: Owners, evidence: Evidence) -> Silent:
+def attribute(rows: Sequence[Sequence[Piece]], owners: Owners, evidence: Evidence) -> Silent:
     """Fills in each piece's `says`. A worded field that nothing says joins its row's `missing`."""
-    pieces = [[piece for core in row for piece in (core, *core.phrases)] for row in cores]
-    holders = defaultdict(list)
-    for piece in (piece for row in pieces for piece in row):
-        holders[piece.keys].append(piece.row.number)
-    rows_of = {keys: bits(rows) for keys, rows in holders.items()}
-    found = [
+    pieces = [piece for own in rows for piece in own]
+    rows_of = rows_by((piece.keys, piece.row.number) for piece in pieces)
+    found: Found = [
         (own, key, _sayers(own, key, rows_of, owners, evidence))
-        for own in pieces
+        for own in rows
         for key in sorted(own[0].row.worded - {ACT})
     ]
+    silent = _elect(found, Counter(piece.keys for piece in pieces), evidence)
+    for own in rows:
+        own[0].says.update(own[0].row.worded & {ACT})
+        slots = {word.subject for piece in own for word in piece.words}
+        for piece in own:
+            piece.says.update(t for word in piece.words for t in word.twins if t not in slots)
+    return silent + list(_silent_values([own[0].row for own in rows], evidence))
+
+
+def _elect(found: Found, counts: Counter[Keys], evidence: Evidence) -> Silent:
+    """Gives each field to one of its sayers, unless it needs no words."""
     votes = Counter((key, sayers[0][0].keys) for _, key, sayers in found if sayers)
     moot = dict(_moot_fields(found, evidence))
     found = [f for f in found if f[1] not in moot or not moot[f[1]].holds(f[0][0].row.facts)]
     verdicts: Verdicts = defaultdict(Counter)
     for own, key, sayers in found:
         # A piece that says a field in most of its rows says it in all.
-        sayers.sort(key=lambda each: 2 * votes[key, each[0].keys] <= len(holders[each[0].keys]))
+        sayers.sort(key=lambda each: 2 * votes[key, each[0].keys] <= counts[each[0].keys])
         verdict = "unsaid" if not sayers else "said" if sayers[0][1] >= _TELLING else "guessed"
         verdicts[key, own[0].row.facts[key]][verdict] += 1
     silent = _silent_classes(verdicts, evidence) + [(k, (c,)) for k, c in moot.items()]
@@ -40,17 +50,10 @@ def attribute(cores: Sequence[Sequence[Piece]], owners: Owners, evidence: Eviden
         row = own[0].row
         if not any(name == key and all_hold(when, row.facts) for name, when in silent):
             _settle(own, key, sayers, verdicts[key, row.facts[key]], votes)
-    for own in pieces:
-        own[0].says.update(own[0].row.worded & {ACT})
-        slots = {word.subject for piece in own for word in piece.words}
-        for piece in own:
-            piece.says.update(t for word in piece.words for t in word.twins if t not in slots)
-    return silent + list(_silent_values([own[0].row for own in pieces], evidence))
+    return silent
 
 
-def _moot_fields(
-    found: Sequence[tuple[Sequence[Piece], str, Sayers]], evidence: Evidence
-) -> Iterator[tuple[str, Condition]]:
+def _moot_fields(found: Found, evidence: Evidence) -> Iterator[tuple[str, Condition]]:
     """Those unsaid whatever their value, as how a bill is paid is when nothing is owed."""
     unsaid: Counter[str] = Counter()
     for pieces, key, sayers in found:
@@ -95,16 +98,14 @@ def _sayers(
     exceptions = min(_EXCEPTIONS, (1 - meeting.bit_count() / len(evidence.facts)) / 2)
     for place, piece in enumerate(pieces):
         rows = rows_of[piece.keys]
-        if (rows & ~meeting).bit_count() > min(
-            exceptions * rows.bit_count(), 1 + rows.bit_count() / 12
-        ):
+        count = rows.bit_count()
+        if (rows & ~meeting).bit_count() > min(exceptions * count, 1 + count / 12):
             piece.is_sound &= key not in piece.says
             continue
         context = evidence.meeting(map(Condition, piece.fields - {key}), rivals)
-        weight = surprise(rows, meeting, context) * (rows.bit_count() > 1)
-        weight += sum(
-            w for owner, w in (owners.owner(row, word) for word in piece.words) if owner == key
-        )
+        owned = (owners.owner(row, word) for word in piece.words)
+        weight = surprise(rows, meeting, context) * (count > 1)
+        weight += sum(share for owner, share in owned if owner == key)
         is_opening = not place and evidence.given[key] == evidence.all
         rank = 3 * weight + _TELLING if is_opening else weight + _TELLING * (not piece.fields)
         found.append((key not in piece.says, -rank, place, weight))
@@ -124,17 +125,10 @@ def _silent_classes(verdicts: Verdicts, evidence: Evidence) -> Silent:
         names = {name for name, found in counts.items() if found["unsaid"] > max(found["said"], 1)}
         no = counts.get("no", Counter())  # what is false most often goes without saying
         names.update(["no"] * (no["unsaid"] >= max(_FEWEST_SILENT, no["said"] / 2)))
-        is_whole = total.total() == evidence.given[key].bit_count()
-        is_constant = len(evidence.classes[key]) == 1
-        is_unsaid = total["unsaid"] > 2 * total["said"] or (
-            total.total() >= 15 and not total["said"]
-        )
-        if (
-            is_whole
-            and (names == counts.keys() or is_unsaid)
-            and not is_constant
-            and total["said"] * 5 < total.total()
-        ):
+        said, count = total["said"], total.total()
+        is_varied = count == evidence.given[key].bit_count() and len(evidence.classes[key]) > 1
+        is_unsaid = total["unsaid"] > 2 * said or (count >= 15 and not said)
+        if is_varied and (names == counts.keys() or is_unsaid) and 5 * said < count:
             silent.append((key, ()))
         elif names:
             silent.append((key, (Condition(key, frozenset(names)),)))
@@ -147,9 +141,7 @@ def _silent_values(rows: Sequence[Row], evidence: Evidence) -> Iterator[tuple[st
         lacking = [row for row in rows if key in row.missing - row.worded]
         found = bits(row.number for row in lacking)
         # Else the rows do say it, in a way that is not understood.
-        if len(lacking) < _FEWEST_SILENT or 2 * sum(bool(row.strays) for row in lacking) > len(
-            lacking
-        ):
+        if len(lacking) < max(_FEWEST_SILENT, 2 * sum(bool(row.strays) for row in lacking)):
             continue
         reasons = evidence.reasons(found, given)
         when = tuple(reason.condition for reason in reasons if reason.weight > LIKELY)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from amrnlg.checks.fault import FORM, MISSING, ROLE, Fault
 from amrnlg.errors import InputError, ModelError
-from amrnlg.phrasebook.composing import Composer, Plan, Script, Spans, script_of, write
+from amrnlg.phrasebook.composing import Composer, Plan, Spans, Use, closed, write
 from amrnlg.phrasebook.facts import (
     ACT,
     EMPTY,
@@ -21,12 +21,15 @@ from amrnlg.phrasebook.facts import (
 )
 from amrnlg.phrasebook.phrases import Phrase
 from amrnlg.phrasebook.plain import word_record
-from amrnlg.phrasebook.slots import Usual
+from amrnlg.phrasebook.slots import Slot, Usual
 from amrnlg.records.record import Field, Group, Record
 from amrnlg.records.schema import Schema, map_fields
 from amrnlg.records.types import NUMBER, FieldType
 
+LARGE_SHEET = 500  # rows, beyond which they are by many hands
 _MOST_CACHED = 50_000
+
+Silent = list[tuple[str, Conditions]]
 
 
 class Wording(NamedTuple):
@@ -57,9 +60,8 @@ class Rule(NamedTuple):
         subject = self.expected.subject
         if facts[subject] == EMPTY:
             rows = f"where {format_conditions(self.when)} " * bool(self.when)
-            return Fault(
-                f"the record lacks '{subject}', which every row {rows}has", MISSING, subject
-            )
+            message = f"the record lacks '{subject}', which every row {rows}has"
+            return Fault(message, MISSING, subject)
         return Fault(f"the record contradicts the rows, in which {self}", ROLE, subject)
 
 
@@ -72,12 +74,12 @@ class Finding(NamedTuple):
 class Draft(NamedTuple):
     """All of a wording that records with the same conditions share."""
 
-    scripts: list[Script]
+    uses: tuple[Use, ...]
     unsaid: frozenset[str]
     faults: tuple[Fault, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Phrasebook:
     """`silent`: the fields that need no words, each with the conditions for that.
 
@@ -87,10 +89,10 @@ class Phrasebook:
     """
 
     schema: Schema
-    openings: tuple[Phrase, ...] = ()
-    later: tuple[Phrase, ...] = ()
-    silent: tuple[tuple[str, Conditions], ...] = ()
-    rules: tuple[Rule, ...] = ()
+    openings: list[Phrase] = field(default_factory=list)
+    later: list[Phrase] = field(default_factory=list)
+    silent: Silent = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
     has_capitals: bool = True
     rows: dict[str, list[str]] = field(default_factory=dict)
     doubted: dict[str, str] = field(default_factory=dict)
@@ -117,26 +119,17 @@ class Phrasebook:
             return [_in_turn([self.propose(Record((act,)))[0] for act in facts.record.acts])]
         return list({wording.text: wording for wording in wordings}.values())
 
-    def vouches(self, record: Record, text: str) -> list[Fault]:
-        """Why the text is not one that the phrases could give this record; empty if it is."""
-        from amrnlg.phrasebook.judging import is_composed
-
-        facts = Facts(record)
-        own = [
-            *self.rows.get(facts.identity(), ()),
-            *(w.text for w in self.composed(facts) if not w.faults),
-        ]
-        if text in own or is_composed(self, facts, text):
-            return []
-        return [Fault("the rows have no such wording", FORM)]
-
     def objections(self, record: Record, text: str) -> list[Fault]:
         """Why a network's sentence may not go out in place of the phrasebook's own."""
-        facts = Facts(record)
+        from amrnlg.phrasebook.judging import is_composed
+
+        facts, best = Facts(record), self.propose(record)[0]
         own = self.rows.get(facts.identity())
         if own and text not in own:
             return [Fault("the record has a wording in a row of its own", FORM)]
-        return list(self.propose(record)[0].faults) or self.vouches(record, text)
+        if own or best.faults or text == best.text or is_composed(self, facts, text):
+            return list(best.faults)
+        return [Fault("the rows have no such wording", FORM)]
 
     def contradictions(self, record: Record, text: str) -> list[Fault]:
         """What shows that a text is wrong, whoever wrote it: a lost value, the wrong winner."""
@@ -145,20 +138,16 @@ class Phrasebook:
     def wanted(self, facts: Facts) -> frozenset[str]:
         return frozenset(facts.fields) - {key for key, when in self.silent if all_hold(when, facts)}
 
-    def composer(self, facts: Facts) -> Composer:
-        return Composer(facts, self.openings, self.later)
-
     def phrases(self) -> Iterator[Phrase]:
         for sentence in (*self.openings, *self.later):
-            yield from sentence.with_phrases()
+            yield from (sentence, *sentence.phrases)
 
     def summary(self) -> dict[str, Any]:
         fields: dict[str, dict[str, Any]] = {}
         for label, kind in self.schema.types.items():
             key = key_of(label)
-            texts = {
-                p.bare().pattern(self.usual).strip() for p in self.phrases() if key in p.fields
-            }
+            saying = (phrase.bare() for phrase in self.phrases() if key in phrase.fields)
+            texts = {phrase.pattern(self.usual).strip() for phrase in saying}
             is_silent = (key, ()) in self.silent
             shown = sorted(texts, key=lambda text: (len(text), text))[:5]
             fields[key] = {"type": str(kind), "phrases": "never said" if is_silent else len(texts)}
@@ -186,22 +175,24 @@ class Phrasebook:
         from amrnlg.phrasebook.file import parse_entries
 
         try:
-            entries: dict[str, Any] = parse_entries(stored["phrases"], "phrases") | {
-                "schema": schema,
-                "rows": {key: [*map(_text, list.copy(v))] for key, v in stored["rows"].items()},
-                "doubted": {text: _text(reason) for text, reason in stored["doubted"].items()},
-                "findings": tuple(Finding(int(n), *map(_text, f)) for n, *f in stored["findings"]),
-                "learnt_from": int(stored["learnt_from"]),
-            }
+            return replace(
+                parse_entries(stored["phrases"], "phrases"),
+                schema=schema,
+                rows={key: [*map(_text, list.copy(v))] for key, v in stored["rows"].items()},
+                doubted={text: _text(reason) for text, reason in stored["doubted"].items()},
+                findings=tuple(Finding(int(n), *map(_text, f)) for n, *f in stored["findings"]),
+                learnt_from=int(stored["learnt_from"]),
+            )
         except (InputError, AttributeError, KeyError, TypeError, ValueError) as error:
             raise ModelError(f"its phrasebook is malformed ({error})") from None
-        return cls(**entries)
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        return [slot for phrase in self.phrases() for slot in phrase.slots]
 
     @cached_property
     def usual(self) -> Usual:
-        counts = Counter(
-            slot for phrase in self.phrases() for slot in phrase.slots if not slot.words
-        )
+        counts = Counter(slot for slot in self.slots if not slot.words)
         return {slot.subject: slot for slot, _ in reversed(counts.most_common())}
 
     @cached_property
@@ -224,13 +215,8 @@ class Phrasebook:
     def _signature(self, facts: Facts) -> object:
         named, thresholds = self._tests
         return (
-            tuple(
-                (key, bool(field.values), facts.is_sized(key))
-                for key, field in facts.fields.items()
-            ),
-            tuple(
-                facts[subject] in classes and facts[subject] for subject, classes in named.items()
-            ),
+            tuple((key, bool(facts.values(key)), facts.is_sized(key)) for key in facts.fields),
+            tuple(facts[subject] in names and facts[subject] for subject, names in named.items()),
             tuple(condition.holds(facts) for condition in thresholds),
             tuple((act.is_negative, bool(act.groups)) for act in facts.record.acts),
         )
@@ -239,36 +225,34 @@ class Phrasebook:
         broken = [rule for rule in self.rules if rule.is_broken(facts)]
         faults = tuple({rule.expected.subject: rule.fault(facts) for rule in broken[::-1]}.values())
         wanted = self.wanted(facts)
-        plans = self.composer(facts).plans(wanted)
+        plans = Composer(facts, self.openings, self.later).plans(wanted)
         # Said apart, a field would lose its group, or the "no" of "no match".
-        is_whole = any(act.is_negative or act.groups for act in facts.record.acts)
-        if not plans or (
-            plans[0].unsaid
-            and (is_whole or ACT in plans[0].unsaid or plans[0].unsaid == wanted - {ACT})
-        ):
+        is_whole = facts.has_groups or any(act.is_negative for act in facts.record.acts)
+        unsaid = plans[0].unsaid if plans else frozenset()
+        if not plans or (unsaid and (is_whole or ACT in unsaid or unsaid == wanted - {ACT})):
             reason = Fault("no sentence of the rows suits this record", FORM)
-            return [Draft([], wanted or frozenset(facts.fields), (*faults, reason))]
-        drafts = [Draft(script_of(p.uses), p.unsaid, (*faults, *doubts(p, facts))) for p in plans]
+            return [Draft((), wanted or frozenset(facts.fields), (*faults, reason))]
+        drafts = [Draft(plan.uses, plan.unsaid, (*faults, *doubts(plan, facts))) for plan in plans]
         return [draft for draft in drafts if draft.faults == drafts[0].faults][:limit]
 
     def _written(self, draft: Draft, facts: Facts) -> Wording:
-        text, spans = write(draft.scripts, facts, self.has_capitals)
-        if not draft.unsaid:
-            return Wording(text, draft.faults, False, dict(spans))
-        kept = [facts.fields[key] for key in draft.unsaid]
-        rest = map_fields(
-            facts.record, lambda key, given: self._with_unit(key, given) if given in kept else None
-        )
-        if text:
-            rest = Record((Group("", tuple(given for act in rest.acts for given in act.fields)),))
-        plain = word_record(rest)
-        text = f"{text}{'.' * text[-1:].isalnum()} {plain}".lstrip()
-        return Wording(text, draft.faults, True, dict(spans))
+        text, spans = write(draft.uses, facts, self.has_capitals)
+        if draft.unsaid:
+            rest = self._only([facts.fields[key] for key in draft.unsaid], facts.record)
+            if text:
+                rest = Record((Group("", tuple(f for act in rest.acts for f in act.fields)),))
+            text = closed(text) + word_record(rest)
+        return Wording(text, draft.faults, bool(draft.unsaid), spans)
 
-    def _with_unit(self, key: str, given: Field) -> Field:
-        """A number that the sheet has as "£6", and its sentences as "6 quid"."""
-        unit = self.schema.types.get(key, FieldType()).unit * (given.kind == NUMBER)
-        return replace(given, name=f"{given.label} ({unit})") if unit else given
+    def _only(self, kept: list[Field], record: Record) -> Record:
+        """The record with just these fields. A sheet's "£6", said as "6 quid", keeps its unit."""
+
+        def with_unit(key: str, given: Field) -> list[Field]:
+            unit = self.schema.types.get(key, FieldType()).unit * (given.kind == NUMBER)
+            named = replace(given, name=f"{given.label} ({unit})") if unit else given
+            return [named] if given in kept else []
+
+        return Record(tuple(map_fields(act, with_unit) for act in record.acts))
 
     def _own(self, facts: Facts, text: str) -> Wording:
         from amrnlg.phrasebook.alignment import value_spans
@@ -297,7 +281,7 @@ def _in_turn(wordings: list[Wording]) -> Wording:
     text = ""
     spans: Spans = {}
     for wording in wordings:
-        text += ". " if text[-1:].isalnum() else " " * bool(text)
+        text = closed(text)
         for name, places in wording.spans.items():
             spans.setdefault(name, []).extend((a + len(text), b + len(text)) for a, b in places)
         text += wording.text

@@ -47,18 +47,13 @@ class Composer:
         self._valued = frozenset(key for key, field in facts.fields.items() if field.values)
         self._sized = frozenset(filter(facts.is_sized, self._valued))
         self._most_rows = max((sentence.rows for sentence in (*openings, *later)), default=1) or 1
-        self.openings, self.later = (
-            list(filter(self.fits, openings)),
-            list(filter(self.fits, later)),
-        )
+        self.openings = list(filter(self.fits, openings))
+        self.later = list(filter(self.fits, later))
         self._saying = defaultdict(list)
-        for extra, sentences in ((0, self.later), (_MISPLACED, self.openings)):
-            for sentence in sentences:
-                for key in sentence.fields.union(
-                    *(p.fields for _, _, p in self._choices(sentence))
-                ):
-                    if sentence.fields or extra:
-                        self._saying[key].append((extra, sentence))
+        fillers = [(0, sentence) for sentence in self.later if sentence.fields]
+        for extra, sentence in fillers + [(_MISPLACED, sentence) for sentence in self.openings]:
+            for key in sentence.fields.union(*(p.fields for _, _, p in self._choices(sentence))):
+                self._saying[key].append((extra, sentence))
         self._rest = cache(self._rest)  # type: ignore[method-assign]
 
     def fits(self, phrase: Phrase) -> bool:
@@ -79,9 +74,8 @@ class Composer:
         """In order, and with the remarks: those later sentences that say no field."""
         first, *rest = plan.uses
         rest = [use for use in rest if use.sentence.fields or use.sentence not in self.later]
-        rest += [
-            use for s in self.later if not s.fields for use in list(self._uses(s, frozenset()))[:1]
-        ]
+        for remark in (sentence for sentence in self.later if not sentence.fields):
+            rest += list(self._uses(remark, frozenset()))[:1]
         places = {sentence: place for place, sentence in enumerate(self.later)}
         rest.sort(key=lambda use: places.get(use.sentence, -1))
         return plan._replace(uses=(first, *rest))
@@ -103,11 +97,10 @@ class Composer:
         uses.sort(key=lambda use: use.cost - 2 * len(use.fields & left))
         # A record with very many fields has too many ways to try them all.
         plans = [self._joined(use, left) for use in uses[: _BRANCHES if len(left) < 10 else 1]]
-        best = min(plans, key=lambda plan: plan.cost, default=None)
-        if best is None:
-            rest = self._rest(left - {key})
-            return Plan(rest.cost + _UNSAID, rest.uses, rest.unsaid | {key})
-        return best
+        if plans:
+            return min(plans, key=lambda plan: plan.cost)
+        rest = self._rest(left - {key})
+        return Plan(rest.cost + _UNSAID, rest.uses, rest.unsaid | {key})
 
     def _doubt(self, phrase: Phrase) -> float:
         return _UNPREFERRED * sum(not self._holds(condition) for condition in phrase.prefers)
@@ -134,95 +127,61 @@ class Composer:
             is_new = phrase.fields <= left and use.fields.isdisjoint(phrase.fields)
             if is_new and (runs[start] or not phrase.is_chained):
                 if phrase.rows:  # rows by many hands do not show that their phrases go together
-                    extra += sum(
-                        _CROWDED * (1 + 2 * (other.lead == phrase.lead)) for other in runs[start]
-                    )
+                    extra += sum(_CROWDED * (1 + 2 * (p.lead == phrase.lead)) for p in runs[start])
                 if extra > 1 and use.fields.issuperset(sentence.must_say):
                     yield use
                 runs[start].append(phrase)
-                use = Use(
-                    sentence, (*use.phrases, phrase), use.fields | phrase.fields, use.cost + extra
-                )
+                fields = use.fields | phrase.fields
+                use = Use(sentence, (*use.phrases, phrase), fields, use.cost + extra)
         if use.fields.issuperset(sentence.must_say):
             yield use
 
 
-Script = list[tuple[str | Slot, tuple[str, ...]]]
-
-
-def script_of(uses: Sequence[Use]) -> list[Script]:
-    """For each sentence, its texts and slots, each with the fields that it says."""
-    return [
-        [
-            (part, (part.subject,) if isinstance(part, Slot) and not part.words else phrase.says)
-            for outer in use.sentence.parts
-            for phrase, parts in [
-                (outer, outer.parts * (outer in use.phrases))
-                if isinstance(outer, Phrase)
-                else (use.sentence, (outer,))
-            ]
-            for part in parts
-            if not isinstance(part, Phrase)
-        ]
-        for use in uses
-    ]
-
-
-def write(scripts: Sequence[Script], facts: Facts, has_capitals: bool) -> tuple[str, Spans]:
+def write(uses: Sequence[Use], facts: Facts, has_capitals: bool) -> tuple[str, Spans]:
     """Mends the seams: capitals, "a" or "an", "the The Mill", and a second full stop."""
     text, spans = "", defaultdict(list)
-    for script in scripts:
-        text += ". " if text[-1:].isalnum() else " " * bool(text)
-        is_first, after_value = True, False
-        for part, keys in script:
-            is_value = isinstance(part, Slot) and not part.words
+    for use in uses:
+        text, is_first, after_value = closed(text), True, False
+        for part, phrase in use.sentence.flattened(use.phrases):
             piece = part if isinstance(part, str) else part.write(facts)
             if is_first or (isinstance(part, str) and text.endswith(" ")):
                 piece = piece.lstrip()
             if not piece:
                 continue
-            if piece[0] == "." and text.endswith(".") and after_value:
-                piece = piece[1:]
-            elif not after_value and not is_first:
+            if after_value:
+                piece = piece.removeprefix("." * text.endswith("."))
+            elif not is_first:
                 text = _fitted(text, piece.lstrip())
-            if has_capitals and (is_first or (not after_value and _ends_sentence(text))):
+            is_start = is_first or (not after_value and text.rstrip()[-1:] in SENTENCE_ENDS)
+            if has_capitals and is_start:
                 piece = _capitalised(piece, part)
-            for key in keys:
+            copied = (part.subject,) if isinstance(part, Slot) and not part.words else ()
+            for key in copied or phrase.says:
                 if piece.strip(" .,") and key in facts.fields:
                     start = len(text) + len(piece) - len(piece.lstrip())
                     spans[facts.fields[key].name].append((start, len(text) + len(piece.rstrip())))
-            text, is_first, after_value = text + piece, False, is_value
-    return text, spans
+            text, is_first, after_value = text + piece, False, bool(copied)
+    return text, dict(spans)
 
 
-def _ends_sentence(text: str) -> bool:
-    return text.rstrip()[-1:] in SENTENCE_ENDS
+def closed(text: str) -> str:
+    """Ready for another sentence."""
+    return f"{text}{'.' * text[-1].isalnum()} " if text else ""
 
 
 def _capitalised(piece: str, part: str | Slot) -> str:
     word = piece.lstrip()
     first = word.partition(" ")[0].rstrip(",;")
-    is_kept = isinstance(part, Slot) and (
-        part.case == "exact" or not first.replace("-", "").isalpha()
-    )
-    return (
-        piece if is_kept or not first.islower() else piece.replace(word, word[0].upper() + word[1:])
-    )
+    if isinstance(part, Slot) and (part.case == "exact" or not first.replace("-", "").isalpha()):
+        return piece
+    return piece.replace(word, word[0].upper() + word[1:]) if first.islower() else piece
 
 
 def _fitted(text: str, following: str) -> str:
-    ending = text[-5:]
-    if following[:4].lower() == "the " and ending.lower() in (" the ", "the "):
+    if following[:4].lower() == "the " and text[-5:].lower() in (" the ", "the "):
         return text[:-4]
-    if ending.rstrip()[-2:].lower() in (" a", "a", "an") and (
-        match := _ARTICLE.search(text, len(text) - 3)
-    ):
-        if following[:1].isalnum() or following[1:2].isdigit():
-            word = following if following[0].isalnum() else following[1:]
-            return f"{text[: match.end(1)]}{'n' * _takes_an(word)}{text[match.end() :]}"
+    article = _ARTICLE.search(text, len(text) - 3)
+    if article and (following[:1].isalnum() or following[1:2].isdigit()):
+        takes_an = starts_with_vowel_sound(following if following[0].isalnum() else following[1:])
+        return f"{text[: article.end(1)]}{'n' * takes_an}{text[article.end() :]}"
     return text
-
-
-def _takes_an(word: str) -> bool:
-    is_spelt_out = re.match(r"[A-Z]{1,3}(?![A-Za-z])", word)
-    return word[0] in "AEFHILMNORSX" if is_spelt_out else starts_with_vowel_sound(word)

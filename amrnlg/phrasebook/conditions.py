@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from math import inf
 
 from amrnlg.lexicon.wordlists import word_list
 from amrnlg.phrasebook.agreement import may_agree
+from amrnlg.phrasebook.alignment import Keys
+from amrnlg.phrasebook.book import Rule
 from amrnlg.phrasebook.cutting import Piece
-from amrnlg.phrasebook.evidence import SURE, Evidence, Reason, bits, surprise
+from amrnlg.phrasebook.evidence import SURE, Evidence, Reason, bits, rows_by, surprise
 from amrnlg.phrasebook.facts import (
     ACT,
     EMPTY,
@@ -18,11 +21,9 @@ from amrnlg.phrasebook.facts import (
     SIZES,
     ZERO,
     Condition,
-    Conditions,
     keys_in,
     quoted,
 )
-from amrnlg.phrasebook.slots import Slot
 from amrnlg.records.types import DATE, TIME
 
 _SELF_EVIDENT = 15  # rows, with which a piece needs no help from those that share its words
@@ -36,78 +37,64 @@ class Pattern:
     """The pieces that have the same words and say the same fields."""
 
     pieces: list[Piece]
-    is_phrase: bool
     needs: list[Condition] = field(default_factory=list)
     prefers: list[Condition] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.rows = bits(piece.row.number for piece in self.pieces)
-        self.keys, self.fields = self.pieces[0].keys, self.pieces[0].fields
-        self.words, self.says = self.pieces[0].words, self.pieces[0].says
+        first = self.pieces[0]
+        self.keys, self.words, self.is_phrase = first.keys, first.words, first.is_phrase
+        self.fields, self.says, self.row = first.fields, first.says, first.row
         self.subjects = list(dict.fromkeys(word.subject for word in self.words if word.subject))
 
 
 class ConditionLearner:
     def __init__(self, pieces: Sequence[Piece], evidence: Evidence) -> None:
         self._evidence = evidence
-        holders = defaultdict(list)
-        for piece in pieces:
-            for gram in _grams(piece.keys):
-                holders[gram].append(piece.row.number)
-        self._holders = holders
-        self._rows_of: dict[tuple[str, ...], int] = {}
-        slots = [
-            (w.part, p.row)
-            for p in pieces
-            for w in p.words
-            if w.subject and isinstance(w.part, Slot)
-        ]
-        self._unsigned = {slot.subject for slot, _ in slots if "abs_" in slot.form}
-        self._zeroes = {slot.subject for slot, row in slots if row.facts[slot.subject] == ZERO}
-        said = Counter(
-            key for piece in pieces for key in piece.says if piece.row.facts[key][0] == '"'
-        )
-        copied = Counter(slot.subject for slot, _ in slots)
-        self.paraphrased = {key for key, count in said.items() if count > 0.1 * copied[key] + 1}
+        self._rows_of = rows_by((gram, p.row.number) for p in pieces for gram in _grams(p.keys))
+        slots = [(word, p.row.facts) for p in pieces for word in p.words if word.subject]
+        self._unsigned = {word.subject for word, _ in slots if word.is_unsigned}
+        self._copied = {(word.subject, facts[word.subject]) for word, facts in slots}
         self._worded = {key for piece in pieces for key in piece.says}
         self._worded_sizes = {(k, p.row.facts[k]) for p in pieces for k in p.says & p.row.worded}
-        self.topics = {
-            k for k in self.paraphrased if evidence.given[k].bit_count() > 0.8 * len(evidence.facts)
-        }
+        self.paraphrased = _paraphrased(pieces)
+        usual = 0.8 * len(evidence.facts)
+        self.topics = {key for key in self.paraphrased if evidence.given[key].bit_count() > usual}
         self._thresholds: dict[str, set[Condition]] = defaultdict(set)
         self._likely: dict[Pattern, list[Condition]] = defaultdict(list)
-        self.turns_on: dict[str, set[str]] = defaultdict(set)  # by field, the subjects
+        self._turns_on: dict[str, set[str]] = defaultdict(set)  # by field, the subjects
 
     def learn(self, patterns: Sequence[Pattern]) -> None:
-        votes: Counter[tuple[str, str]] = Counter()
-        for pattern in patterns:
-            pattern.needs = list(self._evident(pattern))
-            weights: dict[str, float] = {}
-            for weight, condition, loose in self._reasons(pattern):
-                is_hard = weight >= self._needed(condition, pattern)
-                pattern.needs += [loose] * is_hard
-                self._likely[pattern] += [loose] * bool(loose.sign)
-                pattern.prefers += [condition] * (not is_hard or condition != loose)
-                if is_hard and condition.classes:
-                    weights[condition.subject] = max(weight, weights.get(condition.subject, 0))
-            for need in (need for need in pattern.needs if need.sign):
-                for key in pattern.fields:
-                    self._thresholds[key].add(need)
-            for subject, weight in weights.items():
-                votes.update({(key, subject): 1 + (weight > _DECISIVE) for key in pattern.fields})
+        votes = Counter(vote for pattern in patterns for vote in self._add_reasons(pattern))
+        evidence = self._evidence
         for (key, subject), count in votes.items():
-            if count > 1 and subject not in self._evidence.names:
-                self.turns_on[key].add(subject)
-        self.topics.update(
-            s
-            for key, found in self.turns_on.items()
-            for s in found
-            if s in self._evidence.choices and self._evidence.given[s] == self._evidence.all
-        )
+            if count > 1 and subject not in evidence.names:
+                self._turns_on[key].add(subject)
+                if subject in evidence.choices and evidence.given[subject] == evidence.all:
+                    self.topics.add(subject)
+        bounded = {need.subject for needs in self._thresholds.values() for need in needs}
         for pattern in patterns:
             self._add_cautions(pattern)
-            pattern.needs = self.simplified(pattern.needs, (), pattern)
-            pattern.prefers = self.simplified(pattern.prefers, pattern.needs, pattern)
+            pattern.needs += [loose for loose in self._likely[pattern] if loose.subject in bounded]
+            pattern.prefers += self._other_sides(pattern)
+            pattern.needs = self._simplified(pattern.needs, (), pattern)
+            pattern.prefers = self._simplified(pattern.prefers, pattern.needs, pattern)
+
+    def _add_reasons(self, pattern: Pattern) -> list[tuple[str, str]]:
+        """Returns votes that a field's wording turns on a subject: two, if that is decisive."""
+        pattern.needs = list(self._evident(pattern))
+        weights: dict[str, float] = {}
+        for weight, condition, loose in self._reasons(pattern):
+            is_hard = weight >= self._needed(condition, pattern)
+            pattern.needs += [loose] * is_hard
+            self._likely[pattern] += [loose] * bool(loose.sign)
+            pattern.prefers += [condition] * (not is_hard or condition != loose)
+            if is_hard and condition.classes:
+                weights[condition.subject] = max(weight, weights.get(condition.subject, 0))
+        for key in pattern.fields:
+            self._thresholds[key].update(need for need in pattern.needs if need.sign)
+        decisive = [subject for subject, weight in weights.items() if weight > _DECISIVE]
+        return list(product(pattern.fields, [*weights, *decisive]))
 
     def _needed(self, condition: Condition, pattern: Pattern) -> float:
         """The evidence that makes a condition bind: more, if it is on another's field."""
@@ -116,18 +103,17 @@ class ConditionLearner:
         if not condition.sign and condition.classes <= {EMPTY} and pattern.fields:
             is_cut = (any(subject in p.fields for p in each.phrases) for each in pattern.pieces)
             return SURE if all(is_cut) else inf
-        if subject in evidence.choices - self.paraphrased and subject in evidence.given:
+        if subject in evidence.choices - self.paraphrased:
             share = evidence.rows(condition).bit_count() / evidence.given[subject].bit_count()
             if share > 0.75 and condition.classes.isdisjoint(("yes", "no")):
                 return inf  # in a large sheet, every habit shows beyond chance
-        return (
-            SURE if is_own or subject in self._worded or pattern.fields & self.topics else _DECISIVE
-        )
+        is_near = is_own or subject in self._worded or pattern.fields & self.topics
+        return SURE if is_near else _DECISIVE
 
     def _evident(self, pattern: Pattern) -> Iterator[Condition]:
         """What needs no statistics."""
         evidence, rows = self._evidence, pattern.rows
-        for key in sorted(pattern.says & pattern.pieces[0].row.worded):
+        for key in sorted(pattern.says & pattern.row.worded):
             yield evidence.seen(key, rows)
         if ACT in evidence.given:
             acts = evidence.seen(ACT, rows).classes
@@ -142,25 +128,16 @@ class ConditionLearner:
             if subject in self.paraphrased:
                 yield Condition(subject, seen)
             if "-" in subject or subject in self._unsigned:
-                sizes = (
-                    {ONE, MANY, *[ZERO] * (subject in self._zeroes)} if seen & {ONE, MANY} else ()
-                )
-                yield Condition(subject, seen.union(sizes))
+                sizes = {ONE, MANY, *[ZERO] * ((subject, ZERO) in self._copied)}
+                yield Condition(subject, seen | sizes if seen & {ONE, MANY} else seen)
             yield from self._agreement(pattern, subject)
 
     def _equality(self, subject: str, twin: str, rows: int) -> Iterator[Condition]:
-        pair = "-".join(sorted((subject, twin)))
-        pair = next((s for s in self._evidence.derived if set(keys_in(s)) == {subject, twin}), pair)
-        if (
-            pair.count("-") == 1
-            and "(" not in pair
-            and self._evidence.seen(pair, rows).classes == {ZERO}
-        ):
-            yield Condition(pair, frozenset([ZERO]))
-        elif (
-            twin in self._evidence.given
-            and self._evidence.facts[rows.bit_length() - 1].number(twin) is None
-        ):
+        """One slot says two fields only while they are the same."""
+        difference = self._evidence.seen("-".join(sorted((subject, twin))), rows)
+        if difference.classes == {ZERO}:
+            yield difference
+        elif self._evidence.facts[rows.bit_length() - 1].number(twin) is None:
             yield from (self._evidence.seen(key, rows) for key in (subject, twin))
 
     def _agreement(self, pattern: Pattern, subject: str) -> Iterator[Condition]:
@@ -181,15 +158,9 @@ class ConditionLearner:
         context = evidence.meeting([*pattern.needs, *(Condition(key) for key in pattern.fields)])
         found = self._within_topics(rows, context, False)
         for gram in _grams(pattern.keys) if rows.bit_count() < _SELF_EVIDENT else ():
-            if gram not in self._rows_of:
-                self._rows_of[gram] = bits(self._holders[gram])
             if (wider := self._rows_of[gram] & context) != rows:
-                reasons = self._within_topics(wider, context, True)
-                found += [
-                    r
-                    for r in reasons
-                    if r.weight >= SURE and not rows & ~evidence.rows(r.condition)
-                ]
+                sure = (r for r in self._within_topics(wider, context, True) if r.weight >= SURE)
+                found += [r for r in sure if not rows & ~evidence.rows(r.condition)]
         return found
 
     def _within_topics(self, rows: int, context: int, is_lenient: bool) -> list[Reason]:
@@ -205,46 +176,37 @@ class ConditionLearner:
     def _add_cautions(self, pattern: Pattern) -> None:
         """If one wording of a field turns on who won, so may one that is too rare to tell."""
         evidence = self._evidence
-        subjects = {subject for key in pattern.fields for subject in self.turns_on[key]}
-        context = evidence.meeting(
-            [
-                *map(Condition, pattern.fields),
-                *(evidence.seen(key, pattern.rows) for key in pattern.says),
-            ]
-        )
-        is_agreeing = any(isinstance(word.part, Slot) and word.part.words for word in pattern.words)
+        subjects = {subject for key in pattern.fields for subject in self._turns_on[key]}
+        said = [evidence.seen(key, pattern.rows) for key in pattern.says]
+        context = evidence.meeting([*map(Condition, pattern.fields), *said])
+        is_agreeing = any(word.agrees for word in pattern.words)
         for subject in sorted((subjects | self.topics) - {ACT}):
-            seen, is_topic = evidence.seen(subject, pattern.rows), subject in self.topics
+            seen = evidence.seen(subject, pattern.rows)
             is_own = not pattern.fields.isdisjoint(keys_in(subject))
-            if seen.classes & {ONE, MANY} and (
-                (is_agreeing and is_own) or not evidence.is_count(subject)
-            ):
+            is_any_size = (is_agreeing and is_own) or not evidence.is_count(subject)
+            if is_any_size and seen.classes & {ONE, MANY}:
                 seen = Condition(subject, seen.classes | {ONE, MANY})
-            # "From {account}" must not spread to a kind of message in which "into" may be right.
-            others = (context & ~evidence.rows(seen)).bit_count()
-            is_local = len(seen.classes) == 1 or 3 * others > len(pattern.pieces)
-            is_known = subject in subjects and (
-                is_topic or ((is_own or "-" in subject) and seen.classes != {EMPTY})
-            )
-            if is_known or (pattern.is_phrase and is_local and is_topic):
+            if subject in self.topics:
+                self._add_topic(pattern, seen, context, subject in subjects)
+            elif (is_own or "-" in subject) and seen.classes != {EMPTY}:
                 pattern.needs.append(seen)
-            elif is_topic and (
-                len(seen.classes) == 1 or surprise(pattern.rows, evidence.rows(seen), context) > 1
-            ):
-                pattern.prefers.append(seen)
-        sure = {need.subject for needs in self._thresholds.values() for need in needs}
-        pattern.needs += [loose for loose in self._likely[pattern] if loose.subject in sure]
-        pattern.prefers += self._other_sides(pattern)
+
+    def _add_topic(self, pattern: Pattern, seen: Condition, context: int, is_known: bool) -> None:
+        """ "From {account}" must not spread to a kind of message in which "into" may be right."""
+        rows, is_single = self._evidence.rows(seen), len(seen.classes) == 1
+        is_local = is_single or 3 * (context & ~rows).bit_count() > len(pattern.pieces)
+        if is_known or (pattern.is_phrase and is_local):
+            pattern.needs.append(seen)
+        elif is_single or surprise(pattern.rows, rows, context) > 1:
+            pattern.prefers.append(seen)
 
     def _other_sides(self, pattern: Pattern) -> Iterator[Condition]:
         """It has not been seen beyond another wording's threshold, nor with a longer list."""
         evidence = self._evidence
         for rival in sorted({each for key in pattern.fields for each in self._thresholds[key]}):
             other = rival._replace(sign="<=" if rival.sign[0] == ">" else ">=")
-            is_bounded = any(
-                need.subject == rival.subject and need.sign[:1] == other.sign[0]
-                for need in pattern.needs
-            )
+            sides = {(need.subject, need.sign[:1]) for need in pattern.needs}
+            is_bounded = (rival.subject, other.sign[0]) in sides
             if not is_bounded and not pattern.rows & ~evidence.rows(other):
                 yield other
         for subject in pattern.subjects:
@@ -253,22 +215,18 @@ class ConditionLearner:
             elif evidence.seen(subject, pattern.rows).classes == {NEGATIVE}:
                 yield Condition(subject, frozenset([NEGATIVE]))
 
-    def simplified(
+    def _simplified(
         self, conditions: Sequence[Condition], known: Sequence[Condition], pattern: Pattern
     ) -> list[Condition]:
         """One for each subject and side, less those that go without saying."""
         merged: dict[tuple[str, str], Condition] = {}
         for new in conditions:
-            old = merged.setdefault((new.subject, new.sign[:1]), new)
+            old = merged.setdefault(side := (new.subject, new.sign[:1]), new)
             if new.sign:
-                best = min(
-                    old, new, key=lambda condition: self._evidence.rows(condition).bit_count()
-                )
+                merged[side] = min(old, new, key=lambda each: self._evidence.rows(each).bit_count())
             else:
-                best = Condition(
-                    new.subject, old.classes & new.classes or old.classes | new.classes
-                )
-            merged[new.subject, new.sign[:1]] = best
+                classes = old.classes & new.classes or old.classes | new.classes
+                merged[side] = Condition(new.subject, classes)
         return [c for c in merged.values() if not self.is_implied(c, known, pattern)]
 
     def is_implied(
@@ -279,71 +237,64 @@ class ConditionLearner:
             return condition in known
         if not classes:
             return subject in pattern.fields
-        if any(
-            other.subject == subject and other.classes and other.classes <= classes
-            for other in known
-        ):
+        if any(c.subject == subject and c.classes and c.classes <= classes for c in known):
             return True
-        is_closed = (
-            subject in pattern.says
-            or subject in pattern.subjects
-            and subject in self._evidence.choices
-        )
-        seen = self._evidence.classes[subject].keys() - {EMPTY} - classes
-        is_covering = not seen and (
-            subject in self._evidence.choices or len(classes - {EMPTY}) > 2 or "(" in subject
-        )
-        return is_covering and not is_closed and subject != ACT
+        is_choice = subject in self._evidence.choices
+        if subject == ACT or subject in pattern.says or (is_choice and subject in pattern.subjects):
+            return False
+        is_covering = self._evidence.classes[subject].keys() - {EMPTY} <= classes
+        return is_covering and (is_choice or len(classes - {EMPTY}) > 2 or "(" in subject)
 
 
-def _grams(keys: tuple[str, ...]) -> list[tuple[str, ...]]:
+def _paraphrased(pieces: Sequence[Piece]) -> set[str]:
+    """The fields whose texts the rows often say in other words."""
+    said = Counter(key for p in pieces for key in p.says if p.row.facts[key][0] == '"')
+    copied = Counter(word.subject for piece in pieces for word in piece.words)
+    return {key for key, count in said.items() if count > 0.1 * copied[key] + 1}
+
+
+def _grams(keys: Keys) -> list[Keys]:
     """Its words, and its pairs that have a slot."""
     pairs = [pair for pair in zip(keys, keys[1:]) if "{" in (pair[0][0], pair[1][0])]
     words = [(key,) for key in keys if key[0].isalnum() and key not in _COMMON]
     return list(dict.fromkeys([*words, *pairs]))
 
 
-def usual_records(evidence: Evidence, topics: set[str]) -> Iterator[tuple[Condition, Conditions]]:
+def usual_records(evidence: Evidence, topics: set[str]) -> Iterator[Rule]:
     """What no row breaks, though so many would have had the chance."""
-    count = len(evidence.facts)
     topics = topics | {k for k, found in evidence.classes.items() if found.keys() == {"yes", "no"}}
     for key, given in evidence.given.items():
         if "#" in key:
             continue
-        if given == evidence.all and count >= 5 and key != ACT:
-            yield Condition(key), ()
-        seen = evidence.seen(key, given).classes
-        if (
-            seen <= SIZES - {NEGATIVE}
-            and given.bit_count() >= 8
-            and evidence.kinds[key] not in (DATE, TIME)
-        ):
-            yield Condition(key, sign=">=", bound="0"), ()
+        if given == evidence.all and len(evidence.facts) >= 5 and key != ACT:
+            yield Rule(Condition(key))
+        is_unsigned = evidence.seen(key, given).classes <= SIZES - {NEGATIVE}
+        if is_unsigned and given.bit_count() >= 8 and evidence.kinds[key] not in (DATE, TIME):
+            yield Rule(Condition(key, sign=">=", bound="0"))
         for topic in sorted(topics - {key}):
-            for name, rows in evidence.classes[topic].items():
-                if (
-                    not rows & ~given
-                    and rows.bit_count() >= 8
-                    and surprise(rows, given, evidence.all) > _SUGGESTIVE
-                ):
-                    yield Condition(key), (Condition(topic, frozenset([name])),)
-            without = [name for name, rows in evidence.classes[topic].items() if not rows & given]
-            never = Condition(topic, frozenset(without))
-            if without and surprise(given, ~evidence.rows(never), evidence.all) > _DECISIVE:
-                yield Condition(key, frozenset([EMPTY])), (never,)
-    for subject in (subject for subject in evidence.derived if "-" in subject):
+            yield from _usual_for_topic(key, topic, evidence)
+    for subject in evidence.differences:
         rows = evidence.rows(Condition(subject))
         seen = evidence.seen(subject, rows).classes | {ZERO}
         if len(seen) == 2 and rows.bit_count() >= 12 and _could_cross(subject, evidence):
-            yield Condition(subject, seen), ()
+            yield Rule(Condition(subject, seen))
+
+
+def _usual_for_topic(key: str, topic: str, evidence: Evidence) -> Iterator[Rule]:
+    """The kinds of row that always have a field, and those that never do."""
+    given, kinds = evidence.given[key], evidence.classes[topic]
+    for name, rows in kinds.items():
+        is_always = not rows & ~given and rows.bit_count() >= 8
+        if is_always and surprise(rows, given, evidence.all) > _SUGGESTIVE:
+            yield Rule(Condition(key), (Condition(topic, frozenset([name])),))
+    never = Condition(topic, frozenset(name for name, rows in kinds.items() if not rows & given))
+    if never.classes and surprise(given, ~evidence.rows(never), evidence.all) > _DECISIVE:
+        yield Rule(Condition(key, frozenset([EMPTY])), (never,))
 
 
 def _could_cross(subject: str, evidence: Evidence) -> bool:
     """Whether two fields keep their order only because each row's two belong together."""
-    pairs = [
-        [f.number(key) for key in keys_in(subject)]
-        for f in evidence.facts[:200]
-        if f[subject] != EMPTY
-    ]
-    above = sum(a > b for a, _ in pairs for _, b in pairs) / (len(pairs) ** 2 or 1)  # type: ignore[operator]
+    both = [facts for facts in evidence.facts[:200] if facts[subject] != EMPTY]
+    pairs = [[facts.number(key) or 0 for key in keys_in(subject)] for facts in both]
+    above = sum(a > b for a, _ in pairs for _, b in pairs) / (len(pairs) ** 2 or 1)
     return min(above, 1 - above) * len(pairs) > SURE

@@ -10,23 +10,22 @@ from functools import cache, partial, reduce
 from itertools import product
 from operator import or_
 
+from amrnlg.lexicon.function_words import ARTICLES, AUXILIARIES, FREE
 from amrnlg.lexicon.inflection import lemmas
 from amrnlg.lexicon.wordlists import PREPOSITIONS, is_negation, word_list
-from amrnlg.phrasebook.alignment import Word
-from amrnlg.phrasebook.evidence import Evidence, bits, surprise
+from amrnlg.phrasebook.alignment import Keys, Word, ngrams
+from amrnlg.phrasebook.evidence import Evidence, bits, rows_by, surprise
 from amrnlg.phrasebook.facts import ACT, EMPTY, STATES, Condition
 from amrnlg.phrasebook.rows import Row
 from amrnlg.records.record import DONTCARE, UNKNOWN
 from amrnlg.text.tokens import SENTENCE_ENDS
 
-Keys = tuple[str, ...]
 START, END = "^", "."
-LINKERS, _AUXILIARIES = word_list("phrasebook.linkers"), word_list("closed.auxiliaries")
-_SIDES = word_list("phrasebook.sides")
-_FREE = word_list("closed.free") - _SIDES
+LINKERS = word_list("phrasebook.linkers")
+_VAGUE = (FREE | PREPOSITIONS) - word_list("phrasebook.sides")
 _JOINERS = word_list("closed.conjunctions")
 _ROWS_A_SLIP = 800
-_DANGLING = _AUXILIARIES | PREPOSITIONS | word_list("closed.articles") | {"and", "not", "if"}
+_DANGLING = AUXILIARIES | PREPOSITIONS | ARTICLES | {"and", "not", "if"}
 _REACH, _PRECISION, _OWNING, _NAMING, _WORD_COST = 7, 0.75, 3.5, 4.0, 0.3
 
 
@@ -43,45 +42,31 @@ class Piece:
     phrases: list["Piece"] = field(default_factory=list)
     marks: list[str] = field(default_factory=list)
     site: int = 0
+    is_phrase: bool = False
     is_required: bool = False
     is_sound: bool = True
 
     @property
-    def keys(self) -> tuple[str, ...]:
+    def keys(self) -> Keys:
         return tuple(word.key for word in self.words)
 
     @property
     def fields(self) -> frozenset[str]:
-        return frozenset(self.says).union(
-            w.subject for w in self.words if w.subject in self.row.facts.fields
-        )
+        copied = (word.subject for word in self.words if word.subject in self.row.facts.fields)
+        return frozenset(self.says).union(copied)
 
 
 class Owners:
     """The subject that a word goes with: "tried" with `attempts`, "Sorry" with `kind`."""
 
     def __init__(self, rows: Sequence[Row], evidence: Evidence) -> None:
-        holders = defaultdict(list)
-        for row in rows:
-            for word in row.words():
-                holders[word.key].append(row.number)
-        self._rows = {
-            key: bits(found)
-            for key, found in holders.items()
-            if key[0].isalnum() and key not in _FREE | PREPOSITIONS - _SIDES or key in "%°"
-        }
-        self._evidence = evidence
-        facts = {(key, row.facts[key]) for row in rows for key in row.worded}
-        for subject in (
-            evidence.choices.union(s for s in evidence.derived if "-" in s) - evidence.names
-        ):
-            facts.update((subject, name) for name in evidence.classes[subject] if name != EMPTY)
-        self._facts = [(key, name, evidence.classes[key][name]) for key, name in sorted(facts)]
-        for state in (STATES[DONTCARE], STATES[UNKNOWN]):  # "care" goes with any such field
-            keys = sorted(key for key, name in facts if name == state)
-            rows_with = reduce(or_, (evidence.classes[key][state] for key in keys), 0)
-            self._facts += [(key, state, rows_with) for key in keys]
-        self._facts += [(key, "", given) for key, given in evidence.given.items()]
+        self._evidence, self._facts = evidence, list(_sayable(rows, evidence))
+        self._rows = rows_by(
+            (word.key, row.number)
+            for row in rows
+            for word in row.words()
+            if (word.key[0].isalnum() and word.key not in _VAGUE) or word.key in "%°"
+        )
         self.ranked = cache(self.ranked)  # type: ignore[method-assign]
 
     def ranked(self, word: str) -> list[tuple[float, str, str]]:
@@ -106,11 +91,22 @@ class Owners:
         return bool(ranked) and ranked[0][0] > 4 * _OWNING and not self.owner(row, word)[0]
 
 
+def _sayable(rows: Sequence[Row], evidence: Evidence) -> Iterator[tuple[str, str, int]]:
+    """Each subject and class that a word may go with, and its rows."""
+    facts = {(key, row.facts[key]) for row in rows for key in row.worded}
+    for subject in evidence.choices.union(evidence.differences) - evidence.names:
+        facts.update((subject, name) for name in evidence.classes[subject] if name != EMPTY)
+    yield from ((key, name, evidence.classes[key][name]) for key, name in facts)
+    for state in (STATES[DONTCARE], STATES[UNKNOWN]):  # "care" goes with any such field
+        keys = [key for key, name in facts if name == state]
+        rows_with = reduce(or_, (evidence.classes[key][state] for key in keys), 0)
+        yield from ((key, state, rows_with) for key in keys)
+    yield from ((key, "", given) for key, given in evidence.given.items())
+
+
 def _is_in_name(word: str, name: str) -> bool:
     parts = name.replace("_", " ").split()
-    return any(
-        word == part or (len(word) > 3 < len(part) and word[:4] == part[:4]) for part in parts
-    )
+    return word in parts or (len(word) > 3 and word[:4] in (part[:4] for part in parts))
 
 
 class Cutter:
@@ -119,9 +115,9 @@ class Cutter:
         self._holders: dict[Keys, list[int]] = defaultdict(list)
         for row in rows:
             for keys in map(padded, row.sentences * (not row.conflict)):
-                for gram in (keys[i : i + n] for n in (1, 2, 3) for i in range(len(keys) - n + 1)):
+                for gram in ngrams(keys, 3):
                     self._holders[gram].append(row.number)
-        self._rows: dict[Keys, int] = {}
+        self._rows = cache(lambda gram: bits(self._holders[gram]))
         self._is_free = cache(self._is_free)  # type: ignore[method-assign]
         self._span = cache(self._span)  # type: ignore[method-assign]
 
@@ -130,9 +126,7 @@ class Cutter:
         holders = self._holders.get(gram, ())
         if len(holders) * _ROWS_A_SLIP <= len(self._evidence.facts):
             return False
-        if gram not in self._rows:
-            self._rows[gram] = bits(holders)
-        lacking = (self._rows[gram] & ~self._evidence.rows(fact)).bit_count()
+        lacking = (self._rows(gram) & ~self._evidence.rows(fact)).bit_count()
         return lacking > max(len(holders) / 50, len(self._evidence.facts) / _ROWS_A_SLIP)
 
     def cut(self, rows: Sequence[Row]) -> list[list[Piece]]:
@@ -144,8 +138,9 @@ class Cutter:
                 self._cut_optional(core, key)
         found = [list(self._alternatives(core)) for core in flat]
         classes = defaultdict(set)
-        for core, frame, _ in ((core, *each) for core, own in zip(flat, found) for each in own):
-            classes[frame].add(core.row.facts[frame[0]])
+        for core, own in zip(flat, found):
+            for frame, _ in own:
+                classes[frame].add(core.row.facts[frame[0]])
         for core, own in zip(flat, found):
             own.sort(key=lambda each: (len(classes[each[0]]), each[1][0] - each[1][1]))
             best = {frame[0]: span for frame, span in own if len(classes[frame]) > 1}
@@ -160,9 +155,7 @@ class Cutter:
         owners = {word.key: self.owners.owner(row, word) for word in row.words()}
         best, given = dict(sorted(owners.values())), self._evidence.given
         for sentence in row.sentences:
-            optional = {
-                w.subject for w in sentence if given.get(w.subject, 0) != self._evidence.all
-            }
+            optional = {w.subject for w in sentence if given.get(w.subject) != self._evidence.all}
             marks = []
             for word in sentence:
                 key, weight = owners[word.key]
@@ -177,59 +170,33 @@ class Cutter:
         is_worded, is_always = key in row.worded, given.get(key) == self._evidence.all
         if key not in given or key == ACT or (is_always and not is_worded):
             return
-        marks = core.marks
         # Fields that always come together, as "from X to Y" may, go together.
-        own = {m for m in marks if given.get(m) == given[key] and not is_always} - row.worded | {
-            key
-        }
-        places = [place for place, mark in enumerate(marks) if mark in own]
-        walls = [(place, place + 1) for place, mark in enumerate(marks) if mark and mark not in own]
-        if not walls or not places:
-            return
-        walls += [(phrase.site, phrase.site) for phrase in core.phrases]
-        keys = padded(core.words)
-        low = max((end for _, end in walls if end <= places[-1]), default=0)
-        high = min((start for start, _ in walls if start > places[0]), default=len(keys) - 2)
-        breaks = break_points(core.words)
-        starts = tuple(
-            p + 1 for p in range(max(low, places[0] - _REACH), places[0] + 1) if p in breaks
-        )
-        ends = tuple(
-            p + 1 for p in range(places[-1] + 1, min(high, places[-1] + _REACH) + 1) if p in breaks
-        )
+        together = {m for m in core.marks if given.get(m) == given[key] and not is_always}
+        starts, ends = _edges(core, together - row.worded | {key})
         fact = Condition(key, frozenset([row.facts[key]] * is_worded))
-        if span := self._span(keys, fact, starts, ends):
+        if starts and (span := self._span(padded(core.words), fact, starts, ends)):
             _remove(core, span[0] - 1, span[1] - 1, {key} & row.worded).is_required = is_always
 
     def _span(
         self, keys: Keys, fact: Condition, starts: tuple[int, ...], ends: tuple[int, ...]
     ) -> tuple[int, int] | None:
         """The cut that leaves fewest words, and pairs of words, that only rows with `fact` have."""
-
         is_free = partial(self._is_free, fact=fact)
-
         bound = [2 - is_free(keys[i : i + 1]) - is_free(keys[i : i + 2]) for i in range(len(keys))]
         found = []
         for start, end in product(starts, ends):
             cut, left, right = keys[start:end], keys[max(start - 2, 0) : start], keys[end : end + 2]
             seams = [seam for seam in ((*left, right[0]), (left[-1], *right)) if len(seam) == 3]
             shown, is_joined = sum(map(is_free, seams)), is_free((left[-1], right[0]))
-            is_linked = (
-                is_opener(cut)
-                if start == 1
-                else cut[0] in LINKERS and (shown or is_break(right[0]))
-            )
-            needed = min(
-                len(seams), 2 - (len(cut) == 1), 2 if not is_linked else bool(fact.classes)
-            )
-            is_adjunct = (
-                left[-1][0] == cut[-1][0] == "{" and cut[0] in PREPOSITIONS and right == (END,)
-            )
-            if ((is_joined and shown >= needed) or is_adjunct) and _is_whole(cut, left, right[0]):
+            is_led = cut[0] in LINKERS and bool(shown or is_break(right[0]))
+            is_linked = is_opener(cut) if start == 1 else is_led
+            needed = min(len(seams), len(cut), bool(fact.classes) if is_linked else 2)
+            is_adjunct = left[-1][0] == cut[-1][0] == "{" and cut[0] in PREPOSITIONS
+            is_shown = (is_joined and shown >= needed) or (is_adjunct and right == (END,))
+            if is_shown and _is_whole(cut, left, right[0]):
                 gain = sum(bound[start:end]) + (not is_free(keys[start - 1 : start + 1]))
-                found.append(
-                    (_WORD_COST * len(cut) - gain - shown - is_joined - bool(is_linked), start, end)
-                )
+                cost = _WORD_COST * len(cut) - gain - shown - is_joined - is_linked
+                found.append((cost, start, end))
         return min(found)[1:] if found else None
 
     def _alternatives(self, core: Piece) -> Iterator[tuple[Keys, tuple[int, int]]]:
@@ -248,16 +215,27 @@ class Cutter:
         breaks = break_points(core.words)
         for key in ranked if is_varied else ranked[:-1]:
             places = [place for place, mark in enumerate(marks) if mark == key]
-            starts, ends = (
-                range(places[0] - 3, places[0] + 1),
-                range(places[-1] + 1, places[-1] + 5),
-            )
-            for start, end in product(starts, ends):
+            first, last = places[0], places[-1]
+            for start, end in product(range(first - 3, first + 1), range(last + 1, last + 5)):
                 if {start, end} <= breaks and set(marks[start:end]) <= {"", key}:
                     yield (key, names[start], names[end + 1]), (start, end)
 
 
-def padded(words: Sequence[Word]) -> tuple[str, ...]:
+def _edges(core: Piece, own: set[str]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Where, in the padded words, a phrase that has just these fields' words may start and end."""
+    places = [place for place, mark in enumerate(core.marks) if mark in own]
+    walls = [(at, at + 1) for at, mark in enumerate(core.marks) if mark and mark not in own]
+    if not walls or not places:
+        return (), ()
+    walls += [(phrase.site, phrase.site) for phrase in core.phrases]
+    first, last, breaks = places[0], places[-1], sorted(break_points(core.words))
+    low = max(first - _REACH, 0, *(end for _, end in walls if end <= last))
+    high = min([last + _REACH, *(start for start, _ in walls if start > first)])
+    starts = tuple(place + 1 for place in breaks if low <= place <= first)
+    return starts, tuple(place + 1 for place in breaks if last < place <= high)
+
+
+def padded(words: Sequence[Word]) -> Keys:
     keys = [word.key for word in words]
     return (START, *keys[: -1 if keys and keys[-1] in SENTENCE_ENDS else None], END)
 
@@ -265,10 +243,7 @@ def padded(words: Sequence[Word]) -> tuple[str, ...]:
 def break_points(words: Sequence[Word]) -> set[int]:
     """Where a phrase may start or end: not inside "2-1" or "4°C", nor after the last stop."""
     last = len(padded(words)) - 2
-    return {
-        last,
-        *(place for place, word in enumerate(words[:last]) if word.space or word.key in ",;:"),
-    }
+    return {last, *(at for at, word in enumerate(words[:last]) if word.space or word.key in ",;:")}
 
 
 def is_break(key: str) -> bool:
@@ -284,7 +259,7 @@ def _is_whole(cut: Keys, left: Keys, after: str) -> bool:
     """Not half a bracket, a bare "not", or the sentence's own verb."""
     if cut.count("(") != cut.count(")") or cut.count('"') % 2 or cut.count("“") != cut.count("”"):
         return False
-    is_predicate = left[-1] in _AUXILIARIES and cut[0] not in PREPOSITIONS
+    is_predicate = left[-1] in AUXILIARIES and cut[0] not in PREPOSITIONS
     if is_predicate or is_negation(left[-1]) or (left[-1] in _DANGLING and is_break(after)):
         return False
     if cut[-1] in _JOINERS and left[-1] != START:  # "a red one and" would leave its verb behind
@@ -293,12 +268,12 @@ def _is_whole(cut: Keys, left: Keys, after: str) -> bool:
         return False
     is_clause = not LINKERS.isdisjoint(set(cut) - PREPOSITIONS) or cut[-1] in SENTENCE_ENDS
     is_verb = len(cut) > 1 and cut[0][-1] == "s" and lemmas(cut[0], "VERB")
-    has_verb = is_verb or not _AUXILIARIES.isdisjoint(cut)
+    has_verb = is_verb or not AUXILIARIES.isdisjoint(cut)
     return not all(map(is_negation, cut)) and (is_clause or not has_verb)
 
 
 def _remove(core: Piece, start: int, end: int, says: set[str]) -> Piece:
-    phrase = Piece(core.row, core.words[start:end], says, site=start)
+    phrase = Piece(core.row, core.words[start:end], says, site=start, is_phrase=True)
     before = [other for other in core.phrases if other.site <= start]
     after = [other for other in core.phrases if other.site > start]
     for other in after:

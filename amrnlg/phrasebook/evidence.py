@@ -5,13 +5,12 @@ that so many of the rows would meet a condition by accident.
 """
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, combinations
 from math import lgamma
 from operator import or_
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from amrnlg.phrasebook.facts import ACT, EMPTY, MANY, ONE, Condition, Facts, is_name, key_of
 from amrnlg.records.formats import plain_number
@@ -23,6 +22,7 @@ SURE, LIKELY = 4.0, 0.7  # after the charge for a condition's kind
 _GIVEN, _CLASS, _THRESHOLD, _FAR_FETCHED = 2.5, 0.7, 4.0, 2.0
 _MOST_CLASSES, _MOST_COMPARED, _EXCEPTIONS = 16, 40, 0.15
 _SIZED = (NUMBER, AMOUNT, PERCENTAGE)
+_Key = TypeVar("_Key")
 
 
 class Reason(NamedTuple):
@@ -40,6 +40,14 @@ def bits(rows: Iterable[int]) -> int:
     return sum(1 << row for row in set(rows))
 
 
+def rows_by(pairs: Iterable[tuple[_Key, int]]) -> dict[_Key, int]:
+    """For each key, the set of the rows that it is paired with."""
+    found: dict[_Key, int] = {}
+    for key, row in pairs:
+        found[key] = found.get(key, 0) | 1 << row
+    return found
+
+
 @cache
 def _log_choose(n: int, k: int) -> float:
     return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
@@ -55,8 +63,8 @@ def surprise(rows: int, meeting: int, context: int) -> float:
     return _log_choose(total, drawn) - chance
 
 
-def comparisons(rows: Sequence[Facts], kinds: dict[str, str]) -> list[str]:
-    """The differences of two fields of one kind whose ranges overlap."""
+def _differences(rows: Sequence[Facts], kinds: dict[str, str]) -> list[str]:
+    """Those of two fields of one kind whose ranges overlap."""
     ranges = {}
     for key, kind in kinds.items():
         sizes = [size for facts in rows if (size := facts.number(key)) is not None]
@@ -81,63 +89,50 @@ class Evidence:
 
     def __init__(self, rows: Sequence[Facts], texts: Sequence[str], schema: Schema) -> None:
         self.facts, self.all = rows, (1 << len(rows)) - 1
-        holders = defaultdict(list)
-        for row, facts in enumerate(rows):
-            for key in facts.fields:
-                holders[key].append(row)
-        self.given = {key: bits(found) for key, found in sorted(holders.items())}
+        given = rows_by((key, row) for row, facts in enumerate(rows) for key in facts.fields)
+        self.given = dict(sorted(given.items()))
         types = {key_of(label): found.kind for label, found in schema.types.items()}
         self.kinds = {key: types.get(key.partition("#")[0], "") for key in self.given}
-        self.lists = [
-            key
-            for key in self.given
-            if any(len(rows[r].fields[key].values) > 1 for r in holders[key])
-        ]
-        self.derived = [*comparisons(rows, self.kinds), *(f"count({key})" for key in self.lists)]
+        self.lists = [key for key in self.given if any(len(f.values(key)) > 1 for f in rows)]
+        self.differences = _differences(rows, self.kinds)
+        self.derived = [*self.differences, *(f"count({key})" for key in self.lists)]
         self.classes = {subject: self._classes(subject) for subject in (*self.given, *self.derived)}
         self.choices = {key for key in self.given if self._is_choice(key)}
         self.names = {key for key in self.choices if _is_name(key, rows, texts)}
         self._ladders = {s: ladder for s in self.classes if (ladder := self._ladder(s))}
-        self._tried = [
-            subject
-            for subject, classes in self.classes.items()
-            if len(classes) > 1 and self.kinds.get(subject) not in (DATE, TIME)
-            if subject in self.choices or self.kinds.get(subject, NUMBER) in _SIZED
-        ]
+        self._tried = list(filter(self._has_telling_classes, self.classes))
         self.rows = cache(self.rows)  # type: ignore[method-assign]
         self.reasons = cache(self.reasons)  # type: ignore[method-assign]
 
     def _classes(self, subject: str) -> dict[str, int]:
-        found = defaultdict(list)
-        for row, facts in enumerate(self.facts):
-            found[facts[subject]].append(row)
-        return {name: bits(rows) for name, rows in sorted(found.items())}
+        found = rows_by((facts[subject], row) for row, facts in enumerate(self.facts))
+        return dict(sorted(found.items()))
+
+    def _has_telling_classes(self, subject: str) -> bool:
+        is_sized = self.kinds.get(subject, NUMBER) in _SIZED
+        return len(self.classes[subject]) > 1 and (is_sized or subject in self.choices)
 
     def _is_choice(self, key: str) -> bool:
+        if key == ACT or self.kinds[key] in (CHOICE, BOOLEAN):
+            return True
         classes = self.classes[key].keys() - {EMPTY}
-        if self.kinds[key] in (*_SIZED, DATE, TIME):
-            return False
         is_few = len(classes) <= min(_MOST_CLASSES, self.given[key].bit_count() / 2)
-        return (
-            key == ACT or self.kinds[key] in (CHOICE, BOOLEAN) or (is_few and key not in self.lists)
-        )
+        return is_few and key not in self.lists and self.kinds[key] not in (*_SIZED, DATE, TIME)
 
     def _ladder(self, subject: str) -> tuple[list[str], list[int]] | None:
         """Its values in order, each with the rows that are no higher; none for a row's id."""
-        sizes = [
-            (size, row)
-            for row, f in enumerate(self.facts)
-            if (size := f.number(subject)) is not None
-        ]
+        numbers = (facts.number(subject) for facts in self.facts)
+        sizes = [(size, row) for row, size in enumerate(numbers) if size is not None]
         is_id = len(sizes) > 5 and all(a < b for (a, _), (b, _) in zip(sizes, sizes[1:]))
         if not sizes or is_id or self.kinds.get(subject) == DATE:
             return None
-        rungs = defaultdict(list)
-        for size, row in sorted(sizes):
-            text = self.facts[row].values(subject)[0][:5] if self.kinds.get(subject) == TIME else ""
-            rungs[text or plain_number(size)].append(row)
+        is_time = self.kinds.get(subject) == TIME
+        rungs = rows_by(
+            (self.facts[row].values(subject)[0][:5] if is_time else plain_number(size), row)
+            for size, row in sorted(sizes)
+        )
         step = -(-len(rungs) // 200)
-        names, below = list(rungs), list(accumulate(map(bits, rungs.values()), or_))
+        names, below = list(rungs), list(accumulate(rungs.values(), or_))
         return names[::-step][::-1], below[::-step][::-1]
 
     def rows(self, condition: Condition) -> int:
@@ -153,18 +148,15 @@ class Evidence:
         return context & self.all
 
     def seen(self, subject: str, rows: int) -> Condition:
-        classes = self.classes.get(subject) or self.classes.setdefault(
-            subject, self._classes(subject)
-        )
-        return Condition(
-            subject, frozenset(name for name, found in classes.items() if found & rows)
-        )
+        if subject not in self.classes:
+            self.classes[subject] = self._classes(subject)
+        names = (name for name, found in self.classes[subject].items() if found & rows)
+        return Condition(subject, frozenset(names))
 
     def span(self, subject: str, rows: int) -> list[Condition]:
         """From their lowest value to their highest, but open where no row lies beyond."""
         names, below = self._ladders.get(subject, ([], []))
-        low = bisect_left(below, True, key=lambda found: bool(found & rows))
-        high = bisect_left(below, True, key=lambda found: not rows & ~found)
+        low, high = _rungs(rows, below)
         bounds = [(">=", low)] * (0 < low < len(names)) + [("<=", high)] * (high < len(names) - 1)
         return [Condition(subject, sign=sign, bound=names[place]) for sign, place in bounds]
 
@@ -175,16 +167,7 @@ class Evidence:
         """
         found: list[Reason] = []
         while rows := rows & context:
-            scored = [
-                (
-                    Reason(
-                        self._surprise(rows, meeting, context, condition) - charge, condition, loose
-                    ),
-                    meeting,
-                )
-                for charge, meeting, condition, loose in self._candidates(rows, context, is_lenient)
-                if context & ~meeting
-            ]
+            scored = list(self._weighed(rows, context, is_lenient))
             best, meeting = max(scored, key=lambda each: each[0].weight, default=(None, 0))
             if not best or best.weight < LIKELY:
                 break
@@ -198,13 +181,14 @@ class Evidence:
             context &= meeting
         return tuple(found)
 
-    def _surprise(self, rows: int, meeting: int, context: int, condition: Condition) -> float:
-        """A condition on a number gets no credit for the number's being given."""
-        if condition.subject not in self.choices and (
-            condition.sign or condition.classes - {EMPTY}
-        ):
-            context &= self.rows(Condition(condition.subject))
-        return surprise(rows, meeting, context)
+    def _weighed(self, rows: int, context: int, is_lenient: bool) -> Iterator[tuple[Reason, int]]:
+        """Each with its rows. One on a number gets no credit for the number's being given."""
+        for charge, meeting, tight, loose in self._candidates(rows, context, is_lenient):
+            if context & ~meeting:
+                within = context
+                if tight.subject not in self.choices and (tight.sign or tight.classes - {EMPTY}):
+                    within &= self.rows(Condition(tight.subject))
+                yield Reason(surprise(rows, meeting, within) - charge, tight, loose), meeting
 
     def _candidates(self, rows: int, context: int, is_lenient: bool) -> Iterator[_Candidate]:
         spare = int(_EXCEPTIONS * rows.bit_count() + 0.25) * is_lenient
@@ -219,15 +203,13 @@ class Evidence:
             each for s in self._tried for lost in {0, spare} for each in self._among(s, rows, lost)
         ]
         yield from ((charge, self.rows(each), each, each) for charge, each in conditions)
-        for subject, (names, below) in self._ladders.items():
-            if not rows & ~below[-1]:
-                yield from self._thresholds(subject, rows, context, names, below)
+        for subject in self._ladders:
+            yield from self._thresholds(subject, rows, context)
 
     def is_count(self, subject: str) -> bool:
         """Whether 1 is common enough to have had its own wording."""
-        return "(" in subject or self.classes[subject].get(ONE, 0).bit_count() * 12 > len(
-            self.facts
-        )
+        ones = self.classes[subject].get(ONE, 0).bit_count()
+        return "(" in subject or 12 * ones > len(self.facts)
 
     def _among(self, subject: str, rows: int, spare: int) -> Iterator[tuple[float, Condition]]:
         """The classes that the rows are in, but for a few `spare` rows."""
@@ -243,24 +225,23 @@ class Evidence:
             charge += _FAR_FETCHED * len(names) * (subject in self.names)
             yield charge, Condition(subject, frozenset(names))
 
-    def _thresholds(
-        self, subject: str, rows: int, context: int, names: list[str], below: list[int]
-    ) -> Iterator[_Candidate]:
-        charge = _THRESHOLD + _FAR_FETCHED * ("-" in subject)
-        low = bisect_left(below, True, key=lambda found: bool(found & rows))
-        high = bisect_left(below, True, key=lambda found: not rows & ~found)
+    def _thresholds(self, subject: str, rows: int, context: int) -> Iterator[_Candidate]:
+        names, below = self._ladders[subject]
+        if rows & ~below[-1]:
+            return
+        charge, is_dense = _THRESHOLD + _FAR_FETCHED * ("-" in subject), len(names) >= 100
+        low, high = _rungs(rows, below)
         if low and (lower := context & below[low - 1]):
-            last = bisect_left(below, True, key=lambda found: not lower & ~found)
-            start = names[low] if len(names) < 100 else ""
-            loose = Condition(subject, sign=">", bound=names[last])
-            tight = Condition(subject, sign=">=", bound=start) if start else loose
-            yield charge, below[-1] & ~below[low - 1], tight, loose
+            tight = Condition(subject, sign=">=", bound=names[low])
+            loose = Condition(subject, sign=">", bound=names[_rungs(lower, below)[1]])
+            yield charge, below[-1] & ~below[low - 1], loose if is_dense else tight, loose
         if higher := context & below[-1] & ~below[high]:
-            first = bisect_left(below, True, key=lambda found: bool(found & higher))
             tight = Condition(subject, sign="<=", bound=names[high])
-            yield (
-                charge,
-                below[high],
-                tight,
-                Condition(subject, sign="<", bound=names[first]) if len(names) < 100 else tight,
-            )
+            loose = Condition(subject, sign="<", bound=names[_rungs(higher, below)[0]])
+            yield charge, below[high], tight, tight if is_dense else loose
+
+
+def _rungs(rows: int, below: list[int]) -> tuple[int, int]:
+    """The places on a ladder of these rows' lowest and highest values."""
+    lowest = bisect_left(below, True, key=lambda found: bool(found & rows))
+    return lowest, bisect_left(below, True, key=lambda found: not rows & ~found)

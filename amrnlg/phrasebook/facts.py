@@ -15,7 +15,7 @@ from typing import NamedTuple
 from amrnlg.errors import InputError
 from amrnlg.records.formats import magnitude, plain_number
 from amrnlg.records.record import DONTCARE, FALSE, REQUESTED, TRUE, UNKNOWN, Field, Record, slots
-from amrnlg.records.types import CHOICE, TEXT
+from amrnlg.records.types import CHOICE, QUOTED, TEXT
 
 ACT = "@act"
 EMPTY, NEGATIVE, ZERO, ONE, MANY, POSITIVE = "empty", "negative", "zero", "one", "many", "positive"
@@ -27,8 +27,8 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 _BOUNDS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _SIGNS = {"<": {NEGATIVE}, "=": {ZERO}, ">": {POSITIVE}, "!=": {NEGATIVE, POSITIVE}}
 _SIGNS |= {"<=": {NEGATIVE, ZERO}, ">=": {ZERO, POSITIVE}}
-_VALUE = "|".join([r'"(?:[^"\\]|\\.)*"', *(rf"{w}\b" for w in (*SIZES, *STATES.values()))])
-_VALUE += rf"|{EMPTY}\b|{POSITIVE}\b"
+_CLASSES = "|".join([*SIZES, *STATES.values(), EMPTY, POSITIVE])
+_VALUE = rf"{QUOTED}|(?:{_CLASSES})\b"
 _CONDITION = re.compile(
     rf"""\s*(?P<subject>{SUBJECT})
     (?: \s+is\s+(?:given|(?P<values>(?:{_VALUE})(?:\s+or\s+(?:{_VALUE}))*))
@@ -81,6 +81,10 @@ class Facts:
             self.fields[ACT] = Field(ACT, (acts,))
         self._classes: dict[str, str] = {}
 
+    @property
+    def has_groups(self) -> bool:
+        return any(act.groups for act in self.record.acts)
+
     def identity(self) -> str:
         """As a JSON object."""
         return _encode({key: _shown(self.fields[key]) for key in sorted(self.fields)})
@@ -92,10 +96,8 @@ class Facts:
         return () if number is None else (plain_number(number),)
 
     def is_sized(self, key: str) -> bool:
-        field = self.fields[key]
-        return field.kind not in (TEXT, CHOICE) and any(
-            magnitude(v) is not None for v in field.values
-        )
+        is_typed = self.fields[key].kind not in (TEXT, CHOICE)
+        return is_typed and any(magnitude(value) is not None for value in self.values(key))
 
     def number(self, subject: str) -> Decimal | None:
         if field := self.fields.get(subject):
@@ -144,10 +146,9 @@ class Condition(NamedTuple):
     def __str__(self) -> str:
         if self.sign:
             return f"{self.subject} {self.sign} {self.bound}"
-        if sign := "-" in self.subject and next(
-            (s for s in _SIGNS if _SIGNS[s] == self.classes), ""
-        ):
-            return self.subject.replace("-", f" {sign} ")
+        for sign, classes in _SIGNS.items():
+            if "-" in self.subject and classes == self.classes:
+                return self.subject.replace("-", f" {sign} ")
         return f"{self.subject} is {' or '.join(sorted(self.classes)) or 'given'}"
 
 

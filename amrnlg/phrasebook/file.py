@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import starmap
 from pathlib import Path
-from typing import Any
 
 from amrnlg.errors import InputError
 from amrnlg.lines import read_lines
@@ -23,7 +22,7 @@ from amrnlg.phrasebook.phrases import Phrase, parse_notes, parse_parts
 from amrnlg.phrasebook.slots import Slot, Usual
 from amrnlg.records.record import Field, Group, Record
 from amrnlg.records.schema import Schema
-from amrnlg.records.types import FieldType
+from amrnlg.records.types import QUOTED, FieldType
 
 SIGNATURE = "# amrnlg phrasebook"
 _HEADING = f"""{SIGNATURE}
@@ -41,7 +40,7 @@ _SECTIONS = {
     "own wordings": "Exactly these records get these sentences, whatever the phrases above say.",
 }
 _SECTION = re.compile(r"=+ *(.*?) *=*")
-_WHEN = re.compile(r'((?:"(?:[^"\\]|\\.)*"|[^"])*?)(?: when (.*))?')
+_WHEN = re.compile(rf'((?:{QUOTED}|[^"])*?)(?: when (.*))?')
 
 
 def is_phrase_file(path: Path) -> bool:
@@ -51,11 +50,11 @@ def is_phrase_file(path: Path) -> bool:
         return SIGNATURE.encode() in stream.readline(100) or path.suffix == ".phrases"
 
 
-def read_phrases(path: Path) -> tuple[Phrasebook, Schema]:
-    book = Phrasebook(**parse_entries(read_lines(path), str(path)))
+def read_phrases(path: Path) -> Phrasebook:
+    book = parse_entries(read_lines(path), str(path))
     if not book.openings and not book.rows:
         raise InputError("there is no sentence under '== openings =='", str(path))
-    return book, book.schema
+    return book
 
 
 def format_phrases(book: Phrasebook) -> str:
@@ -71,16 +70,15 @@ def format_phrases(book: Phrasebook) -> str:
 
 def format_entries(book: Phrasebook) -> str:
     formats = [slot.shown({}) for key, slot in sorted(book.usual.items()) if slot != Slot(key)]
-    return "".join(
-        [
-            _section("fields", (f"{label}: {kind}" for label, kind in book.schema.types.items())),
-            _section("style", [f"capitals: {'yes' if book.has_capitals else 'no'}", *formats]),
-            _section("openings", (_entry(each, book.usual) for each in book.openings)),
-            _section("later sentences", (_entry(each, book.usual) for each in book.later)),
-            _section("unsaid", starmap(format_unsaid, book.silent)),
-            _section("usual records", map(str, book.rules)),
-        ]
-    )
+    sections = {
+        "fields": [f"{label}: {kind}" for label, kind in book.schema.types.items()],
+        "style": [f"capitals: {'yes' if book.has_capitals else 'no'}", *formats],
+        "openings": [_entry(each, book.usual) for each in book.openings],
+        "later sentences": [_entry(each, book.usual) for each in book.later],
+        "unsaid": list(starmap(format_unsaid, book.silent)),
+        "usual records": list(map(str, book.rules)),
+    }
+    return "".join(starmap(_section, sections.items()))
 
 
 def _section(name: str, entries: Iterable[str]) -> str:
@@ -110,8 +108,7 @@ def facts_of(identity: str, types: Mapping[str, FieldType]) -> Facts:
     return facts
 
 
-def parse_entries(lines: Sequence[str], source: str) -> dict[str, Any]:
-    """The arguments of a `Phrasebook`."""
+def parse_entries(lines: Sequence[str], source: str) -> Phrasebook:
     reader = _Reader()
     for number, line in enumerate(lines, 1):
         try:
@@ -119,39 +116,25 @@ def parse_entries(lines: Sequence[str], source: str) -> dict[str, Any]:
                 reader.read(line.rstrip())
         except InputError as error:
             raise InputError(error.reason, source, number) from None
-    return {
-        "schema": Schema(types=reader.types),
-        "openings": tuple(reader.sentences["openings"]),
-        "later": tuple(reader.sentences["later sentences"]),
-        "silent": tuple(reader.silent),
-        "rules": tuple(reader.rules),
-        "has_capitals": reader.has_capitals,
-        "rows": reader.rows,
-    }
+    return reader.book
 
 
 class _Reader:
     def __init__(self) -> None:
-        self.section, self.has_capitals = "", True
-        self.types: dict[str, FieldType] = {}
+        self.book, self.section = Phrasebook(Schema()), ""
         self.keys = {ACT}
         self.usual: dict[str, Slot] = {}
-        self.sentences: dict[str, list[Phrase]] = {"openings": [], "later sentences": []}
-        self.silent: list[tuple[str, Any]] = []
-        self.rules: list[Rule] = []
-        self.rows: dict[str, list[str]] = {}
 
     def read(self, line: str) -> None:
         if heading := _SECTION.fullmatch(line):
             self.section = heading[1]
         if self.section not in _SECTIONS:
-            raise InputError(
-                f"expected a heading such as '== openings =='; they are: {', '.join(_SECTIONS)}"
-            )
+            known = ", ".join(_SECTIONS)
+            raise InputError(f"expected a heading such as '== openings =='; they are: {known}")
         if not heading:
             readers = {"fields": self._field, "style": self._style, "own wordings": self._own}
-            readers |= dict.fromkeys(self.sentences, self._sentence)
-            readers.get(self.section, self._rule)(line)
+            readers |= dict.fromkeys(["unsaid", "usual records"], self._rule)
+            readers.get(self.section, self._sentence)(line)
 
     def _require_known(self, subjects: Iterable[str]) -> None:
         for key in (key for subject in subjects for key in keys_in(subject)):
@@ -162,8 +145,7 @@ class _Reader:
         label, colon, kind = line.strip().partition(": ")
         if not colon:
             raise InputError("expected 'field: type'")
-        label = label.replace("_", " ")
-        self.types[label] = FieldType.parse(kind)
+        self.book.schema.types[label.replace("_", " ")] = FieldType.parse(kind)
         self.keys.add(key_of(label))
 
     def _style(self, line: str) -> None:
@@ -172,12 +154,12 @@ class _Reader:
             self._require_known([slot.subject])
             self.usual[slot.subject] = slot
         elif line.strip() in ("capitals: yes", "capitals: no"):
-            self.has_capitals = line.endswith("yes")
+            self.book.has_capitals = line.endswith("yes")
         else:
             raise InputError("expected 'capitals: yes', 'capitals: no' or {field|format}")
 
     def _sentence(self, line: str) -> None:
-        sentences = self.sentences[self.section]
+        sentences = self.book.openings if self.section == "openings" else self.book.later
         if not line[0].isspace():
             sentences.append(Phrase(parse_parts(line, self.usual)))
         elif sentences and not sentences[-1].notes():
@@ -189,19 +171,22 @@ class _Reader:
     def _rule(self, line: str) -> None:
         head, rest = match.groups() if (match := _WHEN.fullmatch(line.strip())) else (line, None)
         when = parse_conditions(rest) if rest else ()
-        expected = () if self.section == "unsaid" else parse_conditions(head)
-        self._require_known([each.subject for each in (*expected, *when)] + [head] * (not expected))
-        self.silent += [] if expected else [(head, when)]
-        self.rules += [Rule(condition, when) for condition in expected]
+        if self.section == "unsaid":
+            self._require_known([*(each.subject for each in when), head])
+            self.book.silent.append((head, when))
+        else:
+            expected = parse_conditions(head)
+            self._require_known(each.subject for each in (*expected, *when))
+            self.book.rules += [Rule(condition, when) for condition in expected]
 
     def _own(self, line: str) -> None:
         try:
             _, end = json.JSONDecoder().raw_decode(line)
-            facts = facts_of(line[:end], self.types)
+            facts = facts_of(line[:end], self.book.schema.types)
         except (ValueError, AttributeError, KeyError, TypeError, IndexError) as error:
             raise InputError(f"expected a JSON object before '=>' ({error})") from None
         gap, _, text = line[end:].partition("=>")
         if gap.strip() or not text.strip():
             raise InputError("expected '=> sentence' after the record")
         self._require_known(facts.fields)
-        self.rows.setdefault(facts.identity(), []).append(text.strip())
+        self.book.rows.setdefault(facts.identity(), []).append(text.strip())

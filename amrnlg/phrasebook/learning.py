@@ -3,13 +3,14 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from amrnlg.corpus.examples import Example
 from amrnlg.corpus.typing import read_rows as typed_examples
 from amrnlg.phrasebook.agreement import mark_agreement
 from amrnlg.phrasebook.assembling import Assembler, in_order
 from amrnlg.phrasebook.attribution import attribute
-from amrnlg.phrasebook.book import Finding, Phrasebook, Rule
+from amrnlg.phrasebook.book import LARGE_SHEET, Finding, Phrasebook
 from amrnlg.phrasebook.conditions import ConditionLearner, Pattern, usual_records
 from amrnlg.phrasebook.cutting import Cutter, Owners, Piece
 from amrnlg.phrasebook.evidence import Evidence
@@ -22,67 +23,64 @@ from amrnlg.records.types import NUMBER
 
 logger = logging.getLogger(__name__)
 
-_LARGE_SHEET, _MOST_WORDINGS, _FEWEST_ROWS, _RAREST = 500, 6, 3, 25
+_MOST_WORDINGS, _FEWEST_ROWS, _RAREST = 6, 3, 25
 
 
 def learn_phrasebook(examples: Iterable[Example], schema: Schema, warn: bool = True) -> Phrasebook:
     """Examples that are graphs are passed over."""
     typed = typed_examples([e for e in examples if isinstance(e.input, Record)], schema)
     texts = [example.sentence.strip() for example in typed]
-    evidence = Evidence(
-        [Facts(e.input) for e in typed if isinstance(e.input, Record)], texts, schema
+    facts = [Facts(example.input) for example in typed if isinstance(example.input, Record)]
+    evidence = Evidence(facts, texts, schema)
+    book = Phrasebook(schema, learnt_from=len(texts))
+    book.has_capitals = 4 * sum(text[0].islower() for text in texts) < len(texts)
+    rows = read_rows(texts, evidence, book.has_capitals)
+    _learn_phrases(book, rows, evidence)
+    book.rows = _own_wordings(rows)
+    book.doubted = {row.text: row.conflict for row in rows if row.conflict}
+    book.findings = tuple(
+        Finding(e.line, reason, row.text) for e, row in zip(typed, rows) for reason in _faults(row)
     )
-    has_capitals = 4 * sum(text[0].islower() for text in texts) < len(texts)
-    rows = read_rows(texts, evidence, has_capitals)
+    if book.findings and warn:
+        faulty = f"{len({finding[::2] for finding in book.findings}):,} of {len(rows):,}"
+        logger.warning("%s rows have a fault; `amrnlg audit MODEL` lists them", faulty)
+    return book
+
+
+def _learn_phrases(book: Phrasebook, rows: Sequence[Row], evidence: Evidence) -> None:
     cutter = Cutter(rows, evidence)
     cores = cutter.cut(rows)
-    pieces = [piece for row in cores for core in row for piece in (core, *core.phrases)]
+    by_row = [[piece for core in own for piece in (core, *core.phrases)] for own in cores]
+    pieces = list(chain(*by_row))
     counts = {key for key, kind in evidence.kinds.items() if kind == NUMBER}
     mark_agreement(pieces, counts.union(evidence.derived))
-    silent = attribute(cores, cutter.owners, evidence)
+    book.silent = attribute(by_row, cutter.owners, evidence)
     sound = list(_sound(pieces, cutter.owners, len(rows)))
-    patterns = _patterns(sound, {phrase for piece in pieces for phrase in piece.phrases}, evidence)
-    learner = ConditionLearner(sound, evidence)
+    patterns, learner = _patterns(sound, evidence), ConditionLearner(sound, evidence)
     learner.learn(patterns)
+    book.rules = list(usual_records(evidence, learner.topics))
 
-    firsts = {row[0] for row in cores}
-    whole = [pattern for pattern in patterns if not pattern.is_phrase]
-    pattern_of = {piece: p for p in patterns if p.is_phrase for piece in p.pieces}
-    assembler = Assembler(whole, pattern_of, learner, 1 + (len(rows) > _LARGE_SHEET))
-    openings = {p: found for p in whole if (found := [each for each in p.pieces if each in firsts])}
-    later = {
-        p: found for p in whole if (found := [each for each in p.pieces if each not in firsts])
-    }
+    assembler = Assembler(patterns, learner, 1 + (len(rows) > LARGE_SHEET))
+    openings = _counted(patterns, {own[0] for own in cores})
+    later = _counted(patterns, {core for own in cores for core in own[1:]})
+    later = _with_remarks_settled(book, later, evidence)
+    for pattern in sorted(openings, key=_by_topic):
+        book.openings.append(assembler.sentence(pattern, openings[pattern], True))
+    book.later = [assembler.sentence(p, later[p], False) for p in in_order(later, cores)]
+
+
+def _counted(patterns: Sequence[Pattern], pieces: set[Piece]) -> dict[Pattern, int]:
+    return {p: count for p in patterns if (count := len(pieces.intersection(p.pieces)))}
+
+
+def _with_remarks_settled(
+    book: Phrasebook, later: dict[Pattern, int], evidence: Evidence
+) -> dict[Pattern, int]:
+    """A sentence with no field may turn out to say a silent one. Else it stays only if usual."""
     remarks = [pattern for pattern in later if not pattern.fields]
-    silent = [(key, when) for key, when in silent if when or not say_bands(key, remarks, evidence)]
-    remarks = usual_remarks([pattern for pattern in remarks if not pattern.fields], evidence)
-    later = {
-        pattern: found for pattern, found in later.items() if pattern.fields or pattern in remarks
-    }
-
-    findings = [
-        Finding(e.line, reason, r.text) for e, r in zip(typed, rows) for reason in _faults(r)
-    ]
-    if findings and warn:
-        count = len({finding[::2] for finding in findings})
-        logger.warning(
-            "%s",
-            f"{count:,} of {len(rows):,} rows have a fault; `amrnlg audit MODEL` lists them",
-        )
-    return Phrasebook(
-        schema,
-        tuple(
-            assembler.sentence(p, len(openings[p]), True) for p in sorted(openings, key=_by_topic)
-        ),
-        tuple(assembler.sentence(p, len(later[p]), False) for p in in_order(later, cores)),
-        tuple(silent),
-        tuple(Rule(*rule) for rule in usual_records(evidence, learner.topics)),
-        has_capitals,
-        _own_wordings(rows),
-        {row.text: row.conflict for row in rows if row.conflict},
-        tuple(findings),
-        len(rows),
-    )
+    book.silent = [(k, c) for k, c in book.silent if c or not say_bands(k, remarks, evidence)]
+    kept = usual_remarks([pattern for pattern in remarks if not pattern.fields], evidence)
+    return {pattern: count for pattern, count in later.items() if pattern.fields or pattern in kept}
 
 
 def _by_topic(pattern: Pattern) -> tuple[object, ...]:
@@ -100,19 +98,14 @@ def _sound(pieces: Sequence[Piece], owners: Owners, rows: int) -> Iterator[Piece
             yield piece
 
 
-def _patterns(pieces: Sequence[Piece], phrases: set[Piece], evidence: Evidence) -> list[Pattern]:
+def _patterns(pieces: Sequence[Piece], evidence: Evidence) -> list[Pattern]:
     same = defaultdict(list)
     for piece in pieces:
-        signed = tuple("abs_" in getattr(word.part, "form", "") for word in piece.words)
-        said = tuple(
-            (key, piece.row.facts[key] * (key in piece.row.worded)) for key in sorted(piece.says)
-        )
-        same[piece in phrases, said, piece.keys, signed].append(piece)
-    patterns = [
-        Pattern(found, key[0])
-        for key, found in sorted(same.items(), key=lambda item: -len(item[1]))
-    ]
-    return patterns if len(evidence.facts) <= _LARGE_SHEET else list(_commonest(patterns, evidence))
+        row, signs = piece.row, tuple(word.is_unsigned for word in piece.words)
+        said = frozenset((key, row.facts[key] * (key in row.worded)) for key in piece.says)
+        same[piece.is_phrase, said, piece.keys, signs].append(piece)
+    patterns = [Pattern(found) for found in sorted(same.values(), key=len, reverse=True)]
+    return patterns if len(evidence.facts) <= LARGE_SHEET else list(_commonest(patterns, evidence))
 
 
 def _commonest(patterns: Sequence[Pattern], evidence: Evidence) -> Iterator[Pattern]:
@@ -120,18 +113,16 @@ def _commonest(patterns: Sequence[Pattern], evidence: Evidence) -> Iterator[Patt
     best: dict[object, int] = {}
     rivals: Counter[object] = Counter()
     for pattern in patterns:
-        count, facts = len(pattern.pieces), pattern.pieces[0].row.facts
-        is_rare_act = (
-            ACT in facts.fields and evidence.classes[ACT][facts[ACT]].bit_count() < 2 * _LARGE_SHEET
-        )
+        count, facts = len(pattern.pieces), pattern.row.facts
+        act_rows = evidence.classes[ACT][facts[ACT]] if ACT in facts.fields else 0
+        is_rare_act = 0 < act_rows.bit_count() < 2 * LARGE_SHEET
         role = (facts[ACT] * (is_rare_act or not pattern.is_phrase), pattern.is_phrase)
         said = frozenset((role, key, facts[key] * (key in pattern.says)) for key in pattern.fields)
         rivals[said] += 1
         is_new = not said <= best.keys() or (is_rare_act and rivals[said] == 1)
         least = min([best.setdefault(each, count) for each in said], default=0)
-        if is_new or (
-            count >= max(_FEWEST_ROWS, least / _RAREST) and rivals[said] <= _MOST_WORDINGS
-        ):
+        is_common = count >= max(_FEWEST_ROWS, least / _RAREST) and rivals[said] <= _MOST_WORDINGS
+        if is_new or is_common:
             yield pattern
 
 
@@ -145,16 +136,11 @@ def _faults(row: Row) -> Iterator[str]:
 
 def _own_wordings(rows: Sequence[Row]) -> dict[str, list[str]]:
     """The commonest first, and of equals the latest; but none that lacks a value."""
-    found = defaultdict(list)
+    found, wordings = defaultdict(list), {}
     for row in reversed(rows):
         if not row.missing:
             found[row.facts.identity()].append(row)
-    return {
-        identity: [
-            text
-            for text, _ in Counter(
-                r.text for r in [r for r in same if not r.conflict and not r.strays] or same
-            ).most_common()
-        ]
-        for identity, same in reversed(found.items())
-    }
+    for identity, same in reversed(found.items()):
+        sound = [row for row in same if not row.conflict and not row.strays] or same
+        wordings[identity] = [text for text, _ in Counter(row.text for row in sound).most_common()]
+    return wordings

@@ -5,7 +5,7 @@ Your payment of {amount}[ to {payee}] failed[ and won't be retried :: says retry
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,9 +13,10 @@ from typing import Any
 from amrnlg.errors import InputError
 from amrnlg.phrasebook.facts import Conditions, format_conditions, keys_in, parse_conditions
 from amrnlg.phrasebook.slots import COUNT_FORMS, Slot, Usual, parse_slot
+from amrnlg.records.types import QUOTED
 
 _PIECE = re.compile(r"\\(.)|\{([^{}]*)\}| ?::((?:\"(?:[^\"\\]|\\.)*\"|[^\"\]])*)(?=\])|(.)")
-_NOTE = re.compile(r'(?:"(?:[^"\\]|\\.)*"|[^;])+')
+_NOTE = re.compile(rf"(?:{QUOTED}|[^;])+")
 _SPECIAL = re.compile(r"[\\{}\[\]]|:(?=:)")
 _CONDITIONS = {"when ": "needs", "best when ": "prefers"}
 _FIELDS = {"says ": "says", "a phrase must say ": "must_say"}
@@ -57,32 +58,33 @@ class Phrase:
     def sized(self) -> frozenset[str]:
         """The fields that must be numbers, dates or times, and not a word such as "free"."""
         slots = (s for s in self.slots if s.words or "{" in s.form or s.form in COUNT_FORMS)
-        return frozenset(
-            key for slot in slots if "(" not in slot.subject for key in keys_in(slot.subject)
-        )
+        return frozenset(key for s in slots if "(" not in s.subject for key in keys_in(s.subject))
 
     @cached_property
     def fields(self) -> frozenset[str]:
         """Those that it says, without its optional phrases."""
-        return self.valued.intersection(s.subject for s in self.slots if not s.words).union(
-            self.says
-        )
+        copied = {slot.subject for slot in self.slots if not slot.words}
+        return (self.valued & copied).union(self.says)
 
     @cached_property
     def lead(self) -> str:
         """Its first word, if that is no slot."""
-        return "".join(
-            part.strip().partition(" ")[0] for part in self.parts[:1] if isinstance(part, str)
-        )
+        first = self.parts[0] if self.parts else ""
+        return first.strip().partition(" ")[0] if isinstance(first, str) else ""
+
+    def flattened(self, chosen: Container["Phrase"] = ()) -> Iterator[tuple[str | Slot, "Phrase"]]:
+        """Its texts and slots and those of its `chosen` phrases, each with the phrase it is in."""
+        for part in self.parts:
+            if not isinstance(part, Phrase):
+                yield part, self
+            elif part in chosen:
+                yield from part.flattened()
 
     def bare(self) -> "Phrase":
-        return Phrase(tuple(part for part in self.parts if not isinstance(part, Phrase)))
-
-    def with_phrases(self) -> Iterator["Phrase"]:
-        yield from (self, *self.phrases)
+        return Phrase(tuple(part for part, _ in self.flattened()))
 
     def subjects(self) -> Iterator[str]:
-        for phrase in self.with_phrases():
+        for phrase in (self, *self.phrases):
             yield from (*phrase.says, *phrase.must_say)
             yield from (slot.subject for slot in phrase.slots)
             yield from (condition.subject for condition in (*phrase.needs, *phrase.prefers))
@@ -96,11 +98,9 @@ class Phrase:
         return "".join(map(shown, self.parts))
 
     def notes(self) -> str:
-        notes = [
-            label + ", ".join(v) for label, name in _FIELDS.items() if (v := getattr(self, name))
-        ]
-        for label, name in _CONDITIONS.items():
-            notes += [label + format_conditions(v)] if (v := getattr(self, name)) else []
+        texts = {label: ", ".join(getattr(self, name)) for label, name in _FIELDS.items()}
+        texts |= {label: format_conditions(getattr(self, n)) for label, n in _CONDITIONS.items()}
+        notes = [label + text for label, text in texts.items() if text]
         notes += [label for label, name in _FLAGS.items() if getattr(self, name)]
         return "; ".join(notes + [f"rows {self.rows}"] * bool(self.rows))
 

@@ -45,37 +45,44 @@ def _act(act: Group) -> Words:
 
 
 def _group(group: Group, opening: Words, topic: Words, conjunction: str) -> Words:
+    """Only its first sentence has the `opening`."""
     stated = [field for field in group.fields if field.state != REQUESTED]
     name = next((f for f in stated if f.label == "name" and len(f.values) == 1), None)
     if name and len(stated) > 1 and not topic:
         topic, stated = [Verbatim(name.values[0])], [f for f in stated if f is not name]
+    opening = [*opening, *(["for", *topic, ","] if topic else [])]
+    sentences = _statements(stated, conjunction, group.is_negative)
+    if not sentences and opening[-1:] == [":"]:
+        opening, sentences = opening[:-1], [["."]]
+    sentences += [[*_question(field), "?"] for field in group.fields if field.state == REQUESTED]
+    words: Words = []
+    for sentence in sentences:
+        words, opening = words + capitalised(opening + sentence), []
+    for number, inner in enumerate(group.groups):
+        about = _inner_topic(group.groups, number, topic)
+        words, opening = words + _group(inner, opening, about, conjunction), []
+    return words
+
+
+def _statements(fields: list[Field], conjunction: str, in_one: bool) -> list[Words]:
     clauses = [
         listed([_clause(field, conjunction) for field in same], "or")
-        for _, same in groupby(stated, lambda field: field.label)
+        for _, same in groupby(fields, lambda field: field.label)
     ]
-    opening = [*opening, *(["for", *topic, ","] if topic else [])]
-    words: Words = []
-    if not clauses and opening[-1:] == [":"]:
-        words, opening = capitalised([*opening[:-1], "."]), []
-    size = len(clauses) if group.is_negative else _CLAUSES_A_SENTENCE
-    for start in range(0, len(clauses), size or 1):
-        words += capitalised([*opening, *listed(clauses[start : start + size], "and"), "."])
-        opening = []
-    for field in group.fields:
-        if field.state == REQUESTED:
-            words += capitalised([*opening, *_question(field), "?"])
-            opening = []
-    for number, inner in enumerate(group.groups):
-        rivals = [n for n, other in enumerate(group.groups) if other.label == inner.label]
-        is_named = any(field.label == "name" for field in inner.fields)
-        place = rivals.index(number) + 1
-        rank = [write_ordinal(place, in_words=place <= 10)] if len(rivals) > 1 else []
-        noun = (lemmas(inner.label, "NOUN") or [inner.label or "one"])[0] if rank else inner.label
-        about = [] if is_named and (rank or not noun) else ["the", *rank, noun or "group"]
-        about += ["of", *topic] if about and topic else []
-        words += _group(inner, opening, about, conjunction)
-        opening = []
-    return words
+    size = max(len(clauses), 1) if in_one else _CLAUSES_A_SENTENCE
+    return [[*listed(clauses[at : at + size], "and"), "."] for at in range(0, len(clauses), size)]
+
+
+def _inner_topic(groups: tuple[Group, ...], number: int, outer: Words) -> Words:
+    """ "The second guest of Bix"; nothing for a group that its name tells apart."""
+    label = groups[number].label
+    rivals = [n for n, other in enumerate(groups) if other.label == label]
+    place = rivals.index(number) + 1
+    rank = [write_ordinal(place, in_words=place <= 10)] if len(rivals) > 1 else []
+    if (rank or not label) and any(field.label == "name" for field in groups[number].fields):
+        return []
+    noun = (lemmas(label, "NOUN") or [label or "one"])[0] if rank else label or "group"
+    return ["the", *rank, noun, *(["of", *outer] if outer else [])]
 
 
 def _label(field: Field) -> Words:
@@ -93,6 +100,10 @@ def _clause(field: Field, conjunction: str) -> Words:
             return ["it", *verb.split(), "whether", *_statement(label, False)]
         subject = ["what", "it", "is", *label] if _is_relation(label) else ["the", *label]
         return [*subject, *verb.split()]
+    return _with_values(field, label, conjunction)
+
+
+def _with_values(field: Field, label: Words, conjunction: str) -> Words:
     bare, unit = split_unit(field.name)
     has_unit = unit and field.label.startswith(bare) and magnitude(field.values[0]) is not None
     label, unit = (bare.split(), unit) if has_unit else (label, "")
@@ -101,12 +112,8 @@ def _clause(field: Field, conjunction: str) -> Words:
         label.pop()  # the time of a column "Starts at"
     if _is_relation(label):
         is_verb = len(label) > 1 and label[0] in lemmas(label[0], "VERB")  # "arrive by"
-        return [
-            "it",
-            *([] if _is_verb_phrase(label) else ["is", *["to"] * is_verb]),
-            *label,
-            *values,
-        ]
+        link = [] if _is_verb_phrase(label) else ["is", "to"] if is_verb else ["is"]
+        return ["it", *link, *label, *values]
     if field.kind in (DATE, TIME) and (_is_participle(label[-1]) or label[-1] == "due"):
         label.append(field.kind)
     if is_plural(label[-1]) and len(field.values) == 1 and field.values[0].isdecimal():
@@ -118,11 +125,9 @@ def _value(value: str, unit: str) -> str:
     """A column "Speed (km/h)" gives its unit to a bare number."""
     if not unit or not value.lstrip("-").replace(".", "").isdecimal():
         return rewritten(value, PLAIN_DATE)
-    return (
-        f"{unit}{value}"
-        if unit in CURRENCY_SIGNS.values()
-        else f"{value}{' ' * (unit != '%')}{unit}"
-    )
+    if unit in CURRENCY_SIGNS.values():
+        return unit + value
+    return f"{value}{' ' * (unit != '%')}{unit}"
 
 
 def _question(field: Field) -> Words:
@@ -144,13 +149,8 @@ def _statement(label: Words, is_false: bool) -> Words:
         return ["it", *(["does", "not", lemmas(first, "VERB")[0]] if is_false else [first]), *rest]
     if rest and _is_participle(label[-1]) and is_plural(label[-2]):
         return [*label[:-1], "are", *negation, label[-1]]
-    classes = word_classes(label[-1])
-    if (
-        "ADJ" in classes
-        or label[-1].endswith(("less", "able"))
-        or _is_participle(label[-1])
-        or first in PREPOSITIONS
-    ):
+    is_adjective = "ADJ" in word_classes(label[-1]) or label[-1].endswith(("less", "able"))
+    if is_adjective or _is_participle(label[-1]) or first in PREPOSITIONS:
         return ["it", "is", *negation, *label]
     return ["it", "has", *["no"] * is_false, *label]
 

@@ -15,15 +15,11 @@ def say_bands(key: str, remarks: Sequence[Pattern], evidence: Evidence) -> bool:
     """Marks the remarks that say a number that no row copies, as "Winds are light" does."""
     given = evidence.given[key]
     bands = {each: evidence.span(key, each.rows) for each in remarks if not each.rows & ~given}
-    weights = {
-        each: surprise(each.rows, evidence.meeting(band), given) for each, band in bands.items()
-    }
+    weights = {p: surprise(p.rows, evidence.meeting(band), given) for p, band in bands.items()}
     telling = [each for each in bands if weights[each] > 1.5]
     covered = reduce(or_, (each.rows for each in telling), 0)
-    if (
-        covered.bit_count() < _USUAL * given.bit_count()
-        or sum(map(weights.__getitem__, telling)) < 3 * SURE
-    ):
+    is_usual = covered.bit_count() >= _USUAL * given.bit_count()
+    if not is_usual or sum(weights[each] for each in telling) < 3 * SURE:
         return False
     for remark in telling:
         remark.says, remark.fields = {key}, frozenset([key])
@@ -40,11 +36,8 @@ def usual_remarks(remarks: Sequence[Pattern], evidence: Evidence) -> list[Patter
         rows, reasons = remark.rows, evidence.reasons(remark.rows, evidence.all)
         for other in remarks:
             wider = () if other.rows & rows else evidence.reasons(rows | other.rows, evidence.all)
-            if (
-                wider
-                and _is_variant(remark, other, wider[0].condition, evidence)
-                and (not reasons or wider[0].weight > reasons[0].weight)
-            ):
+            is_better = wider and (not reasons or wider[0].weight > reasons[0].weight)
+            if is_better and _is_variant(remark, other, wider[0].condition, evidence):
                 rows, reasons = rows | other.rows, wider
                 variants.append(other)
         needs = [reason.condition for reason in reasons if reason.weight > LIKELY]
@@ -59,11 +52,8 @@ def usual_remarks(remarks: Sequence[Pattern], evidence: Evidence) -> list[Patter
 
 def _is_variant(remark: Pattern, other: Pattern, cause: Condition, evidence: Evidence) -> bool:
     """Whether their rows are mixed together, and not on two sides of some condition."""
-    first, second = (
-        [p.row.facts.number(cause.subject) or 0 for p in each.pieces] for each in (remark, other)
-    )
+    pair, both = (remark, other), remark.rows | other.rows
+    first, second = ([p.row.facts.number(cause.subject) or 0 for p in r.pieces] for r in pair)
     is_apart = cause.sign and (max(first) < min(second) or max(second) < min(first))
-    reasons = (
-        r for each in (remark, other) for r in evidence.reasons(each.rows, remark.rows | other.rows)
-    )
+    reasons = (reason for each in pair for reason in evidence.reasons(each.rows, both))
     return not is_apart and all(reason.weight < SURE / 2 for reason in reasons)

@@ -7,21 +7,18 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, pairwise, product
 
+from amrnlg.lexicon.function_words import FREE
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.wordlists import NUMBER_WORDS, word_list
 from amrnlg.phrasebook.alignment import Aligner, Word, literal_words
-from amrnlg.phrasebook.evidence import SURE, Evidence, bits, surprise
+from amrnlg.phrasebook.evidence import SURE, Evidence, rows_by, surprise
 from amrnlg.phrasebook.facts import ACT, ONE, STATES, ZERO, Condition, Facts
 from amrnlg.records.types import CHOICE, TEXT
 from amrnlg.text.tokens import SENTENCE_ENDS
 
 _STOP = Word(".", ".", "")
-_NUMBERS = {
-    *NUMBER_WORDS,
-    *word_list("closed.weekdays"),
-    *map(str.lower, word_list("closed.months")),
-}
-_NUMBERS -= {"one", "may", "march"}
+_CALENDAR = {*word_list("closed.weekdays"), *map(str.lower, word_list("closed.months"))}
+_NUMBERS = {*NUMBER_WORDS, *_CALENDAR} - {"one", "may", "march"}
 _ABBREVIATIONS = word_list("phrasebook.abbreviations")
 _COPIED_SHARE, _DIGIT = 0.9, re.compile(r"\d")
 
@@ -46,23 +43,24 @@ class Row:
     def words(self) -> Iterator[Word]:
         return (word for sentence in self.sentences for word in sentence)
 
+    def copied(self) -> set[str]:
+        """The fields whose values it has."""
+        subjects = {key for word in self.words() for key in (word.subject, *word.twins)}
+        return subjects & self.facts.fields.keys()
+
 
 def read_rows(texts: Sequence[str], evidence: Evidence, has_capitals: bool) -> list[Row]:
     aligner = Aligner(list(zip(evidence.facts, texts)), evidence.derived)
     has_stops = 2 * sum(text.rstrip("\"'”)")[-1:] in SENTENCE_ENDS for text in texts) > len(texts)
-    rows = [
-        Row(
-            n,
-            facts,
-            text,
-            _split(_without_word_values(aligner.words(n), facts, evidence), has_capitals),
-        )
-        for n, (facts, text) in enumerate(zip(evidence.facts, texts))
-    ]
+    rows = []
+    for number, (facts, text) in enumerate(zip(evidence.facts, texts)):
+        words = _without_word_values(aligner.words(number), facts, evidence)
+        rows.append(Row(number, facts, text, _split(words, has_capitals)))
     is_greeted = sum(map(_has_opener, rows)) > 0.7 * len(rows)
     for row in rows:
-        is_grouped = any(act.groups for act in row.facts.record.acts)  # "it" would lose its owner
-        count = len(row.sentences) if is_grouped else 1 + (_has_opener(row) and not is_greeted)
+        count = 1 + (_has_opener(row) and not is_greeted)
+        if row.facts.has_groups:  # in a later sentence, "it" would lose its owner
+            count = len(row.sentences)
         row.sentences[:count] = [[word for each in row.sentences[:count] for word in each]]
         row.sentences = [_ended(each, has_stops) for each in row.sentences]
     _drop_chance_twins(rows)
@@ -113,13 +111,8 @@ def _ended(words: list[Word], has_stops: bool) -> list[Word]:
 
 def _drop_chance_twins(rows: Sequence[Row]) -> None:
     """ "1 failure" does not also say one warning, if other rows have words for one warning."""
-    said = [{key for word in row.words() for key in (word.subject, *word.twins)} for row in rows]
-    worded = {
-        (key, row.facts[key])
-        for row, keys in zip(rows, said)
-        for key in row.facts.fields.keys() - keys
-        if row.facts[key] in (ZERO, ONE)
-    }
+    uncopied = ((k, row.facts[k]) for row in rows for k in row.facts.fields.keys() - row.copied())
+    worded = {(key, name) for key, name in uncopied if name in (ZERO, ONE)}
     for row in rows:
         slots = {word.subject for word in row.words()}
         for words in row.sentences:
@@ -130,11 +123,8 @@ def _drop_chance_twins(rows: Sequence[Row]) -> None:
 
 
 def _find_unsaid(rows: Sequence[Row], evidence: Evidence) -> None:
-    said = [{key for word in row.words() for key in (word.subject, *word.twins)} for row in rows]
     given = Counter((key, row.facts[key]) for row in rows for key in row.facts.fields)
-    copied = Counter(
-        (k, row.facts[k]) for row, keys in zip(rows, said) for k in keys & row.facts.fields.keys()
-    )
+    copied = Counter((key, row.facts[key]) for row in rows for key in row.copied())
 
     @cache
     def is_worded(key: str, name: str, is_choice: bool) -> bool:
@@ -147,8 +137,8 @@ def _find_unsaid(rows: Sequence[Row], evidence: Evidence) -> None:
         is_varied = copies < _COPIED_SHARE * count or not copied[key, name]
         return is_choice and is_varied and not is_exact and key not in evidence.names
 
-    for row, keys in zip(rows, said):
-        for key in row.facts.fields.keys() - keys:
+    for row in rows:
+        for key in row.facts.fields.keys() - row.copied():
             found = row.facts.fields[key]
             is_choice = key in evidence.choices or found.kind == CHOICE
             is_said = found.state or key == ACT or is_worded(key, row.facts[key], is_choice)
@@ -159,25 +149,20 @@ def _find_strays(rows: Sequence[Row], evidence: Evidence, has_capitals: bool) ->
     """A name or number is the sheet's own, as in "Call 0800 123", if other rows have it too."""
     known = _known_values(rows)
     small = {word.key for row in rows for word in row.words() if word.key == word.part}
-    found = [
-        (row, *each)
-        for row in rows
-        for each in _suspects(row, known, small if has_capitals else None)
-    ]
-    holders, rivals = defaultdict(set), defaultdict(set)
-    for row, key, before, kind in found:
-        holders[key].add(row.number)
-        rivals[before, kind].add(key)
+    common = small if has_capitals else None
+    found = [(row, *each) for row in rows for each in _suspects(row, known, common)]
+    holders = rows_by((key, row.number) for row, key, _, _ in found)
+    rivals = Counter((before, kind) for _, before, kind in {each[1:] for each in found})
 
     @cache
     def is_constant(key: str, before: str, kind: str) -> bool:
-        count = len(holders[key])
+        count = holders[key].bit_count()
         if kind == "value":
             return count > 2 and bool(word_classes(key)) and not any(v[1:] for v in known[key])
-        if count < 2 or count > len(rows) / 5 or len(rivals[before, kind]) < 2 + (kind == "name"):
+        if count < 2 or count > len(rows) / 5 or rivals[before, kind] < 2 + (kind == "name"):
             return count > 1
         # As with "24 hours" for one choice and "48 hours" for another.
-        causes = [reason.condition for reason in evidence.reasons(bits(holders[key]), evidence.all)]
+        causes = [reason.condition for reason in evidence.reasons(holders[key], evidence.all)]
         return any(cause.subject in evidence.choices and cause.classes for cause in causes[:1])
 
     for row, key, before, kind in found:
@@ -204,64 +189,50 @@ def _suspects(
 
 def _known_values(rows: Sequence[Row]) -> dict[str, list[list[str]]]:
     """The texts that rows copy, by their first words."""
-    values = {
-        v for row in rows for w in row.words() if w.subject for v in row.facts.values(w.subject)
-    }
+    values = {v for row in rows for w in row.words() for v in row.facts.values(w.subject)}
     paraphrased = {v for row in rows for key in row.worded for v in row.facts.values(key)}
     known = defaultdict(list)
     for value in sorted(values - paraphrased):
         keys = [word.key for word in literal_words(value)]
-        if (
-            len(value) > 2
-            and value[0].isalpha()
-            and (keys[1:] or keys[0] not in word_list("closed.free"))
-        ):
+        if len(value) > 2 and value[0].isalpha() and (keys[1:] or keys[0] not in FREE):
             known[keys[0]].append(keys)
     return known
+
+
+def _pairs(row: Row) -> Iterator[tuple[Word, Word]]:
+    return (pair for sentence in row.sentences for pair in pairwise(sentence))
 
 
 def _find_swaps(rows: Sequence[Row]) -> None:
     """Two values, each after the word that otherwise leads up to the other."""
     leads = [
-        [
-            (a.key, b.subject)
-            for s in row.sentences
-            for a, b in zip([_STOP, *s], s)
-            if b.subject and not b.twins
-        ]
+        [(a.key, b.subject) for a, b in _pairs(row) if b.subject and not b.twins and a.key != "."]
         for row in rows
     ]
     counts = Counter(lead for row in leads for lead in set(row))
     for row, found in zip(rows, leads):
         for (first, a), (second, b) in combinations(found, 2):
             swapped = min(counts[first, b], counts[second, a])
-            if max(counts[first, a], counts[second, b]) * 3 <= swapped and "." not in (
-                first,
-                second,
-            ):
+            if 3 * max(counts[first, a], counts[second, b]) <= swapped:
                 row.conflict = f"has '{a}' and '{b}' where other rows have each other"
 
 
 def _find_wrong_comparisons(rows: Sequence[Row], evidence: Evidence) -> None:
     """ "{home} beat" in a row whose home side lost. A word after a number only counts it."""
-    holders, slotted, slot_in = defaultdict(list), defaultdict(list), {}
-    for row in rows:
-        for word in row.words():
-            slotted[word.subject].append(row.number)
-        for a, b in (pair for sentence in row.sentences for pair in pairwise(sentence)):
-            if (a.subject or b.subject) and row.facts.number(a.subject) is None:
-                holders[f"{a.key} {b.key}"].append(row.number)
-                slot_in[f"{a.key} {b.key}"] = b.subject or a.subject
-    having = {subject: bits(numbers) for subject, numbers in slotted.items()}
-    common = {words: bits(numbers) for words, numbers in holders.items() if len(numbers) > 5}
-    for subject in (subject for subject in evidence.derived if "-" in subject):
-        for (words, found), (name, meeting) in product(
-            common.items(), evidence.classes[subject].items()
-        ):
-            context = evidence.rows(Condition(subject)) & having[slot_in[words]]
+    having = rows_by((word.subject, row.number) for row in rows for word in row.words())
+    holders = rows_by(
+        ((f"{a.key} {b.key}", b.subject or a.subject), row.number)
+        for row in rows
+        for a, b in _pairs(row)
+        if (a.subject or b.subject) and row.facts.number(a.subject) is None
+    )
+    common = [(*pair, found) for pair, found in holders.items() if found.bit_count() > 5]
+    for subject, (words, slot, found) in product(evidence.differences, common):
+        context = evidence.rows(Condition(subject)) & having[slot]
+        for name, meeting in evidence.classes[subject].items():
             odd = found & context & ~meeting
             is_rare = 0 < odd.bit_count() <= 1 + found.bit_count() / 15
             if is_rare and surprise(found, meeting, context) > SURE + 3:
                 usual = Condition(subject, frozenset([name]))
-                for row in (rows[number] for number in holders[words] if odd >> number & 1):
+                for row in (row for row in rows if odd >> row.number & 1):
                     row.conflict = f"has '{words}', which other rows have only where {usual}"

@@ -32,13 +32,14 @@ def _name_part(value: str, place: int) -> str:
     return value if is_title or "," in value or word.endswith(".") or len(word) < 2 else word
 
 
-TEXT_FORMS: dict[str, Rewrite] = {
+COUNT_FORMS = {f"words to {limit}": _in_words(limit) for limit in (9, 10, 12, 20, 1, 100)}
+_FORMS: dict[str, Rewrite] = {
     "spaced": lambda value: value.replace("_", " "),
     "first word": lambda value: _name_part(value, 0),
     "last word": lambda value: _name_part(value, -1),
     "plural": plural,
+    **COUNT_FORMS,
 }
-COUNT_FORMS = {f"words to {limit}": _in_words(limit) for limit in (9, 10, 12, 20, 1, 100)}
 # `exact` keeps a small letter at the start of a sentence.
 CASES: dict[str, Rewrite] = {"": str, "lower": str.lower, "title": str.title, "upper": str.upper}
 CASES |= {"capital": lambda text: text[:1].upper() + text[1:], "exact": str}
@@ -51,7 +52,6 @@ LISTS: dict[str, Callable[[list[str]], str]] = {
     "commas": ", ".join,
     "semicolons": "; ".join,
 }
-_FORMS = TEXT_FORMS | COUNT_FORMS
 _AGREEING = re.compile(rf"({SUBJECT})\?([^/]*)/([^/]*)")
 
 
@@ -78,10 +78,8 @@ class Slot(NamedTuple):
             return f"{{{self.subject}?{'/'.join(self.words)}}}"
         if self == usual.get(self.subject, Slot(self.subject)):
             return f"{{{self.subject}}}"
-        filters = filter(
-            None, (self.form.replace("{", "<").replace("}", ">"), self.case, self.listing)
-        )
-        return f"{{{self.subject}|{'|'.join(filters) or _AS_GIVEN}}}"
+        filters = (self.form.replace("{", "<").replace("}", ">"), self.case, self.listing)
+        return f"{{{self.subject}|{'|'.join(filter(None, filters)) or _AS_GIVEN}}}"
 
 
 def in_form(value: str, form: str) -> str:

@@ -122,10 +122,6 @@ def magnitude(value: str) -> Decimal | None:
     return _analysed(value).magnitude
 
 
-def parts_of(value: str) -> Mapping[str, str]:
-    return _analysed(value).parts
-
-
 def is_pattern(text: str) -> bool:
     names = _PART.findall(text)
     return bool(names) and _PARTS.issuperset(names)
@@ -178,9 +174,8 @@ def _analysed(value: str) -> _Value:
         is_grouped = "," not in match[3] or match[3].startswith(f"{int(number):,}")
         if is_grouped and (currency := _currency_parts(match[2], number)):
             size = number.copy_negate() if match[1] else number
-            return _Value(
-                _number_parts(number) | currency, _AMOUNTS, size, _SAYS_CURRENCY, match[1]
-            )
+            parts = _number_parts(number) | currency
+            return _Value(parts, _AMOUNTS, size, _SAYS_CURRENCY, match[1])
     return _Value()
 
 
@@ -214,10 +209,8 @@ def _currency_parts(sign: str, number: Decimal) -> dict[str, str]:
     unit = next((unit for unit in units_named(sign) if unit.kind == MONEY), None)
     if unit is None:
         return {}
-    name, others = (
-        unit.name.replace("-", " "),
-        word_table("units.kinds.monetary").get(unit.name, ()),
-    )
+    name = unit.name.replace("-", " ")
+    others = word_table("units.kinds.monetary").get(unit.name, ())
     codes = [text for text in (sign, *others) if re.fullmatch("[A-Z]{3}", text)]
     parts = {"symbol": f"{sign}{' ' * sign[-1].isalpha()}"}
     parts["currency"] = name if number == 1 else plural(name)

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from amrnlg.lexicon.wordlists import word_list
@@ -43,6 +44,7 @@ _MOST_CHOICES, _ROWS_A_CHOICE = 12, 3
 # A reading with a unit is taken if this share of the sentences that say the number say the unit.
 _UNIT_SHARE = 0.8
 _DIGIT = re.compile(r"\d")
+_JOINT = re.compile(r"(?<=[^\W\d])(?=[^\W\d])|(?<=\d)(?=[.,:/]?\d)|(?<=\d[.,:/])(?=\d)")
 _ABSENCE = re.compile(r"\b(?:no|none|nil|nothing|without)\b", re.IGNORECASE)
 
 
@@ -122,35 +124,33 @@ def _words_for_none(column: Column) -> tuple[str, ...]:
     for word in sorted(values & word_list("fields.perhaps_missing")):
         own = [sentence for value, sentence in cells if value == word]
         if word.upper() == "NA":
-            is_said = 2 * sum(has_words(sentence, word) for sentence in own) > len(own)
+            is_said = _share(partial(has_words, text=word), own) > 0.5
             is_word = is_said or all(re.fullmatch("[A-Z]{2,4}", value) for value in values)
         else:
             others = [sentence for value, sentence in cells if value != word]
-            shares = [
-                sum(map(bool, map(_ABSENCE.search, s))) / (len(s) or 1) for s in (own, others)
-            ]
-            is_word = shares[0] - shares[1] >= 0.5
+            is_word = _share(_ABSENCE.search, own) - _share(_ABSENCE.search, others) >= 0.5
         words += [word] * is_word
     return tuple(words)
 
 
+def _share(test: Callable[[str], object], sentences: Sequence[str]) -> float:
+    return sum(bool(test(sentence)) for sentence in sentences) / (len(sentences) or 1)
+
+
 def _as_list(column: Column, base: FieldType) -> FieldType | None:
     """If the sentences say a cell's parts where they do not say the cell."""
-    cells = _cells(
-        [(f, text) for f, text in column if len(f.values) == 1], replace(base, is_list=False)
-    )
+    single = [(field, sentence) for field, sentence in column if len(field.values) == 1]
+    cells = _cells(single, replace(base, is_list=False))
     for separator in (";", "|", ",", "/"):
         listed = replace(base, is_list=True, separator=separator)
         several = [c for c in cells if separator in c.value or re.fullmatch(r"\[.*\]", c.value)]
         gain = 0
         for value, sentence in _sample(several):
             parts = cells_of(Field("item", (value,)), listed)
-            gain += (
-                bool(parts)
-                and all(is_said(p, sentence) for p in parts)
-                and not has_words(sentence, value)
-            )
-            gain -= has_words(sentence, value) and len(parts) > 1
+            if has_words(sentence, value):
+                gain -= len(parts) > 1
+            elif parts:
+                gain += all(is_said(part, sentence) for part in parts)
         if 4 * gain > len(_sample(several)):
             is_bracketed = all(cell.value[0] == "[" for cell in several)
             return replace(listed, separator="") if is_bracketed else listed
@@ -187,13 +187,16 @@ def _is_boolean(key: str, cells: Sequence[Cell]) -> bool:
         return False
     values = {cell.value.lower() for cell in cells} - {value.lower() for value in odd}
     if any(value[0].isdigit() for value in values):
-        ones = [cell for cell in _sample(cells) if cell.value[0] == "1"]
-        counted = sum(is_said("1", cell.sentence) for cell in ones)
-        others = [cell for cell in _sample(cells) if cell.value[0] != "1"]
-        by_chance = sum(is_said("1", cell.sentence) for cell in others) / (len(others) or 1)
-        return looks_boolean(key, "1") or counted / (len(ones) or 1) - by_chance < 0.4
+        return looks_boolean(key, "1") or not _counts_ones(_sample(cells))
     has_both = len({truth_of(value) for value in values}) == 2
     return has_both or (not is_code(key) and values <= {"yes", "no", "true", "false", "y", "n"})
+
+
+def _counts_ones(cells: Sequence[Cell]) -> bool:
+    """Whether the rows that have a 1 say "1" far more often than the others."""
+    ones = [sentence for value, sentence in cells if value[0] == "1"]
+    others = [sentence for value, sentence in cells if value[0] != "1"]
+    return _share(partial(is_said, "1"), ones) - _share(partial(is_said, "1"), others) >= 0.4
 
 
 def _best_reading(cells: list[Cell], base: FieldType, has_currency: bool) -> FieldType | None:
@@ -261,9 +264,7 @@ def _units_in_sentences(
     if re.search("%|per ?cent", text):
         yield from (_in_unit(number, "%", scale) for scale in (0, 2))
     # "Pounds" may be a weight.
-    named = [
-        s for name, s in CURRENCY_SIGNS.items() if name in text and len(units_named(name)) == 1
-    ]
+    named = [s for n, s in CURRENCY_SIGNS.items() if n in text and len(units_named(n)) == 1]
     signs = sorted({*named, *_currency_signs(cells)})
     for scale in () if has_currency else (0, -2):
         amounts = [_in_unit(number, sign, scale) for sign in signs]
@@ -357,17 +358,8 @@ def is_said(value: str, sentence: str) -> bool:
 def has_words(sentence: str, text: str) -> bool:
     """Whatever its case, but not as a part of a longer word or number."""
     sentence, text = sentence.lower(), text.lower()
-    start = sentence.find(text)
-    while start >= 0:
-        end = start + len(text)
-        if not _is_joined(sentence, start) and not _is_joined(sentence, end):
+    start = -1
+    while (start := sentence.find(text, start + 1)) >= 0:
+        if not _JOINT.match(sentence, start) and not _JOINT.match(sentence, start + len(text)):
             return True
-        start = sentence.find(text, start + 1)
     return False
-
-
-_JOINT = re.compile(r"(?<=[^\W\d])(?=[^\W\d])|(?<=\d)(?=[.,:/]?\d)|(?<=\d[.,:/])(?=\d)")
-
-
-def _is_joined(text: str, position: int) -> bool:
-    return bool(_JOINT.match(text, position))

@@ -108,10 +108,8 @@ def _fields(label: str, parts: list[Any], path: tuple[str, ...]) -> list[Field]:
     if list(states) in ([TRUE], [FALSE]) and not values:
         return [boolean_field(found, state) for state, found in states.items()]
     if len(values) == 1 and (moment := _MOMENT.fullmatch(values[0])):
-        own = [
-            Field(label, (moment[1],), name=name),
-            Field(f"{label} time", (moment[2],), name=name),
-        ]
+        day, clock = moment.groups()
+        own = [Field(label, (day,), name=name), Field(f"{label} time", (clock,), name=name)]
     else:
         own = [Field(label, tuple(values), name=name)] if values else []
     return [*own, *states.values()]

@@ -26,9 +26,8 @@ def cells_of(field: Field, field_type: FieldType) -> list[str]:
     values = [field.written or field.state] if field.is_boolean else list(field.values)
     if field_type.is_list and len(values) == 1 and not is_missing(values[0], field_type):
         values = items_of(values[0], field_type.separator)
-    if "NA" in values and field_type.kind == TEXT and is_code(field.label):
-        return [value for value in values if value == "NA" or not is_missing(value, field_type)]
-    return [value for value in values if not is_missing(value, field_type)]
+    codes = ["NA"] if "NA" in values and field_type.kind == TEXT and is_code(field.label) else []
+    return [value for value in values if value in codes or not is_missing(value, field_type)]
 
 
 def is_code(label: str) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from amrnlg.errors import InputError
@@ -15,6 +16,8 @@ from amrnlg.records.types import BOOLEAN, CHOICE, TEXT, FieldType
 
 COPIED, SILENT = "copied", "silent"
 _SILENT_SHARE, _FEWEST_TO_SILENCE, _SAMPLE = 0.1, 10, 200
+
+Change = Callable[[str, Field], list[Field]]  # from a field and its key, what takes its place
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Schema:
             raise ValueError("its schema is malformed")
         if not set(stored["formats"].values()) <= set(FORMATS):
             raise ValueError("it has an unknown way of writing values")
-        types = {key: FieldType.parse(line) for key, line in stored.get("types", {}).items()}
+        types = {key: FieldType.parse(line) for key, line in stored["types"].items()}
         return cls(stored["uses"], stored["formats"], types)
 
     def updated(self, newer: "Schema") -> "Schema":
@@ -48,24 +51,20 @@ class Schema:
 
     def read(self, record: Record) -> Record:
         """Each value in the one spelling of its field's type. A misfit is an InputError."""
-        read = Record(tuple(self._read_group(act, "", bool(act.label)) for act in record.acts))
+        readers = (partial(self._read, bool(act.label)) for act in record.acts)
+        read = Record(tuple(map(map_fields, record.acts, readers)))
         if not any(act.label or act.fields or act.groups for act in read.acts):
             raise InputError("the record has no field with a value")
         return read
 
-    def _read_group(self, group: Group, prefix: str, is_act: bool) -> Group:
-        fields = [new for given in group.fields for new in self._read(prefix, given, is_act)]
-        inner = (self._read_group(g, f"{prefix}{g.label} ".lstrip(), is_act) for g in group.groups)
-        return Group(group.label, tuple(fields), tuple(g for g in inner if g.fields or g.groups))
-
-    def _read(self, prefix: str, given: Field, is_act: bool) -> list[Field]:
-        key = prefix + given.label
+    def _read(self, is_act: bool, key: str, given: Field) -> list[Field]:
         if given.kind:
             return [given]
         if is_row_number(given):
             return []
         if is_act:
             return read_slot(given, self.types.get(key, FieldType()))
+        prefix = key.removesuffix(given.label)
         opposite = self.types.get(prefix + given.label.removeprefix("no "))
         if key in self.types:
             fields = read_field(given, self.types[key])
@@ -75,30 +74,25 @@ class Schema:
             fields = guess_field(given)
         else:
             return [given]
-        return [new for found in fields for new in self._read(prefix, found, is_act)]
+        return [new for found in fields for new in self._read(is_act, prefix + found.label, found)]
 
     def for_network(self, record: Record) -> Record:
         """A record that has been read, with its choices marked and written as the corpus would."""
-        return map_fields(record, self._adapted)
+        return Record(tuple(map_fields(act, self._adapted) for act in record.acts))
 
-    def _adapted(self, key: str, given: Field) -> Field | None:
+    def _adapted(self, key: str, given: Field) -> list[Field]:
         if self.uses.get(key) == SILENT:
-            return None
+            return []
         values = tuple(rewritten(value, self.formats.get(key, "")) for value in given.values)
         is_choice = CHOICE in (self.uses.get(key), given.kind) and bool(values)
-        return replace(given, values=values, is_choice=is_choice)
+        return [replace(given, values=values, is_choice=is_choice)]
 
 
-def map_fields(record: Record, change: Callable[[str, Field], Field | None]) -> Record:
-    """Each field changed by its key, or left out for None."""
-
-    def visit(group: Group, prefix: str) -> Group:
-        fields = (change(prefix + given.label, given) for given in group.fields)
-        groups = (visit(inner, f"{prefix}{inner.label} ".lstrip()) for inner in group.groups)
-        kept = tuple(inner for inner in groups if inner.fields or inner.groups)
-        return Group(group.label, tuple(filter(None, fields)), kept)
-
-    return Record(tuple(visit(act, "") for act in record.acts))
+def map_fields(group: Group, change: Change, prefix: str = "") -> Group:
+    """Groups that are left empty go."""
+    fields = tuple(new for given in group.fields for new in change(prefix + given.label, given))
+    groups = (map_fields(g, change, f"{prefix}{g.label} ".lstrip()) for g in group.groups)
+    return Group(group.label, fields, tuple(g for g in groups if g.fields or g.groups))
 
 
 def learn_schema(rows: Iterable[tuple[Record, str]]) -> Schema:

@@ -12,8 +12,8 @@ TEXT, CHOICE, BOOLEAN, DATE, TIME = "text", "choice", "boolean", "date", "time"
 NUMBER, AMOUNT, PERCENTAGE = "number", "amount", "percentage"
 KINDS = (TEXT, CHOICE, BOOLEAN, NUMBER, AMOUNT, PERCENTAGE, DATE, TIME)
 
-_QUOTED = r'"(?:[^"\\]|\\.)*"'
-_CLAUSE = re.compile(rf'(?:{_QUOTED}|[^,"])+')
+QUOTED = r'"(?:[^"\\]|\\.)*"'
+_CLAUSE = re.compile(rf'(?:{QUOTED}|[^,"])+')
 # In a type's line: the clauses that stand for a setting, and those that are followed by one.
 _FLAGS: dict[str, tuple[str, object]] = {
     "with a time": ("has_time", True),
@@ -30,7 +30,7 @@ _SETTINGS: dict[str, tuple[str, Any]] = {
     "decimals ": ("decimals", int),
     "split at ": ("separator", json.loads),
     "local time ": ("zones", lambda text: tuple(text.split())),
-    "words ": ("words", lambda text: tuple(map(json.loads, re.findall(_QUOTED, text)))),
+    "words ": ("words", lambda text: tuple(map(json.loads, re.findall(QUOTED, text)))),
 }
 
 

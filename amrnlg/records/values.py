@@ -173,17 +173,22 @@ def _quantity(value: str, field_type: FieldType) -> str:
     if unit and unit != own_unit and (own_unit or kind != AMOUNT or unit == "%"):
         rows = f"are in {own_unit}" if own_unit else f"have no {unit}"
         raise MisfitError(f"is in {unit}, but this field's rows {rows}")
-    if not unit and kind == AMOUNT and not own_unit:
-        raise MisfitError("has no currency, and this field's rows have several")
-    if not unit and kind == PERCENTAGE and field_type.scale is None and 0 < abs(number) <= 1:
-        raise MisfitError(f"may be {number}% or {plain_number(100 * number)}%; write the sign")
-    if not unit and field_type.scale:
-        if field_type.scale < 0 and number != number.to_integral_value():
-            raise MisfitError("has decimals, but this field's rows are in hundredths")
-        number = number.scaleb(field_type.scale, _EXACT)
+    number = number if unit else _scaled(number, field_type)
     if kind == AMOUNT:
         return plain_amount(number, unit or own_unit)
     return plain_number(number) + "%" * (kind == PERCENTAGE)
+
+
+def _scaled(number: Decimal, field_type: FieldType) -> Decimal:
+    """A bare number, in its field's unit."""
+    if field_type.kind == AMOUNT and not field_type.unit:
+        raise MisfitError("has no currency, and this field's rows have several")
+    if field_type.kind == PERCENTAGE and field_type.scale is None and 0 < abs(number) <= 1:
+        raise MisfitError(f"may be {number}% or {plain_number(100 * number)}%; write the sign")
+    scale = field_type.scale or 0
+    if scale < 0 and number != number.to_integral_value():
+        raise MisfitError("has decimals, but this field's rows are in hundredths")
+    return number.scaleb(scale, _EXACT)
 
 
 def date_and_time(value: str, field_type: FieldType) -> tuple[str, Clock | None]:

@@ -21,12 +21,12 @@ _ALONE = Policy((PHRASEBOOK, GRAMMAR))
 
 
 def model_of_phrase_file(path: Path) -> Checkpoint:
-    phrasebook, schema = read_phrases(path)
+    phrasebook = read_phrases(path)
     domain = {"name": str(path), "data_hash": file_hash(path), "split": "none"}
     return Checkpoint(
         Settings(RECORD_ARCHITECTURE),
         provenance={"domains": [domain], "prior": None},
-        schema=schema,
+        schema=phrasebook.schema,
         policy=_ALONE,
         phrasebook=phrasebook,
     )

@@ -16,15 +16,6 @@ from amrnlg.checks.style import RecordStyle
 from amrnlg.lexicon.function_words import ARTICLES, STOPS
 from amrnlg.records.record import Record
 
-_RULES = (
-    value_faults,
-    invented_numbers,
-    invented_names,
-    unfounded_words,
-    placement_faults,
-    state_faults,
-)
-
 
 def record_faults(record: Record, text: str, style: RecordStyle) -> list[Fault]:
     faults = all_record_faults(RecordReading(record, text, style))
@@ -32,8 +23,13 @@ def record_faults(record: Record, text: str, style: RecordStyle) -> list[Fault]:
 
 
 def all_record_faults(reading: RecordReading) -> Iterator[Fault]:
-    for rule in (*_RULES, _surface_faults):
-        yield from rule(reading)
+    yield from value_faults(reading)
+    yield from invented_numbers(reading)
+    yield from invented_names(reading)
+    yield from unfounded_words(reading)
+    yield from placement_faults(reading)
+    yield from state_faults(reading)
+    yield from _surface_faults(reading)
 
 
 def _surface_faults(reading: RecordReading) -> Iterator[Fault]:

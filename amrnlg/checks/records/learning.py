@@ -47,7 +47,7 @@ def _read(pairs: Sequence[Pair], style: RecordStyle) -> list[RecordReading]:
 
 def _own_words(reading: RecordReading) -> set[str]:
     """All but those of copied values."""
-    words = {reading.at(position) for position in range(len(reading.words))}
+    words = set(reading.plain.values())
     for slot in reading.slots:
         for value in slot.field.values if slot.field.is_choice else ():
             words.update(w for span in reading.values[value] for w in reading.words[slice(*span)])
@@ -132,13 +132,8 @@ def _names(pairs: Sequence[Pair], lexicon: Lexicon) -> list[str]:
     rare = [word for word, count in counts.items() if count == 1 and len(word) > 4]
     names = [name for name in lexicon.names if counts.keys() >= set(name.split())]
     spelt = (split_words(name)[0] for name in (*names, *filter(str.isalpha, rare)))
-    return sorted(
-        {
-            " ".join(words)
-            for words in spelt
-            if _GRAMMAR.isdisjoint(words[:2]) and (len(words) > 1 or not word_classes(words[0]))
-        }
-    )
+    strange = (words for words in spelt if len(words) > 1 or not word_classes(words[0]))
+    return sorted({" ".join(words) for words in strange if _GRAMMAR.isdisjoint(words[:2])})
 
 
 def _habits(readings: Sequence[RecordReading], keys: Sequence[set[str]]) -> list[str]:

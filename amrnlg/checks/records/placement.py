@@ -48,17 +48,23 @@ def _other_field(reading: RecordReading, slot: Slot, value: str, span: Span) -> 
     if slot.key not in fields and slot.key in reading.style.fields:
         if not any(other.key in fields and value in other.field.values for other in reading.slots):
             return fields[0]
-    is_labelled = any(_precedes(reading, span, label) for label in own)
+    if any(_precedes(reading, span, label) for label in own):
+        return ""
+    return _neighbouring_field(reading, slot, span) or _waiting_field(reading, slot, span)
+
+
+def _neighbouring_field(reading: RecordReading, slot: Slot, span: Span) -> str:
+    """One whose label is beside the value, and has no value of its own there."""
     for other in reading.slots:
         is_valued = other.field.values or other.field.state == UNKNOWN
         if other.field.label == slot.field.label or not is_valued:
             continue
-        for label in set(reading.labels[other]).difference(own):
+        for label in set(reading.labels[other]).difference(reading.labels[slot]):
             is_before = slot.field.label != "name" and _precedes(reading, span, label)
             is_next = is_before or _follows(reading, label, span)
-            if is_next and not is_labelled and not _has_its_value(reading, other, label):
+            if is_next and not _has_its_value(reading, other, label):
                 return other.key
-    return "" if is_labelled else _waiting_field(reading, slot, span)
+    return ""
 
 
 def _waiting_field(reading: RecordReading, slot: Slot, span: Span) -> str:
@@ -110,38 +116,41 @@ def _group_faults(reading: RecordReading, parent: Group) -> Iterator[Fault]:
         yield from _group_faults(reading, group)
     if len(groups) < 2 or "respectively" in reading.words:
         return
-    anchors = [_anchors(reading, group, groups) for group in groups]
-    places = sorted((span, index) for index, spans in enumerate(anchors) for span in spans)
-    for index, group in enumerate(groups):
-        for slot in (slot for slot in reading.slots if slot.group is group and anchors[index]):
-            for value in slot.field.values:
-                spans = reading.values[value]
-                is_common = all(any(value in f.values for f in g.fields) for g in groups)
-                if spans and not is_common and spans != anchors[index]:
-                    if not any(index in _owners(reading, places, span) for span in spans):
-                        message = f"'{value}' is said of the wrong one"
-                        yield slot_fault(slot, ROLE, "group", value, message)
+    places = _places(reading, groups)
+    for slot in reading.slots:
+        anchors = [span for span, group in places if group is slot.group]
+        for value in slot.field.values if anchors else ():
+            spans = reading.values[value]
+            is_common = all(any(value in f.values for f in g.fields) for g in groups)
+            if spans and not is_common and spans != anchors:
+                if all(_owner(reading, places, span) is not slot.group for span in spans):
+                    message = f"'{value}' is said of the wrong one"
+                    yield slot_fault(slot, ROLE, "group", value, message)
 
 
 def owning_groups(reading: RecordReading, slot: Slot, spans: list[Span]) -> list[Span]:
     """Those of `spans` that are said of the slot's own group."""
-    groups = slot.act.groups
-    index = next((i for i, group in enumerate(groups) if group is slot.group), None)
-    anchors = [_anchors(reading, group, groups) for group in groups]
-    if index is None or not anchors[index] or all(slot.field in group.fields for group in groups):
+    places = _places(reading, slot.act.groups)
+    is_common = all(slot.field in group.fields for group in slot.act.groups)
+    if is_common or all(group is not slot.group for _, group in places):
         return spans
-    places = sorted((span, i) for i, found in enumerate(anchors) for span in found)
-    return [span for span in spans if index in _owners(reading, places, span)]
+    return [span for span in spans if _owner(reading, places, span) is slot.group]
 
 
-def _anchors(reading: RecordReading, group: Group, groups: tuple[Group, ...]) -> list[Span]:
-    """Its own label, its rank, its name, or its first value that is its own."""
-    if group.label and sum(other.label == group.label for other in groups) == 1:
-        if spans := reading.find_group(group.label):
-            return spans
+def _places(reading: RecordReading, groups: tuple[Group, ...]) -> list[tuple[Span, Group]]:
+    """Where each is named: by its own label, its rank, its name, or a value that is its own."""
     ranks = [n for n in reading.numbers if n.is_ordinal and reading.at(n.span.start)]
-    if [rank.value for rank in ranks] == [*range(1, len(groups) + 1)]:  # "the first", "the second"
-        return [rank.span for rank, other in zip(ranks, groups) if other is group]
+    is_ranked = [rank.value for rank in ranks] == [*range(1, len(groups) + 1)]
+    labels, places = [group.label for group in groups], []
+    for index, group in enumerate(groups):
+        is_labelled = group.label and labels.count(group.label) == 1
+        spans = reading.find_group(group.label) if is_labelled else []
+        spans = spans or ([ranks[index].span] if is_ranked else _own_value(reading, group, groups))
+        places += [(span, group) for span in spans]
+    return sorted(places, key=lambda place: place[0])
+
+
+def _own_value(reading: RecordReading, group: Group, groups: tuple[Group, ...]) -> list[Span]:
     others = {v for other in groups if other is not group for f in other.fields for v in f.values}
     found = [
         (field.label != "name", spans[0].start, spans)
@@ -152,11 +161,11 @@ def _anchors(reading: RecordReading, group: Group, groups: tuple[Group, ...]) ->
     return min(found)[2] if found else []
 
 
-def _owners(reading: RecordReading, places: list[tuple[Span, int]], span: Span) -> list[int]:
-    before = [index for place, index in places if place.start < span.start]
-    for place, index in places:
+def _owner(reading: RecordReading, places: list[tuple[Span, Group]], span: Span) -> Group:
+    before = [group for place, group in places if place.start < span.start]
+    for place, group in places:
         between = [reading.at(position) for position in range(span.end, place.start)]
         if place.start >= span.end and len(between) < 5 and _BREAKS.isdisjoint(between):
             if ARTICLES.isdisjoint(between) or "for" in between or not before:
-                return [index]
-    return before[-1:] or [index for _, index in places[:1]]
+                return group
+    return before[-1] if before else places[0][1]

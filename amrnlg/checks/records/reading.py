@@ -36,7 +36,8 @@ class RecordReading(Text):
     """`values` has the places of each value, and `labels` those of each slot's name.
 
     `worded`: the values that only a corpus's own wording says. `opposites`: the places of words
-    that say a boolean is false, as "adults" does of `family friendly`.
+    that say a boolean is false, as "adults" does of `family friendly`. `plain`: by position, the
+    words that are in no value.
     """
 
     def __init__(self, record: Record, text: str, style: RecordStyle) -> None:
@@ -50,6 +51,7 @@ class RecordReading(Text):
         for value, _ in pairs:
             if value not in self.values:
                 self.values[value] = self._find_value(value)
+        self.plain = {at: word for at, word in enumerate(self.words) if not self.in_name[at]}
         self.labels = self._find_labels()
         for value, slot in pairs:
             if not self.values[value]:
@@ -95,25 +97,18 @@ class RecordReading(Text):
             spans = self.find_phrases(["no"] if word == "0" else ["a", "an", "only"])
         return spans or [
             Span(position, position + 1)
-            for position in range(len(self.words))
-            if (other := self.at(position))
-            and (other in said or (is_ordinary(value) and is_derived(other, word)))
+            for position, other in self.plain.items()
+            if other in said or (is_ordinary(value) and is_derived(other, word))
         ]
 
     def _find_labels(self) -> dict[Slot, list[Span]]:
         """A whole label takes its words first, so "battery rating" is no mention of `battery`."""
         found: dict[str, list[Span]] = {}
         taken: set[int] = set()
-        labels = sorted(
-            {slot.field.label for slot in self.slots}, key=lambda text: (-len(text), text)
-        )
-        for label in labels:
-            spans = self.find_letters(label)
-            found[label] = [
-                span
-                for span in spans
-                if taken.isdisjoint(range(*span)) and all(map(self.at, range(*span)))
-            ]
+        labels = {slot.field.label for slot in self.slots}
+        for label in sorted(labels, key=lambda text: (-len(text), text)):
+            free = self.plain.keys() - taken
+            found[label] = [s for s in self.find_letters(label) if free.issuperset(range(*s))]
             taken.update(position for span in found[label] for position in range(*span))
         return {
             slot: sorted({*found[slot.field.label], *self._parts_of_label(slot, taken)})
@@ -128,8 +123,8 @@ class RecordReading(Text):
         own.update(_PREPOSITIONS[word] for word in label if word in _PREPOSITIONS)
         learnt = self.style.wordings.get(slot.key, ())
         opposite = self.style.wordings.get(f"{slot.key}={FALSE}", ())
-        for position in range(len(self.words)):
-            if (word := self.at(position)) and position not in taken:
+        for position, word in self.plain.items():
+            if position not in taken:
                 bare = {word.removeprefix(prefix) for prefix in NEGATIVE_PREFIXES}
                 if word in opposite and slot.field.is_boolean:
                     self.opposites.add(position)
@@ -138,13 +133,11 @@ class RecordReading(Text):
                 yield Span(position, position + 1)
 
     def find_group(self, label: str) -> list[Span]:
-        words = [
-            *label.split()[-1:],
-            *(_PREPOSITIONS[w] for w in label.split() if w in _PREPOSITIONS),
-        ]
+        parts = label.split()
+        words = [parts[-1], *(_PREPOSITIONS[part] for part in parts if part in _PREPOSITIONS)]
         derived = [
-            Span(p, p + 1)
-            for p, word in enumerate(self.words)
-            if any(is_derived(words[0], stem) for stem in stems(word))
+            Span(position, position + 1)
+            for position, word in self.plain.items()
+            if any(is_derived(parts[-1], stem) for stem in stems(word))
         ]
         return sorted({span for span in self.find_phrases(words) + derived if self.at(span.start)})

@@ -1,6 +1,7 @@
 """Fields with no value to copy: booleans, `dontcare` and requests; and an act's own negation."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from amrnlg.checks.fault import MISSING, MOOD, NEGATION, Fault
 from amrnlg.checks.records.placement import owning_groups
@@ -24,35 +25,26 @@ _REACH = 7
 
 
 def state_faults(reading: RecordReading) -> Iterator[Fault]:
-    used: set[int] = set()  # the negations that the record accounts for
-    cares = [p for p in range(len(reading.words)) if not _CARING.isdisjoint(stems(reading.at(p)))]
-    shrugs = {
-        p: found
-        for p in cares
-        if (found := _negations_before(reading, p, "") or _is_asked(reading, p))
-    }
-    used.update(position for found in shrugs.values() for position in found)
+    cares = [p for p, word in reading.plain.items() if not _CARING.isdisjoint(stems(word))]
+    causes = {p: _negations_before(reading, p, "") or _is_asked(reading, p) for p in cares}
+    shrugs = [position for position in cares if causes[position]]
+    used = set(chain(*causes.values()))  # the negations that the record accounts for
     yield from _act_faults(reading, used)
     settled = set(used)
     for slot in reading.slots:
         spans, label = owning_groups(reading, slot, reading.labels[slot]), slot.field.label
-        is_known = slot.field.state != UNKNOWN
-        if slot.field.state and not spans and (is_known or not reading.values):
-            yield slot_fault(
-                slot, MISSING, f"unsaid {slot.field.state}", label, f"'{label}' is missing"
-            )
+        state = slot.field.state
+        if state and not spans and (state != UNKNOWN or not reading.values):
+            yield slot_fault(slot, MISSING, f"unsaid {state}", label, f"'{label}' is missing")
         elif slot.field.is_boolean:
             yield from _boolean_faults(reading, slot, spans, settled, used)
-        elif slot.field.state == DONTCARE and not any(
-            _is_shrugged(reading, s, shrugs) for s in spans
-        ):
+        elif state == DONTCARE and not any(_is_shrugged(reading, span, shrugs) for span in spans):
             message = f"it is not said that '{label}' does not matter"
             yield slot_fault(slot, NEGATION, "shrug", label, message)
-        elif slot.field.state == REQUESTED and _ASKING.isdisjoint(reading.words):
+        elif state == REQUESTED and _ASKING.isdisjoint(reading.words):
             yield slot_fault(slot, MOOD, "unasked", label, f"'{label}' is not asked for")
     yield from _stray_shrugs(reading, shrugs)
-    if all(slot.field.state != UNKNOWN for slot in reading.slots):
-        yield from _stray_negations(reading, used)
+    yield from _stray_negations(reading, used)
 
 
 def is_negated(reading: RecordReading, span: Span, settled: set[int]) -> bool:
@@ -61,9 +53,7 @@ def is_negated(reading: RecordReading, span: Span, settled: set[int]) -> bool:
 
 def _act_faults(reading: RecordReading, used: set[int]) -> Iterator[Fault]:
     """The first negation is that of "no match", or of "no other"."""
-    negations = [
-        p for p in range(len(reading.words)) if reading.at(p) in NEGATORS and p not in used
-    ]
+    negations = [p for p, word in reading.plain.items() if word in NEGATORS and p not in used]
     for act in reading.record.acts:
         if act.is_negative and negations:
             used.add(negations.pop(0))
@@ -127,7 +117,7 @@ def _is_asked(reading: RecordReading, position: int) -> list[int]:
     return [position] * is_inverted
 
 
-def _is_shrugged(reading: RecordReading, span: Span, shrugs: dict[int, list[int]]) -> bool:
+def _is_shrugged(reading: RecordReading, span: Span, shrugs: list[int]) -> bool:
     before = range(span.start - 1, max(span.start - 2 * _REACH, -1), -1)
     after = range(span.end, min(span.end + _REACH, len(reading.words)))
     for positions in (before, after):
@@ -142,7 +132,7 @@ def _is_shrugged(reading: RecordReading, span: Span, shrugs: dict[int, list[int]
     return False
 
 
-def _stray_shrugs(reading: RecordReading, shrugs: dict[int, list[int]]) -> Iterator[Fault]:
+def _stray_shrugs(reading: RecordReading, shrugs: list[int]) -> Iterator[Fault]:
     """Not caring needs a `dontcare`, and the field that follows "care about" must be one."""
     free = [slot for slot in reading.slots if slot.field.state in (DONTCARE, UNKNOWN)]
     own = {span.start for slot in free for span in reading.labels[slot]}
@@ -161,12 +151,13 @@ def _stray_shrugs(reading: RecordReading, shrugs: dict[int, list[int]]) -> Itera
 
 def _stray_negations(reading: RecordReading, used: set[int]) -> Iterator[Fault]:
     """Only those that bear on a value: "is not delayed"."""
+    if any(slot.field.state == UNKNOWN for slot in reading.slots):
+        return
     for slot in reading.slots:
         for value in slot.field.values:
             spans = reading.values[value]
             found = [set(_negations_before(reading, s.start, "no")) - used for s in spans]
             is_own = any(reading.at(span.start) == "no" for span in spans)
             if found and all(found) and not is_own and not slot.act.is_negative:
-                yield slot_fault(
-                    slot, NEGATION, f"negated {slot.act.label}", value, f"'{value}' is negated"
-                )
+                message = f"'{value}' is negated"
+                yield slot_fault(slot, NEGATION, f"negated {slot.act.label}", value, message)

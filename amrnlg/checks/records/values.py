@@ -65,16 +65,20 @@ def _counts_many(reading: RecordReading, position: int) -> bool:
     return is_noun and is_plural(word) and reading.words[position - 2 : position - 1] != ["of"]
 
 
-def invented_numbers(reading: RecordReading) -> Iterator[Fault]:
-    """A number that is part of a value may be said again, as in "3-star"."""
-    own = " , ".join([*reading.values, *(slot.key for slot in reading.slots)]).lower()
+def _own_numbers(reading: RecordReading, own: str) -> set[Decimal]:
+    """A number that is part of a value may be said again, as in "3-star"; and things counted."""
     numbers = {amount.value for amount in find_amounts(own)}
     numbers.update(map(Decimal, re.findall(r"[0-9]+", own)))
     sizes = [len(act.groups) for act in reading.record.acts]
     sizes += [len(slot.field.values) for slot in reading.slots]
     sizes += Counter(slot.key for slot in reading.slots).values()
     numbers.update(Decimal(size) for size in sizes if size > 1)
-    numbers.update(Decimal(0) for act in reading.record.acts if act.is_negative)
+    return numbers | {Decimal(0) for act in reading.record.acts if act.is_negative}
+
+
+def invented_numbers(reading: RecordReading) -> Iterator[Fault]:
+    own = " , ".join([*reading.values, *(slot.key for slot in reading.slots)]).lower()
+    numbers = _own_numbers(reading, own)
     has_groups = any(act.groups for act in reading.record.acts)
     for number in reading.numbers:
         word = reading.at(number.span.start)
@@ -83,17 +87,16 @@ def invented_numbers(reading: RecordReading) -> Iterator[Fault]:
         if word and number.value not in numbers and not is_idiom:
             yield _invented(reading, number.span.start)
     counted = {position for number in reading.numbers for position in range(*number.span)}
-    for position in range(len(reading.words)):
-        digits = re.findall(r"[0-9]+", reading.at(position))
-        if position not in counted and any(run not in own for run in digits):
+    for position, word in reading.plain.items():
+        if position not in counted and any(run not in own for run in re.findall(r"[0-9]+", word)):
             yield _invented(reading, position)
 
 
 def invented_names(reading: RecordReading) -> Iterator[Fault]:
     texts = [*reading.values, *(slot.key for slot in reading.slots)]
     own = {word for text in texts for word in split_words(text)[0]}
-    for position in range(len(reading.words)):
-        if (word := reading.at(position)) and word not in own and _is_name(reading, position):
+    for position, word in reading.plain.items():
+        if word not in own and _is_name(reading, position):
             yield _invented(reading, position)
     for span in reading.find_phrases(reading.style.names):
         words = [reading.at(position) for position in range(*span)]
@@ -122,11 +125,7 @@ def unfounded_words(reading: RecordReading) -> Iterator[Fault]:
     """Words that a corpus uses only for an act, field or value that this record lacks."""
     keys = keys_of(reading.record)
     own = {stem for key in keys for word in split_words(key)[0] for stem in stems(word)}
-    for position in range(len(reading.words)):
-        word = reading.at(position)
-        if (
-            (wanted := reading.style.signs.get(word))
-            and keys.isdisjoint(wanted)
-            and own.isdisjoint(stems(word))
-        ):
+    for position, word in reading.plain.items():
+        wanted = reading.style.signs.get(word)
+        if wanted and keys.isdisjoint(wanted) and own.isdisjoint(stems(word)):
             yield _invented(reading, position)

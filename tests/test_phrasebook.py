@@ -321,6 +321,18 @@ def test_first_names_coincidences_and_a_field_that_matters_only_sometimes(librar
     assert not output.faults
 
 
+def test_a_count_must_be_whole_but_a_measure_need_not(run, tmp_path):
+    rows = [
+        {"queue": n, "wait": m, "sentence": f"We have {n} customers. Allow {m} hours."}
+        for n, m in zip(range(2, 22), range(50, 30, -1))
+    ]
+    command = ("generate", trained(rows, tmp_path), "--strict")
+    wrong = run(*command, input='{"queue": 1.5, "wait": 5}')
+    assert wrong.exit_code and "'queue' is 1.5" in wrong.stderr
+    right = run(*command, input='{"queue": "4.0", "wait": 1.5}')
+    assert (right.exit_code, right.stdout) == (0, "We have 4 customers. Allow 1.5 hours.\n")
+
+
 def test_an_article_suits_capitals_that_are_read_as_a_word(tmp_path):
     rows = [{"item": f"box {n}b", "sentence": f"We sent a box {n}b today."} for n in range(9)]
     outputs = worded(trained(rows, tmp_path), {"item": "SIM card"}, {"item": "SD card"})

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from amrnlg.checks.fault import FORM, MISSING, ROLE, Fault
+from amrnlg.checks.fault import COUNT, FORM, MISSING, ROLE, Fault
 from amrnlg.errors import InputError, ModelError
+from amrnlg.lexicon.nouns import is_plural
 from amrnlg.phrasebook.composing import Composer, Plan, Spans, Use, closed, write
 from amrnlg.phrasebook.facts import (
     ACT,
@@ -25,6 +26,7 @@ from amrnlg.phrasebook.slots import Slot, Usual
 from amrnlg.records.record import Field, Group, Record
 from amrnlg.records.schema import Schema, map_fields
 from amrnlg.records.types import NUMBER, FieldType
+from amrnlg.text.amounts import units_named
 
 LARGE_SHEET = 500  # rows, beyond which they are by many hands
 _MOST_CACHED = 50_000
@@ -196,6 +198,18 @@ class Phrasebook:
         return {slot.subject: slot for slot, _ in reversed(counts.most_common())}
 
     @cached_property
+    def _counts(self) -> list[str]:
+        """The fields that are whole in every row and count things, not hours or miles."""
+        counts = []
+        for label, kind in self.schema.types.items():
+            nouns = [s.words[1] for s in self.slots if s.words and s.subject == key_of(label)]
+            nouns.append(label.rpartition(" ")[2])
+            is_count = any(map(is_plural, nouns)) and not any(map(units_named, nouns))
+            if kind.kind == NUMBER and kind.decimals == 0 and is_count:
+                counts.append(key_of(label))
+        return counts
+
+    @cached_property
     def _judge(self) -> Any:
         from amrnlg.phrasebook.judging import Judge
 
@@ -242,7 +256,13 @@ class Phrasebook:
             if text:
                 rest = Record((Group("", tuple(f for act in rest.acts for f in act.fields)),))
             text = closed(text) + word_record(rest)
-        return Wording(text, draft.faults, bool(draft.unsaid), spans)
+        fractions = [
+            Fault(f"'{key}' is {value}, but the rows count it in whole numbers", COUNT, key)
+            for key in self._counts
+            for value in facts.values(key)
+            if "." in value and facts.is_sized(key)
+        ]
+        return Wording(text, (*draft.faults, *fractions), bool(draft.unsaid), spans)
 
     def _only(self, kept: list[Field], record: Record) -> Record:
         """The record with just these fields. A sheet's "£6", said as "6 quid", keeps its unit."""

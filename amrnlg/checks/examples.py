@@ -22,10 +22,13 @@ def read_pair(pair: Pair) -> Sentence:
     return Sentence(terms_of(pair.example.graph), pair.example.sentence, {})
 
 
-def respelt(pair: Pair) -> Pair:
-    """With each value as the graph types it, so that "forty five" teaches a model to copy 45."""
+def respelt(pair: Pair, keeps_values: bool = False) -> Pair:
+    """With each value as the graph types it, so that "forty five" teaches a model to copy 45.
+
+    If it `keeps_values`, only markup goes.
+    """
     sentence, unsaid = pair.example.sentence, [item.word for item in unsaid_values(pair)]
-    if unsaid:
+    if unsaid and not keeps_values:
         record, limit = pair.record, len(sentence)
         places = value_places(record, sentence, unsaid) if record else _places(pair, unsaid)
         for (start, end), value in sorted(places.items(), reverse=True):

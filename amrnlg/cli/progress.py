@@ -25,17 +25,20 @@ def progress_display(
         status = f"loss {progress.loss:.3f}"
         if progress.best_score is not None:
             status += f", best validation paper BLEU-4 {progress.best_score:.3f}"
-        is_done = progress.epoch == progress.last_epoch
+        unit, done, total = "epoch", progress.epoch, progress.last_epoch
+        if progress.last_step:
+            unit, done, total = "step", progress.step, progress.last_step
+        is_done = done == total
         if sys.stderr.isatty():
             if bar is None:
-                bar = tqdm(initial=progress.epoch, total=progress.last_epoch, unit="epoch")
-            bar.total = progress.last_epoch
+                bar = tqdm(initial=done, total=total, unit=unit)
+            bar.total = total
             bar.set_postfix_str(status, refresh=False)
-            bar.update(progress.epoch - bar.n)
+            bar.update(done - bar.n)
             if is_done:
                 bar.close()
         elif is_done or time.monotonic() - shown_at > _SECONDS_BETWEEN_LINES:
-            click.echo(f"epoch {progress.epoch}/{progress.last_epoch}: {status}", err=True)
+            click.echo(f"{unit} {done}/{total}: {status}", err=True)
             shown_at = time.monotonic()
 
     try:

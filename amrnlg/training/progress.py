@@ -13,11 +13,16 @@ from amrnlg.storage.hdf5 import read_arrays, write_arrays
 
 @dataclass
 class Progress:
-    """`last_epoch` is where the run will end, and the learning rate falls from `decay_from` on."""
+    """`last_epoch` is where the run will end, and the learning rate falls from `decay_from` on.
+
+    A run whose epochs are long counts its steps too.
+    """
 
     last_epoch: int
     decay_from: int
     epoch: int = 0
+    step: int = 0
+    last_step: int = 0
     loss: float = 0.0
     best_score: float | None = None
     best_epoch: int = 0

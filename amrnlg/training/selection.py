@@ -86,7 +86,9 @@ def training_data(chosen: Rows, options: Options, architecture: Architecture) ->
     trained = rows if options.whole else kept
     if silent := [key for key, use in schema.uses.items() if use == SILENT]:
         logger.info("the sentences never say, and so the model will not: %s", ", ".join(silent))
-    pairs = {row: p if as_written else respelt(p) for row, p in _pairs(trained, schema).items()}
+    pairs, can_spell = _pairs(trained, schema), bool(architecture.writer)
+    if not as_written:
+        pairs = {row: respelt(pair, keeps_values=can_spell) for row, pair in pairs.items()}
     lexicon = learn_lexicon(list(pairs.values()))
     check = check_pair if as_written else confirmed_faults
     faults = {row: found for row, pair in pairs.items() if (found := check(pair, lexicon))}

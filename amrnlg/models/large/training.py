@@ -94,6 +94,7 @@ def fit(job: Job, versions: Sequence[Sequence[Pair]], epochs: int) -> Trained:
         if not math.isfinite(losses[-1]):
             raise AmrnlgError("training diverged; try a lower --learning-rate")
         progress.epoch = plan[step + 1][0] if step + 1 < len(plan) else epochs
+        progress.step, progress.last_step = step + 1, len(plan)
         progress.loss = float(np.mean(losses[-100:]))
         if time.monotonic() - saved_at > SAVE_SECONDS:  # an epoch can take hours
             job.resume_file.save(progress, [np.array(variable.numpy()) for variable in state])

@@ -34,7 +34,7 @@ def test_a_frame_has_its_words_and_prepositions():
 
 
 def test_the_tables_are_sorted_and_every_frame_reads():
-    assert all(lines(table) == sorted(lines(table)) for table in ("frames", "usage"))
+    assert all(lines(table) == sorted(lines(table)) for table in ("frames", "usage", "synonyms"))
     assert sum(1 for _ in frames.all_frames()) > 11000
 
 

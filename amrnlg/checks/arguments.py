@@ -11,7 +11,9 @@ from amrnlg.lexicon.wordlists import word_list
 
 def argument_faults(sentence: Sentence) -> Iterator[Fault]:
     for event in sentence.terms:
-        verbs = sentence.verbs(event) if event.kind == EVENT and event.links else []
+        if not event.links:
+            continue
+        verbs = sentence.verbs(event) if event.kind == EVENT else []
         wrong = [_Clause(sentence, event, verb).misplaced() for verb in verbs]
         if wrong and wrong[0] and all(wrong):
             yield fault_on(wrong[0], ROLE)

@@ -41,6 +41,8 @@ def _question_faults(sentence: Sentence) -> Iterator[Fault]:
         or term.features.get("mode") == "interrogative"
         or term.concept == "amr-choice"
     ]
+    if not (asking or sentence.is_question):
+        return
     is_open = re.match("P?W|S[BHOM]", tags) and not sentence.terms_in(0, 1 + (tags[0] == "P"))
     if (
         asking == [root]

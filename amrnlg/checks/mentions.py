@@ -16,7 +16,7 @@ from amrnlg.text.amounts import units_named
 from amrnlg.text.matching import Text
 from amrnlg.text.numbers import number_in_words, parse_number, write_ordinal
 from amrnlg.text.tokens import Span
-from amrnlg.text.words import split_words
+from amrnlg.text.words import spell_out, split_words
 
 _PARTICLE_REACH = 7
 _MISSPELT = 0.88  # "Tuesday" is 0.8 like "Thursday"
@@ -173,7 +173,12 @@ def _spellings(word: str, kind: str) -> frozenset[str]:
     """The word as tokens, with the forms that the dictionary would not lead back from."""
     forms = {word, inflect(word, "s"), *(s for s in stems(word) if inflect(s, "s") == word)}
     forms.update(inflect(word, form, True) for form in ("ed", "en", "ing") if kind == EVENT)
-    return frozenset(" ".join(split_words(form)[0]) for form in forms) - {""}
+    return frozenset(map(_as_words, forms)) - {""}
+
+
+def _as_words(form: str) -> str:
+    is_one_token = form.isascii() and form.isalpha()
+    return " ".join(spell_out(form.lower()) if is_one_token else split_words(form)[0])
 
 
 @lru_cache(maxsize=1 << 14)

@@ -18,6 +18,8 @@ _AFTER_OTHERS = "[^.,CSvsdneug]*[vsdneug]?"
 def negation_faults(sentence: Sentence) -> Iterator[Fault]:
     negated = [term for term in sentence.terms if term.is_negated]
     places = [p for p in range(len(sentence.words)) if _is_negation(sentence, p)]
+    if not (negated or places):
+        return
     needed = [place for place in places if not _may_be_idle(sentence, place)]
     if len(negated) > _MOST_MATCHED:
         matched = dict(zip(places, negated))

@@ -18,6 +18,8 @@ _UNKNOWN_ROLE = Argument("", is_guess=True)
 def preposition_faults(sentence: Sentence) -> Iterator[Fault]:
     for head in (term for term in sentence.terms if term.links):
         marked = {link: found for link in head.links if (found := _markers(sentence, link))}
+        if not marked:
+            continue
         wrong = [
             link
             for link, found in marked.items()

@@ -25,22 +25,14 @@ class Reading(Mentions):
         self.terms = terms
         self.modes = {term.features["mode"] for term in terms if "mode" in term.features}
         self.mentions: dict[Term, list[Span]] = {}
+        self._sure_heads: dict[Term, list[int]] = {}
         alike = defaultdict(list)
         for term in terms:  # names claim their words first, and the longest first
             alike[term.kind != NAME, -len(term.word), term.word, term.use].append(term)
         groups = [alike[key] for key in sorted(alike)]
         self.twins = {term: group for group in groups for term in group}
         self.unsure = {term for group in groups if len(group) > 1 for term in group}
-        for group in groups:
-            self._assign(group, self.by_own_word(group[0]))
-        for group in groups:
-            if len(found := self.mentions[group[0]]) < len(group):
-                ones = ["one"] * (bool(found) and group[0].kind == WORD)  # "and the white one"
-                if more := self.by_synonym(group[0]) + self._spare(ones):
-                    self._assign(group, sorted({*found, *more}))
-        for group in sorted(groups, key=lambda group: group[0].word in word_list("check.implicit")):
-            if not (self.mentions[group[0]] or group[0].get("name") or group[0].word == "person"):
-                self._find_loosely(group, wordings.get(group[0].word, ()))
+        self._find_mentions(groups, wordings)
         for group in groups * 2:  # one group may be told apart only by another
             if 1 < len(group) <= _MOST_TOLD_APART and self.unsure.issuperset(group):
                 self._tell_apart(group)
@@ -56,11 +48,17 @@ class Reading(Mentions):
         return own + [place for part in parts for place in self.heads(part)]
 
     def sure_heads(self, term: Term) -> list[int]:
-        places = self.heads(term)
-        if not self.unsure or not places:
-            return places
-        owners = [owner for place in places for owner in self.owners[place] if term.holds(owner)]
-        return places if owners and self.unsure.isdisjoint(owners) else []
+        if term not in self._sure_heads:
+            places = self.heads(term)
+            self._sure_heads[term] = places if self._are_sure(term, places) else []
+        return self._sure_heads[term]
+
+    def _are_sure(self, term: Term, places: list[int]) -> bool:
+        if not self.unsure:
+            return True
+        first, end = term.index, term.end  # as `holds` does, which is too slow for a long list
+        owners = [t for place in places for t in self.owners[place] if first <= t.index < end]
+        return bool(owners) and self.unsure.isdisjoint(owners)
 
     def pronouns_for(self, term: Term) -> frozenset[str]:
         """Those that may stand for a term where it comes again. In quotes it may be "I"."""
@@ -69,6 +67,21 @@ class Reading(Mentions):
         persons |= {"i", "we", "you"} if '"' in self.words else set()
         persons |= set() if term.kind == PRONOUN else {"he", "she", "it", "they"}
         return frozenset().union(*map(pronoun_forms, persons))
+
+    def _find_mentions(
+        self, groups: list[list[Term]], wordings: Mapping[str, Sequence[str]]
+    ) -> None:
+        """All terms claim their own words before any takes a synonym, and those before the rest."""
+        for group in groups:
+            self._assign(group, self.by_own_word(group[0]))
+        for group in groups:
+            if len(found := self.mentions[group[0]]) < len(group):
+                ones = ["one"] * (bool(found) and group[0].kind == WORD)  # "and the white one"
+                if more := self.by_synonym(group[0]) + self._spare(ones):
+                    self._assign(group, sorted({*found, *more}))
+        for group in sorted(groups, key=lambda group: group[0].word in word_list("check.implicit")):
+            if not (self.mentions[group[0]] or group[0].get("name") or group[0].word == "person"):
+                self._find_loosely(group, wordings.get(group[0].word, ()))
 
     def _assign(self, terms: Sequence[Term], spans: list[Span]) -> None:
         for start, end in spans:
@@ -110,6 +123,7 @@ class Reading(Mentions):
 
         best, second, *_ = sorted(permutations(range(len(group)), len(spans)), key=cost)
         for span, index in zip(spans, best) if cost(second) - cost(best) >= 1 else ():
+            self._sure_heads.clear()
             self.mentions[group[index]] = [span]
             self.unsure.discard(group[index])
             for owners in self.owners[span.start : span.end]:

@@ -21,9 +21,9 @@ LIST = "list"
 FRAME = "frame"  # structure that needs no word: date-entity, have-degree-91
 VALUES = (NAME, NUMBER)
 
-_FRAME = re.compile(r".*-(?:entity|quantity|interval|9[12])")
-_LISTS = re.compile(r"and|or|but|either|neither|list|slash|amr-choice|multi-sentence|contrast-01")
-_FEATURES = re.compile("polarity|mode|polite|tense|plural|definite|aspect|wiki")
+_FRAME_ENDINGS = ("-entity", "-quantity", "-interval", "-91", "-92")
+_LISTS = "and or but either neither list slash amr-choice multi-sentence contrast-01".split()
+_FEATURES = frozenset("polarity mode polite tense plural definite aspect wiki".split())
 _SWITCHES = {"yes": "+", "true": "+", "no": "-", "false": "-"}
 
 
@@ -52,7 +52,10 @@ class Term:
     uses: list["Link"] = field(default_factory=list)
 
     def get(self, *roles: str) -> "Term | None":
-        return next((link.dependent for link in self.links if link.role in roles), None)
+        for link in self.links:
+            if link.role in roles:
+                return link.dependent
+        return None
 
     def holds(self, other: "Term") -> bool:
         return self.index <= other.index < self.end
@@ -142,7 +145,7 @@ def _take_feature(term: Term, role: str, child: Node | Constant) -> bool:
         role, value = "mode", "interrogative"
     elif (term.concept, role) == ("have-polarity-91", "arg2"):
         role = "polarity"
-    if is_feature := bool(_FEATURES.fullmatch(role)):
+    if is_feature := role in _FEATURES:
         term.features[role] = _SWITCHES.get(value, value)
     return is_feature
 
@@ -170,9 +173,9 @@ def _parts(concept: str, is_node: bool) -> tuple[str, str, str]:
 def _kind(term: Term, sense: str, roles: set[str]) -> str:
     if term.concept == "amr-unknown" or (term.concept, term.role) == ("unknown", "arg1"):
         return UNKNOWN
-    if _LISTS.fullmatch(term.concept):
+    if term.concept in _LISTS:
         return LIST
-    if _FRAME.fullmatch(term.concept):
+    if term.concept.endswith(_FRAME_ENDINGS):
         return FRAME
     if sense:
         return EVENT

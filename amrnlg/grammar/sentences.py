@@ -54,9 +54,8 @@ def wordings(graph: Node, tense: str = "present", limit: int = 1) -> list[Wordin
     choices = Choices()
     first = _wording(graph, tense, choices)
     found = {first.text: first}
-    for changed in islice(_changes(choices.made), 2 * limit):
-        if len(found) >= limit:
-            break
+    changes = islice(_changes(choices.made), 2 * limit)
+    while len(found) < limit and (changed := next(changes, None)):
         other = _wording(graph, tense, Choices(changed))
         found.setdefault(other.text, other)
     return list(found.values())

@@ -24,9 +24,11 @@ _NO_FRAME = Frame("", {}, {})
 @lru_cache(maxsize=1 << 14)
 def frame_for(concept: str) -> Frame:
     """Its own, or else the first of its lemma."""
+    if own := frames.frame(concept):
+        return own
     lemma = frames.split_sense(concept)[0]
     others = (f for f in frames.frames_of(lemma.replace("-", " ")) if f.name.startswith(lemma))
-    return frames.frame(concept) or min(others, key=lambda f: f.name, default=_NO_FRAME)
+    return min(others, key=lambda f: f.name, default=_NO_FRAME)
 
 
 def argument(term: Term, role: str) -> Argument:
@@ -145,8 +147,7 @@ def preposition(term: Term, role: str) -> str:
 def clause_forms(term: Term, role: str) -> Counter[str]:
     """How often a clause in this role is an infinitive, a gerund, finite or a question."""
     found = argument(term, role)
-    uses = sum(found.uses.values(), Counter[str]())
-    forms = Counter({form: uses[form] for form in frames.CLAUSES})
+    forms = Counter({form: found.all_uses[form] for form in frames.CLAUSES})
     if term.kind == kinds.EVENT:
         counts = usage(term.word)
         for form in (*frames.CLAUSES, OBJECT_AND_INFINITIVE):

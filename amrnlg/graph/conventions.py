@@ -1,6 +1,7 @@
 """What UMR, Dialogue-AMR and parsers write, as standard AMR with :tense, :plural and :definite."""
 
 import re
+from functools import lru_cache
 
 from amrnlg.graph.roles import ROLES, role_of
 from amrnlg.graph.terms import Term, link
@@ -31,8 +32,7 @@ def standardise(graph: Node) -> Node:
         root = content
     for term in root.breadth_first():
         if not term.is_constant:
-            term.concept = _LABEL.sub("", _ODD_SENSE.sub("-00", term.concept))
-            term.concept = _UMR_CONCEPT.sub("amr-", term.concept)
+            term.concept = _standard_concept(term.concept)
             _from_umr(term)
             _drop_flags(term)
     return root.to_tree()
@@ -59,7 +59,12 @@ def _is_foreign(node: Node) -> bool:
                 return True
         elif role in ROLES and ROLES[role].is_attribute:
             return True
-    return any(pattern.search(node.concept) for pattern in (_ODD_SENSE, _LABEL, _UMR_CONCEPT))
+    return _standard_concept(node.concept) != node.concept
+
+
+@lru_cache(maxsize=1 << 14)
+def _standard_concept(concept: str) -> str:
+    return _UMR_CONCEPT.sub("amr-", _LABEL.sub("", _ODD_SENSE.sub("-00", concept)))
 
 
 def _content_of_act(act: Term) -> Term | None:

@@ -4,6 +4,7 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import penman
@@ -174,6 +175,7 @@ def _unclosed(rest: str) -> str:
     return f"bad graph: the quote {rest[0]} is not closed"
 
 
+@lru_cache(maxsize=1 << 12)
 def _constant(symbol: str) -> Constant:
     if symbol.startswith('"'):
         text = _ALIGNMENT.sub("", symbol)[1:-1]
@@ -186,6 +188,7 @@ def _constant(symbol: str) -> Constant:
     return Constant(re.sub(r"(?<=\D)'+$", "", symbol))  # the dialect has stray closing quotes
 
 
+@lru_cache(maxsize=1 << 10)
 def _role(symbol: str) -> str:
     return _bare(symbol).lower().removeprefix(":")
 

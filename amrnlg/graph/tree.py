@@ -29,10 +29,12 @@ class Node:
 
     def nodes(self) -> Iterator["Node"]:
         """This node and all below it, in the order in which they are written."""
-        yield self
-        for _, target in self.edges:
-            if isinstance(target, Node):
-                yield from target.nodes()
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            for _, target in reversed(node.edges):
+                if isinstance(target, Node):
+                    waiting.append(target)
 
 
 Target = Node | Constant | Reference

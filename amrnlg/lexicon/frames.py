@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from amrnlg.lexicon.tables import lines, row
 from amrnlg.lexicon.wordlists import word_table
@@ -40,11 +40,14 @@ class Argument:
     def count(self, use: str, word_class: str = VERB) -> int:
         return self.uses[word_class][use] if word_class in self.uses else 0
 
-    @property
+    @cached_property
+    def all_uses(self) -> Counter[str]:
+        """After any of the frame's words."""
+        return sum(self.uses.values(), Counter[str]())
+
+    @cached_property
     def prepositions(self) -> Counter[str]:
-        """All that are attested, after any of the frame's words."""
-        counts = sum(self.uses.values(), Counter[str]())
-        return Counter({use: count for use, count in counts.items() if use.islower()})
+        return Counter({use: count for use, count in self.all_uses.items() if use.islower()})
 
     @property
     def can_be_subject(self) -> bool:

@@ -1,7 +1,8 @@
-"""The forms that a concept's word can take. lemminflect is loaded on first use: it takes 0.4 s."""
+"""The forms that a concept's word can take."""
 
 from functools import lru_cache
 
+from amrnlg.lexicon.dictionary import form_entry, guessed_entry, lemma_entry
 from amrnlg.lexicon.wordlists import word_table
 
 # Stored in model files, by name and by position: only ever append.
@@ -12,24 +13,18 @@ _PRONOUNS = word_table("closed.pronoun_forms")
 
 
 @lru_cache(maxsize=1 << 16)
-def _entry(word: str) -> dict[str, tuple[str, ...]]:
-    import lemminflect
-
-    return dict(sorted(lemminflect.getAllLemmas(word.lower()).items()))
-
-
 def word_classes(word: str) -> tuple[str, ...]:
     """The parts of speech (ADJ, ADV, AUX, NOUN, VERB) that the dictionary gives a word."""
-    return tuple(_entry(word))
+    return tuple(lemma_entry(word))
 
 
 def lemmas(word: str, word_class: str) -> tuple[str, ...]:
     """The dictionary forms of `word` as that part of speech; none for an unknown word."""
-    return tuple(_entry(word).get(word_class, ()))
+    return lemma_entry(word).get(word_class, ())
 
 
 def all_lemmas(word: str) -> list[str]:
-    return [lemma for found in _entry(word).values() for lemma in found]
+    return [lemma for found in lemma_entry(word).values() for lemma in found]
 
 
 def inflect(phrase: str, form: str, is_verb: bool = False) -> str:
@@ -52,19 +47,17 @@ def _inflect_word(word: str, form: str, is_verb: bool) -> str:
         return word
     if form == "ly":
         return _adverb(word)
-    import lemminflect
-
     tag = _TAGS.get(form) or ("VBZ" if is_verb else "NNS")
     word_class = {"V": "VERB", "N": "NOUN", "J": "ADJ"}[tag[0]]
     known = lemmas(word, word_class)
     if known and word.lower() not in known:  # already inflected, as the dialect's "dogs" is
         return word
-    table = lemminflect.getAllInflections(word)
+    table = form_entry(word)
     if form == "en" and tag not in table:
         tag = "VBD"
     if tag not in table and form == "s":
         tag = "VBZ" if "VBZ" in table else "NNS" if "NNS" in table else tag
-    forms = table.get(tag) or lemminflect.getAllInflectionsOOV(word, word_class).get(tag)
+    forms = table.get(tag) or guessed_entry(word, word_class).get(tag)
     return forms[0] if forms else word
 
 

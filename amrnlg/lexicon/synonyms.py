@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from amrnlg.lexicon.inflection import all_lemmas
+from amrnlg.lexicon.tables import row
 from amrnlg.lexicon.wordlists import ordered_words, word_table
 
 VERBS_FILE = Path(__file__).parent / "data" / "synonyms.tsv"
@@ -56,15 +57,9 @@ def negates(word: str, concept: str) -> bool:
     return not stems(word).isdisjoint(_table("synonyms.opposites").get(concept, ()))
 
 
-@cache
-def _verbs() -> dict[str, str]:
-    lines = VERBS_FILE.read_text("utf-8").splitlines()
-    return dict(line.split("\t", 1) for line in lines if not line.startswith("#"))
-
-
 def verb_synonyms(verb: str) -> list[str]:
     """From WordNet."""
-    return _verbs()[verb].split("\t") if verb in _verbs() else []
+    return row("synonyms", verb)
 
 
 @lru_cache(maxsize=1 << 16)

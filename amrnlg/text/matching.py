@@ -63,7 +63,7 @@ class Text:
         if not is_code and (amount := parse_amount(value)):
             found = self.find_amount(amount.value, *amount.units)
             # What a larger number does not hold may still be there, as "4" is in "4-0800".
-            typed = [s for s in self._as_typed(value, re.I) if not self._is_in_other(s, amount)]
+            typed = [s for s in self._as_typed(value, True) if not self._is_in_other(s, amount)]
             return sorted({*self._free(found), *(t for t in typed if not _overlaps(t, found))})
         return self._as_typed(value) or self._free(
             [*self.find_letters(value), *self._as_date(value), *self._as_time(value)]
@@ -108,13 +108,13 @@ class Text:
         others = [amount for amount in self.amounts if _overlaps(span, [amount.span])]
         return any(a.value != wanted.value or (wanted.units and a.units) for a in others)
 
-    def _as_typed(self, value: str, flags: int = 0) -> list[Span]:
-        spans, is_there = [], value.lower() in self.text.lower()
-        for match in re.finditer(re.escape(value), self.text, flags) if is_there else ():
-            span = self.words_at(Span(*match.span()))
+    def _as_typed(self, value: str, any_case: bool = False) -> list[Span]:
+        spans: list[Span] = []
+        for found in _occurrences(value, self.text, any_case):
+            span = self.words_at(found)
             if span.start < span.end:
                 start, end = self.characters(span)
-                edges = self.text[start : match.start()] + self.text[match.end() : end]
+                edges = self.text[start : found.start] + self.text[found.end : end]
                 spans += [span] * (not letters(edges) or not letters(value))
         return self._free(spans)
 
@@ -178,6 +178,18 @@ class Text:
             said = " ".join(self.words[position:end])
             if not said.isdigit() and (clock := read_time(said)) and clock.time == wanted.time:
                 yield Span(position, end)
+
+
+def _occurrences(value: str, text: str, any_case: bool) -> Iterator[Span]:
+    """Only `any_case` needs a pattern, and compiling one for each name would be slow."""
+    if value.lower() not in text.lower():
+        return
+    if any_case or not value:
+        yield from (Span(*match.span()) for match in re.finditer(re.escape(value), text, re.I))
+        return
+    end = 0
+    while (start := text.find(value, end)) >= 0:
+        yield Span(start, end := start + len(value))
 
 
 def find_typed(value: str, text: str, ending: str = "") -> list[Span]:

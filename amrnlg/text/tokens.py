@@ -43,6 +43,8 @@ def tokenise(sentence: str) -> list[str]:
 def find_tokens(sentence: str) -> list[Token]:
     """What `tokenise` gives, with the characters of each."""
     text = _composed(sentence)
+    if len(text) == len(sentence) and not _BEFORE_CLITIC.search(text):
+        return [Token(match[0], *match.span()) for match in _TOKEN.finditer(text)]
     places = list(range(len(text) + 1))
     if len(text) != len(sentence):
         typed = range(len(sentence) + 1)

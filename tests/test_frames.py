@@ -35,7 +35,8 @@ def test_a_frame_has_its_words_and_prepositions():
 
 def test_the_tables_are_sorted_and_every_frame_reads():
     assert all(lines(table) == sorted(lines(table)) for table in ("frames", "usage", "synonyms"))
-    assert sum(1 for _ in frames.all_frames()) > 11000
+    names = [line.partition("\t")[0] for line in lines("frames") if line[0] not in "#="]
+    assert len(names) > 11000 and all(map(frame, names))
 
 
 def test_each_correction_is_of_a_frame_and_takes_effect():

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from amrnlg.checks.fault import ROLE, Fault, fault_on
 from amrnlg.checks.sentence import Sentence
 from amrnlg.checks.terms import EVENT, UNKNOWN, Link, Term
-from amrnlg.lexicon.frames import OBJECT, SUBJECT, frame
+from amrnlg.lexicon.frames import OBJECT, SUBJECT, roles_of
+from amrnlg.lexicon.function_words import BE
 from amrnlg.lexicon.wordlists import word_list
 
 
@@ -69,9 +70,7 @@ class _Clause:
         """ "" where it may be either, as in "the box moved"."""
         sentence, verb = self._sentence, self._verb
         form, nearest = sentence.tags[verb], "".join(sentence.auxiliaries(verb)[:1])
-        is_after_be = nearest in word_list("closed.be") or sentence.at(verb - 1) in word_list(
-            "closed.get"
-        )
+        is_after_be = nearest in BE or sentence.at(verb - 1) in word_list("closed.get")
         has_object = sentence.after(verb, "[ADQUYNg]")
         if form == "g":  # but not "a dying bird"
             return "active" if nearest or (has_object == "A" and sentence.before(verb, "N")) else ""
@@ -115,7 +114,7 @@ class _Clause:
 
     def _is_usual_subject(self) -> bool:
         """Whether PropBank's examples have the first argument as subject, and seldom another."""
-        roles = found.roles if (found := frame(self._event.concept)) else {}
+        roles = roles_of(self._event.concept)
         counts = [roles[k.role].count(SUBJECT) if k.role in roles else 0 for k in self._links]
         return counts[0] > 2 * max(counts[1:], default=-1)
 
@@ -137,10 +136,10 @@ class _Clause:
 
     def _is_patient_as_agent(self, first: Link) -> bool:
         """ "The process has killed", where the frame has an :ARG0 and the graph has none."""
-        found, places = frame(self._event.concept), self._places.get(first, [self._verb])
-        if first.role != "arg1" or self._event.parent or not found or min(places) >= self._verb:
+        roles, places = roles_of(self._event.concept), self._places.get(first, [self._verb])
+        if first.role != "arg1" or self._event.parent or min(places) >= self._verb:
             return False
-        agent, patient = found.roles.get("arg0"), found.roles.get("arg1")
+        agent, patient = roles.get("arg0"), roles.get("arg1")
         if not (agent and patient and agent.can_be_subject) or first.dependent.kind == UNKNOWN:
             return False
         has_object = len(self._event.links) == 1 and self._sentence.after(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from amrnlg.checks.fault import ADDED, COUNT, MISSING, Fault, fault_at
 from amrnlg.checks.sentence import Sentence
 from amrnlg.checks.terms import EVENT, FRAME, LIST, NUMBER, PRONOUN, VALUES, Term
-from amrnlg.lexicon.frames import frame
+from amrnlg.lexicon.frames import roles_of
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.synonyms import stems
 from amrnlg.lexicon.wordlists import PREPOSITIONS, word_list, word_table
@@ -117,7 +117,7 @@ def _brought(sentence: Sentence) -> set[str]:
             words.update(brought.get(key, ()))
         words.update(term.word.split() if term.kind == FRAME else ())
         words.update(sentence.pronouns_for(term) if term.is_shared else ())
-        roles = found.roles if term.links and (found := frame(term.concept)) else {}
+        roles = roles_of(term.concept) if term.links else {}
         for link in term.links:
             words.update(brought.get(link.role, ()), link.role.replace("_", "-").split("-"))
             if link.role not in ("location", "time"):  # "behind" and "after" need their nodes

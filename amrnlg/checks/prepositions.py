@@ -7,7 +7,7 @@ from itertools import combinations
 from amrnlg.checks.fault import ROLE, Fault, fault_on
 from amrnlg.checks.sentence import Sentence
 from amrnlg.checks.terms import EVENT, FRAME, LIST, UNKNOWN, Link
-from amrnlg.lexicon.frames import Argument, frame
+from amrnlg.lexicon.frames import Argument, roles_of
 from amrnlg.lexicon.inflection import word_classes
 from amrnlg.lexicon.wordlists import word_list, word_map, word_table
 
@@ -49,8 +49,8 @@ def _markers(sentence: Sentence, link: Link) -> dict[int, list[str]]:
     return {place: sentence.markers(link, place) for place in places}
 
 
-def _roles(link: Link) -> dict[str, Argument]:
-    return found.roles if (found := frame(link.head.concept)) else {}
+def _argument(link: Link) -> Argument:
+    return roles_of(link.head.concept).get(link.role, _UNKNOWN_ROLE)
 
 
 def _known(link: Link) -> frozenset[str]:
@@ -62,7 +62,7 @@ def _known(link: Link) -> frozenset[str]:
 def _attested(concept: str, role: str) -> frozenset[str]:
     if not concept:
         return frozenset(word_table("check.markers")[role])
-    argument = found.roles.get(role, _UNKNOWN_ROLE) if (found := frame(concept)) else _UNKNOWN_ROLE
+    argument = roles_of(concept).get(role, _UNKNOWN_ROLE)
     phrases = [*argument.prepositions, argument.preposition * (not argument.is_guess)]
     return frozenset(word for phrase in phrases for word in phrase.split()[:1])
 
@@ -79,17 +79,18 @@ def _misfits(link: Link, markers: list[str]) -> bool:
     """Whether there is evidence that these words introduce some other role."""
     if not link.is_core:
         return _misfits_adjunct(link, markers)
-    others, known, word = dict(_roles(link)), _known(link), markers[0]
-    argument = others.pop(link.role, _UNKNOWN_ROLE)
+    roles, argument = roles_of(link.head.concept), _argument(link)
+    known, word = _known(link), markers[0]
     if said := _direction(word) or _direction(" ".join(markers[1::-1])):
-        return _is_reversed(link, said, argument, [*map(_usual_direction, others.values())])
+        taken = [_usual_direction(other) for role, other in roles.items() if role != link.role]
+        return _is_reversed(link, said, argument, taken)
     is_opposed = argument.count("against") > 0 and "for" not in known  # as a protest is
     if word == "against":
         return "for" in known or (link.role == "arg1" and not is_opposed)
     if word == "for":
         return is_opposed or (_usual_direction(argument) == "source" and word not in known)
     if word in ("by", "in") and link.dependent.kind == FRAME and word not in known:  # "fell by $2"
-        has_extent = any(role.function == "EXT" for role in _roles(link).values())
+        has_extent = any(role.function == "EXT" for role in roles.values())
         return has_extent and (word, argument.function) != ("by", "EXT")
     return False
 
@@ -127,7 +128,7 @@ def _is_bare(sentence: Sentence, link: Link, place: int) -> bool:
     is_second = bool(theme and any(verb < p < place for p in sentence.heads(theme)))
     if not link.is_core:  # but "enters the hall", "cooks her soup"
         return is_second or link.role in ("concession", "condition", "cause", "accompanier")
-    argument = _roles(link).get(link.role, _UNKNOWN_ROLE)
+    argument = _argument(link)
     is_oblique = argument.preposition != "" and not argument.is_guess and not argument.can_be_object
     direction = _usual_direction(argument)
     return (is_second and (is_oblique or bool(direction))) or (is_oblique and direction == "source")
@@ -136,7 +137,7 @@ def _is_bare(sentence: Sentence, link: Link, place: int) -> bool:
 def _suits(link: Link, markers: list[str]) -> bool:
     if markers:
         return markers[0] in _known(link)
-    return link.role in ("arg0", "arg1") or _roles(link).get(link.role, _UNKNOWN_ROLE).can_be_object
+    return link.role in ("arg0", "arg1") or _argument(link).can_be_object
 
 
 def _are_swapped(first: Link, own: list[str], second: Link, other: list[str]) -> bool:

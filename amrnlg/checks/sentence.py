@@ -138,11 +138,8 @@ class Sentence(Reading):
             return False
         if found and not found.words(VERB) and word == event.word:
             return False
-        if all(span.start != position for span in self.mentions[event]) or before in (
-            "A",
-            "G",
-            "P",
-        ):
+        is_first_word = any(span.start == position for span in self.mentions[event])
+        if not is_first_word or before in ("A", "G", "P"):
             return False
         if before in ("B", "T") and word.endswith("s") and "NOUN" in word_classes(word):
             return False

@@ -24,6 +24,7 @@ VALUES = (NAME, NUMBER)
 _FRAME_ENDINGS = ("-entity", "-quantity", "-interval", "-91", "-92")
 _LISTS = "and or but either neither list slash amr-choice multi-sentence contrast-01".split()
 _FEATURES = frozenset("polarity mode polite tense plural definite aspect wiki".split())
+_REIFIED = re.compile(r"have-(\w+)-91")
 _SWITCHES = {"yes": "+", "true": "+", "no": "-", "false": "-"}
 
 
@@ -103,15 +104,15 @@ def terms_of(graph: Node) -> list[Term]:
     edges: list[tuple[Term, str, Term | Reference]] = []
 
     def visit(target: Node | Constant, parent: Term | None, role: str) -> Term:
-        term = Term(
-            target.concept if isinstance(target, Node) else target.text, len(terms), parent, role
-        )
-        terms.append(term)
-        roles = set()
         if isinstance(target, Node):
+            term, branches = Term(target.concept, len(terms), parent, role), target.edges
             term.variable = target.variable
             nodes.append(term)
-        for name, child in target.edges if isinstance(target, Node) else ():
+        else:
+            term, branches = Term(target.text, len(terms), parent, role), ()
+        terms.append(term)
+        roles = set()
+        for name, child in branches:
             name = SYNONYMS.get(name, name)
             if isinstance(child, Reference):
                 edges.append((term, name, child))
@@ -132,22 +133,21 @@ def terms_of(graph: Node) -> list[Term]:
         dependent.is_shared |= isinstance(target, Reference)
         _link(head, role, dependent, dependent is target)
     for term in terms:
-        _link_arguments(term)
+        if term.links:
+            _link_arguments(term)
         term.use = _use(term)
     return terms
 
 
 def _take_feature(term: Term, role: str, child: Node | Constant) -> bool:
-    if isinstance(child, Node) and child.edges:
+    is_sign = role == "arg2" and term.concept == "have-polarity-91"
+    if not (is_sign or role in _FEATURES) or (isinstance(child, Node) and child.edges):
         return False
     value = (child.concept if isinstance(child, Node) else child.text).lower()
     if (role, value) == ("polarity", "amr-unknown"):
         role, value = "mode", "interrogative"
-    elif (term.concept, role) == ("have-polarity-91", "arg2"):
-        role = "polarity"
-    if is_feature := role in _FEATURES:
-        term.features[role] = _SWITCHES.get(value, value)
-    return is_feature
+    term.features["polarity" if is_sign else role] = _SWITCHES.get(value, value)
+    return True
 
 
 def _label(term: Term, target: Node | Constant, roles: set[str]) -> None:
@@ -218,11 +218,7 @@ def _link(head: Term, role: str, dependent: Term, is_direct: bool) -> None:
 def _link_arguments(frame: Term) -> None:
     """`(be-located-at-91 :ARG1 key :ARG2 drawer)` also gives the key a :location."""
     triples = word_table("check.reified").get(frame.concept, ())
-    if (
-        not triples
-        and frame.kind == FRAME
-        and (match := re.fullmatch(r"have-(\w+)-91", frame.concept))
-    ):
+    if not triples and frame.kind == FRAME and (match := _REIFIED.fullmatch(frame.concept)):
         triples = ("arg1", match[1], "arg2")
     for first, role, second in zip(triples[::3], triples[1::3], triples[2::3]):
         head, dependent = frame.get(first), frame.get(second)

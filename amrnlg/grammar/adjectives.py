@@ -1,5 +1,7 @@
 """Rules for adjective and adverb phrases, with their degrees, and for relations."""
 
+from functools import partial
+
 from amrnlg.grammar import kinds, valency
 from amrnlg.grammar.kinds import is_bare, is_negated
 from amrnlg.grammar.phrases import FINITE, GERUND, Verbatim, Words, listed
@@ -29,9 +31,7 @@ class AdjectiveRules(QuantityRules):
             words = [term.word.replace("oneself", self.pronoun(self.subject, REFLEXIVE).words[0])]
         if term.kind != kinds.DETERMINER or term.child("degree"):
             words = self.graded(term, words)
-        for _, modifier in self.take_if(
-            term, lambda role, child: self._is_before(term, role, child)
-        ):
+        for _, modifier in self.take_if(term, partial(self._is_before, term)):
             is_measure = modifier.kind not in (kinds.ADJECTIVE, kinds.ADVERB)
             before = self.adjective(modifier, True) if not is_measure else self.words(modifier)
             words = (["how"] if modifier.kind == kinds.UNKNOWN else before) + words
@@ -72,7 +72,7 @@ class AdjectiveRules(QuantityRules):
     def _with_degree(self, degree: Term, words: Words) -> Words:
         self.said.add(degree)
         extent: Words = []
-        for _, part in self.take_if(degree, lambda role, _: role in ("quant", "degree", "mod")):
+        for _, part in self.take_all(degree, "quant", "degree", "mod"):
             is_word = part.word in _DEGREES and is_bare(part)
             self.said.update([part] * is_word)
             extent += [_DEGREES[part.word]] if is_word else self.words(part)
@@ -94,22 +94,10 @@ class AdjectiveRules(QuantityRules):
 
     def relation(self, term: Term) -> Words:
         """ "2 miles north of the city", "just after he left"."""
-        before = self.take_if(
-            term,
-            lambda r, c: (
-                r in ("quant", "extent")
-                or c.kind == kinds.UNKNOWN
-                and r == "degree"
-                or (r == "mod" and c.kind != kinds.NOUN)
-            ),
-        )
-        extent = [
-            word for _, child in before for word in self._extent(child, term.word in SUBORDINATORS)
-        ]
+        before, is_time = self.take_if(term, _is_extent), term.word in SUBORDINATORS
+        extent = [word for _, child in before for word in self._extent(child, is_time)]
         side, objects = self.take(term, "direction"), self.take_operands(term)
-        if term.word in ("before", "after", "ago") and (
-            words := self._shift(term, extent, objects)
-        ):
+        if words := self._shift(term, extent, objects):
             return words
         if term.word in ("left", "right") and objects == [self.subject]:
             return [*extent, term.word]  # one's own left
@@ -127,6 +115,8 @@ class AdjectiveRules(QuantityRules):
 
     def _shift(self, term: Term, extent: Words, objects: list[Term]) -> Words:
         """A time that is counted from now, or from one that is not named."""
+        if term.word not in ("before", "after", "ago"):
+            return []
         is_now = [(part.word, is_bare(part)) for part in objects] == [("now", True)]
         if term.word == "ago":
             return [*extent, *(word for part in objects for word in self.words(part)), "ago"]
@@ -169,8 +159,13 @@ class AdjectiveRules(QuantityRules):
             return self.clause_words(term, GERUND, subject if subject is self.subject else None)
 
 
+def _is_extent(role: str, term: Term) -> bool:
+    is_asked = role == "degree" and term.kind == kinds.UNKNOWN
+    return role in ("quant", "extent") or is_asked or (role == "mod" and term.kind != kinds.NOUN)
+
+
 def subject_of(term: Term) -> Term | None:
     for _ in range(5):
         if term.kind == kinds.CONJUNCTION and not term.child("domain"):
             term = kinds.operands(term)[0]
-    return term.child(valency.subject_role(term, {role for role, _ in term.edges})[0])
+    return term.child(valency.subject_role(term)[0])

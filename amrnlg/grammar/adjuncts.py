@@ -23,11 +23,13 @@ _HINTS = {
     **dict.fromkeys(["example", "consist-of", "quant-of"], MANY),
     "purpose": NEW,
 }
-_MONTHS = frozenset(month.lower() for month in MONTHS.values())
+_PERIODS = word_list("modifiers.periods")
+_SPANS = _PERIODS | {month.lower() for month in MONTHS.values()}
 _COMPARISONS = {"equal": "as", "times": "as", "most": "of", "least": "of", "too": "for"}
 _OF_VERBS = {"equal": "as much", "most": "the most"} | {
     w: f"{w} much" for w in ("very", "so", "too")
 }
+_BEFORE_GERUND = {"manner": "by", "instrument": "by", "time": "when"}
 _AGAIN = {"location": "there", "destination": "there", "time": "then"}
 _PLAIN = {
     "name": "named",
@@ -117,14 +119,10 @@ class AdjunctRules(NounRules):
             return self.times(child)
         if name == "age" and is_clause(term) and child.kind in (kinds.QUANTITY, kinds.BOUND):
             return [*self.words(child), "old"]
-        if name == "frequency" and is_bare(child) and child.word in word_list("modifiers.periods"):
+        if name == "frequency" and is_bare(child) and child.word in _PERIODS:
             return ["every", *self.bare(child)]
         is_whole = [part.word for _, part in child.edges] == ["all"]
-        if (
-            name in ("duration", "time")
-            and is_whole
-            and child.word in word_list("modifiers.periods")
-        ):
+        if name in ("duration", "time") and is_whole and child.word in _PERIODS:
             child.features["plural"] = "-"
             return self.words(child)
         return None
@@ -183,7 +181,7 @@ class AdjunctRules(NounRules):
         if subject and any(_is_same(subject, other) for other in controllers):
             return subject
         first = kinds.operands(clause)[0] if clause.kind == kinds.CONJUNCTION else clause
-        is_passive = valency.subject_role(first, {role for role, _ in first.edges})[1]
+        is_passive = valency.subject_role(first)[1]
         return ANYONE if is_passive or not (subject or "subject" in first.features) else None
 
     def _adverbial_clause(self, term: Term, name: str, child: Term) -> Words:
@@ -195,19 +193,17 @@ class AdjunctRules(NounRules):
         if name == "purpose" and unsaid and "modals" not in child.features:
             return self.clause_words(child, INFINITIVE, unsaid)
         if name == "compared-to" and unsaid is ANYONE and term.child("domain"):
-            return [*self._comparison(term).split(), *self.clause_words(child, GERUND, unsaid)]
-        conjunction = {"prep-like": "as if", "compared-to": self._comparison(term)}.get(name)
+            return [*_comparison(term).split(), *self.clause_words(child, GERUND, unsaid)]
+        conjunction = {"prep-like": "as if", "compared-to": _comparison(term)}.get(name)
         is_finite = subject_of(child) or child.features.keys() & {"subject", "modals"}
-        if is_finite or child.word in word_list("grammar.weather"):
+        if is_finite or child.word in kinds.WEATHER:
             if conjunction := conjunction or role_of(name).conjunction:
                 return [*conjunction.split(), *self.clause_words(child, FINITE)]
         return self._gerund(name, child, unsaid)
 
     def _gerund(self, name: str, clause: Term, unsaid: Term | None) -> Words:
-        link = {"manner": "by", "instrument": "by", "time": "when"}.get(
-            name, role_of(name).preposition
-        )
-        if name in ("manner", "prep-with") and clause.features.pop("polarity", "") == "-":
+        link = _BEFORE_GERUND.get(name, role_of(name).preposition)
+        if name in ("manner", "prep-with") and kinds.take_negation(clause):
             link = "without"
         if name == "mod" or not link:
             self.guess(f"there is no rule for a clause under :{name}")
@@ -228,10 +224,6 @@ class AdjunctRules(NounRules):
         unsaid = self.unsaid_subject(event, [self.subject, owner] * (not self.gap))
         return ["for"] * (not unsaid) + self.clause_words(event, INFINITIVE, unsaid)
 
-    def _comparison(self, term: Term) -> str:
-        degree = term.child("degree")
-        return _COMPARISONS.get(degree.word, "than") if degree else "compared with"
-
     def _preposition(self, term: Term, name: str, child: Term) -> str:
         role = role_of(name)
         if child.kind == kinds.CONJUNCTION and not self.is_mentioned(child):
@@ -239,7 +231,7 @@ class AdjunctRules(NounRules):
         if name == "topic" and term.word in word_list("grammar.depictions"):
             return "of"
         if name == "compared-to":
-            return self._comparison(term)
+            return _comparison(term)
         if child.kind == kinds.RELATION or child.concept.endswith("-interval"):
             return "from" if name == "source" and child.word not in ("from", "out", "off") else ""
         if child.kind == kinds.ADVERB:
@@ -252,6 +244,11 @@ class AdjunctRules(NounRules):
         if name != "result":
             self.guess(f"there is no rule for :{name} under '{term.word or term.concept}'")
         return "for" if name == "result" else "of"
+
+
+def _comparison(term: Term) -> str:
+    degree = term.child("degree")
+    return _COMPARISONS.get(degree.word, "than") if degree else "compared with"
 
 
 def _is_one_of(subject: Term | None, rivals: Term) -> bool:
@@ -289,16 +286,12 @@ def _circumstance(term: Term, name: str, child: Term) -> str:
 def _time_preposition(time: Term) -> str:
     if time.concept == "date-entity":
         return time_preposition(time)
-    is_pointed = any(
-        mod.word in POINTERS or mod.word == "1" for mod in time.children("mod", "quant")
-    )
-    if (time.word in word_list("modifiers.periods") and is_pointed) or time.concept.startswith(
-        "rate"
-    ):
+    is_pointed = any(mod.word in (*POINTERS, "1") for mod in time.children("mod", "quant"))
+    if (time.word in _PERIODS and is_pointed) or time.concept.startswith("rate"):
         return ""
     if time.word in word_list("grammar.days"):
         return "on"
-    is_span = time.word in word_list("modifiers.periods") | _MONTHS or time.kind == kinds.QUANTITY
+    is_span = time.word in _SPANS or time.kind == kinds.QUANTITY
     is_point = time.word in word_list("grammar.moments")
     is_point |= time.word in word_list("nouns.bare") or time.kind in kinds.VALUES
     return "at" if is_point else "in" if is_span else "during"
@@ -330,7 +323,6 @@ def _is_same(term: Term, other: Term | None) -> bool:
 def _rank(edge: tuple[str, Term]) -> tuple[bool, int]:
     """Clauses come last, since what follows one would seem to belong to it."""
     role, child = edge
-    parts = [child, *kinds.operands(child)]
     is_relative = role.endswith("-of") and role not in _RANKS and not role.startswith("prep-")
-    is_long = any(map(is_clause, parts)) or is_relative
+    is_long = kinds.is_long(child) or is_relative
     return is_long, _RANKS.get("-" if is_long and role == "purpose" else role, _RANKS["-"])

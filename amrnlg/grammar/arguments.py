@@ -20,11 +20,10 @@ Edge = tuple[str, Term]
 
 class ArgumentRules(AdjunctRules):
     def arguments(self, term: Term) -> Words:
-        edges = sorted(
-            self.take_if(term, lambda role, _: role_of(role).is_core), key=lambda e: e[0]
-        )
+        edges = self.take_if(term, lambda role, _: role_of(role).is_core)
         if not edges:
             return term.features.pop("particle", "").split()
+        edges.sort(key=lambda edge: edge[0])
         if is_clause(term):
             return self._argument_list(term, edges)
         with self.island():
@@ -119,18 +118,16 @@ class ArgumentRules(AdjunctRules):
             before = self.adjunct_list(term, self.take_if(term, lambda _, c: not is_clause(c)))
             return [*before, ",", *self.quotation(term, child)]
         mode = child.features.get("mode")
-        is_order = term.features.get("mode") == "imperative"  # "tell me where you live"
-        is_inquiry = is_order or term.word in word_list("grammar.inquiring")
+        # An order may hold a question: "tell me where you live".
+        is_inquiry = kinds.is_order(term) or term.word in word_list("grammar.inquiring")
         if mode in ("whether", "interrogative") or (is_inquiry and _holds_question(child)):
             if not is_inquiry and mode != "whether":
                 self.guess(f"there is no rule for a question as an argument of '{term.word}'")
             return self._short_adjuncts(term) + self.indirect_question(child)
-        if child.word in word_list("grammar.weather") and not kinds.core_roles(child):
+        if child.word in kinds.WEATHER and not kinds.core_roles(child):
             child.features["subject"] = "it"
         unsaid, subject = self.unsaid_subject(child, controllers), subject_of(child)
-        link, form = _listed_form(term, role, child, unsaid) or _usual_form(
-            term, role, child, unsaid
-        )
+        link, form = _complement_form(term, role, child, unsaid)
         if form == FINITE and _takes_no_clause(term, role):
             self.guess(f"no example has a clause as :{role.upper()} of {term.concept}")
         if form == FINITE:
@@ -167,7 +164,7 @@ def _controlled_form(term: Term, role: str, link: str, has_subject: bool) -> tup
     infinitive = forms[frames.INFINITIVE] + forms[valency.OBJECT_AND_INFINITIVE]
     if term.word == "prefer" and term.child("arg2"):
         return link, GERUND  # "prefers walking to driving"
-    is_said = term.word in word_list("grammar.speech") and not infinitive
+    is_said = term.word in kinds.SPEECH and not infinitive
     is_fact = is_said or forms[frames.FINITE] > max(2 * infinitive, forms[frames.GERUND])
     if has_subject and is_fact and (role == "arg1" or not link or term.kind != kinds.EVENT):
         return "that", FINITE
@@ -183,9 +180,7 @@ def _controlled_form(term: Term, role: str, link: str, has_subject: bool) -> tup
 
 
 def _takes_no_clause(verb: Term, role: str) -> bool:
-    is_listed = verb.word in word_list("grammar.linking") or verb.word in word_list(
-        "grammar.speech"
-    )
+    is_listed = verb.word in kinds.LINKING or verb.word in kinds.SPEECH
     is_seen = valency.clause_forms(verb, role) or usage(verb.word)[frames.FINITE]
     return verb.kind == kinds.EVENT and not (is_listed or is_seen)
 
@@ -230,7 +225,7 @@ def _rank(term: Term, role: str, links: dict[str, str]) -> tuple[bool, bool]:
 def _is_short(role: str, child: Term) -> bool:
     is_word = child.kind in (kinds.ADVERB, kinds.ADJECTIVE, kinds.UNKNOWN, kinds.DETERMINER)
     is_setting = role in ("time", "location", "duration", "frequency", "direction", "destination")
-    is_long = any(map(is_clause, [child, *kinds.operands(child)])) or role_of(role).inverse_of
+    is_long = kinds.is_long(child) or role_of(role).inverse_of
     return (is_word or is_setting) and not is_long
 
 
@@ -254,17 +249,14 @@ def _listed_form(
     """The word that introduces a clause, and its form, after a verb of one of the small classes."""
     if verb.kind != kinds.EVENT or clause.features.keys() & {"tense", "aspect"}:
         return None
-    word, is_state = (
-        verb.word,
-        clause.kind not in (kinds.EVENT, kinds.CONJUNCTION) or clause.word == "be",
-    )
+    word, is_state = verb.word, kinds.is_state(clause)
     if word == "be":
         return ("", INFINITIVE) if unsaid else ("that", FINITE)
     if word in ("look", "sound", "feel", "seem") and not (unsaid and is_state):
         return "that" if word in ("feel", "seem") else "as if", FINITE
     if "modals" in clause.features:
         return None
-    is_linking = unsaid and word in word_list("grammar.linking")
+    is_linking = unsaid and word in kinds.LINKING
     if is_state and (is_linking or word in word_list("grammar.small_clause")):
         return "", SMALL
     if word in word_list("grammar.hindering") and role == "arg1" and not unsaid:
@@ -284,8 +276,10 @@ def _bare_form(verb: Term, clause: Term, is_state: bool) -> tuple[str, int] | No
     return "", SMALL if is_passive and verb.word != "let" else BARE
 
 
-def _usual_form(term: Term, role: str, clause: Term, unsaid: Term | None) -> tuple[str, int]:
-    """By the lexicon's counts."""
+def _complement_form(term: Term, role: str, clause: Term, unsaid: Term | None) -> tuple[str, int]:
+    """By the verb's class, or else by the lexicon's counts."""
+    if listed := _listed_form(term, role, clause, unsaid):
+        return listed
     forms, link = valency.clause_forms(term, role), valency.preposition(term, role)
     finite, infinitive = forms[frames.FINITE], forms[frames.INFINITIVE]
     has_subject = subject_of(clause) is not None or "subject" in clause.features

@@ -47,17 +47,10 @@ def _is_countable(word: str) -> bool:
 def settle_number(term: Term, hint: int, choices: Choices) -> None:
     """Where the graph leaves it open, and the word's habits suggest the plural."""
     word, modifiers = term.word, term.children("mod")
-    is_fixed = term.child("quant", "name", "ord", "domain") or term.features.keys() & {
-        "plural",
-        "article",
-    }
+    if term.child("quant", "name", "ord", "domain") or term.features.keys() & {"plural", "article"}:
+        return
     is_determined = any(c.kind == kinds.DETERMINER and c.word != "some" for c in modifiers)
-    if (
-        is_fixed
-        or is_determined
-        or not _is_countable(word)
-        or word in word_list("nouns.indefinite_pronouns")
-    ):
+    if is_determined or not _is_countable(word) or word in nouns.INDEFINITE_PRONOUNS:
         return
     if not is_plural(term) and choices.choose("plural", _is_usually_plural(term, hint)):
         term.features["plural"] = "+"
@@ -100,7 +93,7 @@ def article(term: Term, hint: int, many: bool, choices: Choices) -> str:
     if "article" in term.features or "definite" in term.features:
         stated = "the" if term.features.get("definite") == "+" else indefinite
         return term.features.get("article", stated)
-    if word in word_list("nouns.indefinite_pronouns") and not (word == "one" and is_modified):
+    if word in nouns.INDEFINITE_PRONOUNS and not (word == "one" and is_modified):
         return ""
     if word in word_list("nouns.bare") and not is_modified:
         return ""
@@ -124,10 +117,7 @@ def object_hint(verb: Term, subject: Term | None, theme: Term) -> int:
         return GENERIC
     if verb.word in word_list("grammar.introducing"):
         return NEW
-    uses, is_order = usage(verb.word), verb.features.get("mode") == "imperative"
+    uses, is_order = usage(verb.word), kinds.is_order(verb)
     is_new = uses["OBJ a"] + uses["OBJ bare"] / 2 > uses["OBJ the"] * (3 if is_order else 1.7) + 2
-    return (
-        NEW
-        if is_new and not nouns.is_person(theme.word) and uses["THAT"] < uses["OBJ a"]
-        else KNOWN
-    )
+    is_new &= not nouns.is_person(theme.word) and uses["THAT"] < uses["OBJ a"]
+    return NEW if is_new else KNOWN

@@ -102,7 +102,7 @@ class Categories:
     def _event(self, term: Term, parent: Term | None, role: str) -> None:
         roles = core_roles(term)
         is_label = role == "mod" and is_bare(term) and parent and parent.kind == kinds.NOUN
-        is_linked = parent and parent.word in word_list("grammar.linking") and is_bare(term)
+        is_linked = parent and parent.word in kinds.LINKING and is_bare(term)
         is_linked = is_linked or (parent is None and not roles and term.child("degree"))
         if is_label or (term.child("domain") and not roles and term.word != term.concept):
             _nominalise(term, valency.noun_for(term) or inflect(term.word, "ing", is_verb=True))
@@ -126,9 +126,8 @@ class Categories:
         _nominalise(term, term.word)
 
     def _is_noun(self, term: Term, parent: Term | None, role: str) -> bool:
-        noun = valency.noun_for(term)
         is_verbal = term.features.keys() & {"modals", "mode", "tense", "polarity", "aspect"}
-        if not noun or is_verbal or role == "result":
+        if is_verbal or role == "result" or not (noun := valency.noun_for(term)):
             return False
         if term.features.keys() & {"plural", "definite"}:
             return True
@@ -137,7 +136,7 @@ class Categories:
         is_common = 2 * as_noun(noun) > as_verb(term.word)
         is_common |= bool(parent) and noun in MASS and not term.edges  # "needs help"
         if parent is None:
-            return is_common and not (core_roles(term) or term.word in word_list("grammar.weather"))
+            return is_common and not (core_roles(term) or term.word in kinds.WEATHER)
         return _is_determined(term) or self._choose(
             "noun", self._reads_as_noun(term, noun, is_common)
         )
@@ -146,14 +145,12 @@ class Categories:
         parent, role = self._places[term]
         assert parent
         roles, is_derived = core_roles(term), noun != term.word and not noun.endswith("ing")
-        if self._wants_clause(parent, role) and (
-            roles or term.word in word_list("grammar.weather")
-        ):
+        if self._wants_clause(parent, role) and (roles or term.word in kinds.WEATHER):
             is_timed = parent.kind == kinds.RELATION or role in ("time", "cause")
             return is_derived and is_timed and is_common and "arg0" not in roles
         is_action = {"arg0", "arg1"} <= set(roles) and not (is_derived and is_common)
         has_adverb = any(child.kind == kinds.ADVERB for _, child in term.edges)
-        is_heavy = any(self._is_heavy(child) for child in term.children(*roles))
+        is_heavy = any(self._is_heavy(child) for child in kinds.core_arguments(term))
         return not (is_action or has_adverb or is_heavy) and (is_common or noun != term.word)
 
     def _is_heavy(self, argument: Term) -> bool:
@@ -181,7 +178,7 @@ class Categories:
         is_clausal = is_clause(term) and self._wants_clause(parent, role)
         if parent.kind == kinds.RELATION or role in ("topic", "poss", "domain", "cause"):
             return not is_clausal
-        if not role_of(role).is_core or parent.word in word_list("grammar.linking"):
+        if not role_of(role).is_core or parent.word in kinds.LINKING:
             return role == "arg0" and not term.child("degree")
         return not (is_clausal or valency.argument(parent, role).function == "PRD")
 
@@ -190,26 +187,15 @@ class Categories:
         for index in reversed(range(len(term.edges))):
             role, child = term.edges[index]
             inverse = role_of(role).inverse_of
-            if (
-                inverse
-                and self._uses[child] > 1
-                and not child.edges
-                and child.kind == kinds.ADJECTIVE
-            ):
+            if not inverse:
+                continue
+            if self._uses[child] > 1 and not child.edges and child.kind == kinds.ADJECTIVE:
                 self._uses[child] -= 1  # "a cheap hat and a cheap glove"
                 child = replace(child, edges=[], features=dict(child.features))
                 term.edges[index] = role, child
-            if (
-                not inverse
-                or self._uses[child] > 1
-                or not (role_of(inverse).is_core or inverse == "domain")
-            ):
+            if self._uses[child] > 1 or not (role_of(inverse).is_core or inverse == "domain"):
                 continue
-            if (
-                child.kind == kinds.EVENT
-                and term.word in word_list("grammar.vague")
-                and self._name(term, index)
-            ):
+            if child.kind == kinds.EVENT and self._name(term, index):
                 continue
             if child.kind == kinds.NOUN and (adjective := valency.adjective_for(child)):
                 child.kind, child.word = kinds.ADJECTIVE, adjective
@@ -219,6 +205,8 @@ class Categories:
 
     def _name(self, term: Term, index: int) -> bool:
         """ "Teacher" for a person who teaches, and "proposal" for a thing that is proposed."""
+        if term.word not in word_list("grammar.vague"):
+            return False
         role, event = term.edges[index]
         inverse = role_of(role).inverse_of
         noun = valency.filler_noun(event, inverse, term.word != "thing")
@@ -226,7 +214,7 @@ class Categories:
             return False
         is_particular = inverse == "arg0" and any(
             other.kind == kinds.PRONOUN or self._uses[other] > 1 or other.child("poss")
-            for other in event.children(*core_roles(event))
+            for other in kinds.core_arguments(event)
         )
         if not self._choose("noun", not is_particular):
             return False
@@ -244,18 +232,14 @@ class Categories:
 
 def is_quoted(verb: Term, role: str, term: Term) -> bool:
     """Whether it is what someone says, in their own words."""
-    if verb.kind != kinds.EVENT or verb.word not in word_list("grammar.speech"):
+    if verb.kind != kinds.EVENT or verb.word not in kinds.SPEECH:
         return False
-    speaker = verb.child("arg0")
-    if (
-        not speaker
-        or role != _role_of_speech(verb, term)
-        or verb.concept in word_list("grammar.not_speech")
-    ):
+    speaker = None if verb.concept in word_list("grammar.not_speech") else verb.child("arg0")
+    if not speaker or role != _role_of_speech(verb, term):
         return False
-    is_quoting = verb.word in word_list("grammar.quoting")
     if _is_utterance(term) or (term.kind == kinds.UNKNOWN and term.edges):
         return True
+    is_quoting = verb.word in word_list("grammar.quoting")
     if not is_clause(term):
         return is_quoting and term.kind not in (kinds.PRONOUN, kinds.UNKNOWN)
     is_question = any(map(kinds.is_asked, [term, *(child for _, child in term.edges)]))
@@ -276,17 +260,9 @@ def _is_utterance(term: Term) -> bool:
     """Whether it could not follow "says that"."""
     is_opened = term.kind == kinds.CONJUNCTION and (len(kinds.operands(term)) == 1 or not term.word)
     parts = [term, *kinds.operands(term), *term.children("mod")]
-    is_marked = any(part.features.get("mode", "whether") != "whether" for part in parts)
-    return (
-        is_opened
-        or is_marked
-        or kinds.is_greeting(term)
-        or any(p.word in INTERJECTIONS for p in parts)
-    )
-
-
-def _is_utterance_word(term: Term) -> bool:
-    return kinds.is_greeting(term) or term.word in INTERJECTIONS
+    is_marked = any(p.features.get("mode", "whether") != "whether" for p in parts)
+    is_exclaimed = kinds.is_greeting(term) or any(p.word in INTERJECTIONS for p in parts)
+    return is_opened or is_marked or is_exclaimed
 
 
 def _state_existence(term: Term) -> None:
@@ -295,7 +271,8 @@ def _state_existence(term: Term) -> None:
     is_stated = term.features.keys() & {"polarity", "tense"} or kinds.asks(term)
     is_counted = count and count.kind == kinds.UNKNOWN and len(term.edges) > 1
     is_set = term.child("time", "condition", "concession", "cause")
-    is_common = term.kind == kinds.NOUN and not term.child("name") and not _is_utterance_word(term)
+    is_said_alone = kinds.is_greeting(term) or term.word in INTERJECTIONS
+    is_common = term.kind == kinds.NOUN and not term.child("name") and not is_said_alone
     if (is_stated or is_placed or is_counted or is_set) and is_common:
         term.features["subject"] = "there"
 
@@ -309,7 +286,7 @@ def _is_determined(event: Term) -> bool:
 
 
 def _fits_in_noun(event: Term, inverse: str) -> bool:
-    others = event.children(*core_roles(event))
+    others = kinds.core_arguments(event)
     is_heavy = any(is_clause(other) and other.edges for other in others)
     is_set = event.features or event.child("time", "location")
     return not (is_heavy or is_set) and len(others) <= 1 + (inverse != "arg0")
@@ -341,24 +318,19 @@ def find_subjects(term: Term, _: Counter[Term]) -> None:
 def _ask_degree(adjective: Term) -> None:
     """ "How high", for an unknown height."""
     for role, child in adjective.edges:
-        is_measure = valency.argument(adjective, role).function in ("EXT", "")
-        if (
-            role in ("arg2", "arg3", "quant", "extent")
-            and child.kind == kinds.UNKNOWN
-            and is_measure
-        ):
-            adjective.rename({role: "degree"})
+        if role in ("arg2", "arg3", "quant", "extent") and child.kind == kinds.UNKNOWN:
+            if valency.argument(adjective, role).function in ("EXT", ""):
+                adjective.rename({role: "degree"})
 
 
 def _state(term: Term, roles: list[str]) -> str:
     """The adjective that says a verb's frame better: "is proud", "is interesting"."""
-    adjective = valency.adjective_for(term)
-    if not adjective or not roles or term.features.get("mode") == "imperative":
+    if not roles or kinds.is_order(term) or not (adjective := valency.adjective_for(term)):
         return ""
+    is_listed = term.concept in word_map("grammar.adjectives")
     if roles in (["arg0"], ["arg2"]) and (valency.is_feeling(term) or adjective[-3:] == "ive"):
-        is_listed = term.concept in word_map("grammar.adjectives")
         return "" if is_listed and term.word == "shame" else adjective
-    if term.concept in word_map("grammar.adjectives"):
+    if is_listed:
         return "" if term.word == "favor" and len(roles) > 1 else adjective
     is_described = valency.argument(term, roles[0]).count(frames.SUBJECT, frames.ADJECTIVE) > 0
     is_usual = usage(adjective)["adjective"] > 2 * as_verb(term.word) + 2

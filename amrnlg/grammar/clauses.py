@@ -48,7 +48,7 @@ class ClauseRules(ArgumentRules):
 
     def missing_subject(self, term: Term) -> NounPhrase:
         has_agent = "arg0" in valency.frame_for(term.concept).roles or term.word == term.concept
-        is_impersonal = term.word in word_list("grammar.weather") or term.word in ("be", "seem")
+        is_impersonal = term.word in kinds.WEATHER or term.word in ("be", "seem")
         if is_impersonal or term.kind != kinds.EVENT or not has_agent:
             return NounPhrase(["it"])
         if "modals" in term.features:
@@ -98,19 +98,21 @@ class ClauseRules(ArgumentRules):
             clause.modal = "would" * (form in (FINITE, QUESTION))
         for modal in modals:
             word = modal.removeprefix("not ")
-            if word == DENIAL and unsaid:
-                self.guess(f"there is no rule for this denial of '{term.word}'")
-            if word == DENIAL and not (clause.subject and clause.subject.words):
-                is_known = unsaid and unsaid is not ANYONE
-                clause.subject = (
-                    self.pronoun(unsaid, SUBJECT)
-                    if unsaid and is_known
-                    else self.missing_subject(term)
-                )
+            if word == DENIAL:
+                self._restore_subject(term, clause, unsaid)
             clause = clause.with_modal(word, word != modal)
         self.subject, self.tense = outer
         self.depth -= 1
         return clause
+
+    def _restore_subject(self, term: Term, clause: Clause, unsaid: Term | None) -> None:
+        """After "it is not the case that", a clause cannot leave its subject unsaid."""
+        if unsaid:
+            self.guess(f"there is no rule for this denial of '{term.word}'")
+        if clause.subject and clause.subject.words:
+            return
+        known = None if unsaid is ANYONE else unsaid
+        clause.subject = self.pronoun(known, SUBJECT) if known else self.missing_subject(term)
 
     def tense_of(self, term: Term, form: int) -> str:
         parent, role = self.meaning.parents.get(term, (None, ""))
@@ -124,12 +126,9 @@ class ClauseRules(ArgumentRules):
         is_adverbial = role in ("condition", "time", "purpose", "result")
         if is_bound or is_adverbial or self.tense != "present" or form not in (FINITE, QUESTION):
             return self.tense
-        is_open = tenses.may_be_past(term)
-        return (
-            "past"
-            if is_open and self.choices.choose("past", tenses.is_told_as_past(term))
-            else self.tense
-        )
+        if tenses.may_be_past(term) and self.choices.choose("past", tenses.is_told_as_past(term)):
+            return "past"
+        return self.tense
 
     def _under_modal(self, term: Term, modals: list[str], unsaid: Term | None, form: int) -> Clause:
         """ "Can sing and dance", or "it is possible that she sings and he dances"."""
@@ -235,7 +234,7 @@ class ClauseRules(ArgumentRules):
         subject = clause.subject or NounPhrase([])
         is_existential = subject.words == ["there"]
         roles = ("time", "cause", "condition", "concession", "location")[: 4 + is_existential]
-        settings = self.take_if(term, lambda role, _: role in roles)
+        settings = self.take_all(term, *roles)
         if subject.is_plural and term.kind == kinds.NOUN and not nouns.is_mass(term.word):
             term.features.setdefault("plural", "+")
         is_unique = self.subject is not None and self.subject.kind == kinds.UNKNOWN
@@ -260,10 +259,8 @@ def _may_share(conjunction: Term, member: Term) -> bool:
 
 def _is_early(clause: Term, role: str, term: Term) -> bool:
     """Whether it is an adverb that goes before the verb."""
-    if not (is_bare(term) and role_of(role).is_modifier) or term.kind in (
-        *kinds.VALUES,
-        kinds.UNKNOWN,
-    ):
+    is_word = is_bare(term) and term.kind not in (*kinds.VALUES, kinds.UNKNOWN)
+    if not (is_word and role_of(role).is_modifier):
         return False
     if clause.kind == kinds.NOUN and (term.kind == kinds.ADJECTIVE or term.word == "only"):
         return False
@@ -271,12 +268,10 @@ def _is_early(clause: Term, role: str, term: Term) -> bool:
         return False
     word = adverb(term.word)
     is_derived = term.kind == kinds.ADJECTIVE and clause.kind == kinds.EVENT and word[-2:] == "ly"
-    has_clause = any(map(is_clause, clause.children(*kinds.core_roles(clause))))
-    return (
-        word in EARLY_ADVERBS
-        or word == "all"
-        or (is_derived and (role in ("mod", "time") or has_clause))
-    )
+    if word in EARLY_ADVERBS or word == "all":
+        return True
+    has_clause = any(map(is_clause, kinds.core_arguments(clause)))
+    return is_derived and (role in ("mod", "time") or has_clause)
 
 
 def _is_heading(role: str, term: Term) -> bool:

@@ -129,7 +129,7 @@ def _lift_words(term: Term) -> None:
         word = _MODAL_WORDS.get(child.concept) if role in ("mod", "time") else None
         if word and is_clause(term) and not child.edges:
             term.edges.remove((role, child))
-            is_outer = word == "can" and term.features.pop("polarity", "") == "-"
+            is_outer = word == "can" and kinds.take_negation(term)
             _add_modal(term, word, is_outer or is_negated(child))
         elif role in ("dayperiod", "weekday", "season") and (pointer := child.pop("mod")):
             term.edges.append(("mod", pointer))
@@ -152,14 +152,10 @@ def _describe_period(date: Term) -> None:
 
 def _governor(clause: Term, uses: Counter[Term]) -> Term | None:
     """A verb below a clause, that has it as its complement: "you say that ..."."""
-    for verb in clause.children("arg1-of") if clause.kind == kinds.EVENT else ():
+    is_open = clause.kind == kinds.EVENT and not clause.child("domain")
+    for verb in clause.children("arg1-of") if is_open else ():
         is_plain = verb.kind == kinds.EVENT and uses[verb] == 1 and not is_special(verb.concept)
-        if (
-            is_plain
-            and verb.child("arg0")
-            and not clause.child("domain")
-            and valency.clause_forms(verb, "arg1")
-        ):
+        if is_plain and verb.child("arg0") and valency.clause_forms(verb, "arg1"):
             return verb
     return None
 
@@ -172,7 +168,7 @@ def _folded(term: Term, inverse: str, frame: Term, uses: Counter[Term]) -> Edges
     concept = frame.concept
     if concept in MODALS and inverse in MODALS[concept][0] and is_clause(term):
         if not frame.child("arg0"):
-            _add_modal(term, MODALS[concept][1], frame.features.pop("polarity", "") == "-")
+            _add_modal(term, MODALS[concept][1], kinds.take_negation(frame))
             term.features |= frame.features
             return [edge for edge in frame.edges if not _repeats(edge, term)]
     if frame.features.keys() - {"polarity"}:
@@ -250,19 +246,22 @@ def _graded(frame: Term, owner: Term) -> tuple[str, Term]:
     assert quality
     back = next((role for role, child in quality.edges if child is owner), "")
     quality.edges = [edge for edge in quality.edges if edge[1] is not owner]
-    quality.edges += [(_DEGREE_ROLES[r], child) for r, child in frame.edges if r in _DEGREE_ROLES]
-    frame.edges = [edge for edge in frame.edges if edge[0] not in _DEGREE_ROLES]
+    quality.edges += _take_degrees(frame)
     if quality.kind == kinds.EVENT:
         return f"{back or 'arg1'}-of", quality
     quality.kind = kinds.ADVERB if quality.kind == kinds.ADVERB else kinds.ADJECTIVE
     return "manner" if owner.kind == kinds.EVENT else "mod", quality
 
 
-def _quantifier(frame: Term) -> Term:
-    """Takes have-quant-91's amount and comparison out of it: "too many", "more ... than"."""
-    amount = frame.pop("arg2")
+def _take_degrees(frame: Term) -> Edges:
     degrees = [(_DEGREE_ROLES[r], child) for r, child in frame.edges if r in _DEGREE_ROLES]
     frame.edges = [edge for edge in frame.edges if edge[0] not in _DEGREE_ROLES]
+    return degrees
+
+
+def _quantifier(frame: Term) -> Term:
+    """Takes have-quant-91's amount and comparison out of it: "too many", "more ... than"."""
+    amount, degrees = frame.pop("arg2"), _take_degrees(frame)
     if amount and not degrees:
         return amount
     if amount and amount.word in ("many", "much", "few", "little") and not amount.edges:
@@ -358,10 +357,15 @@ def _merge(frame: Term, role: str, roles: dict[str, str]) -> None:
 
 def _merge_clause(frame: Term, role: str, roles: dict[str, str], modal: str = DENIAL) -> None:
     """The frame's negation stays outside the clause's."""
-    is_denied = frame.features.pop("polarity", "") == "-"
+    is_denied = kinds.take_negation(frame)
     _merge(frame, role, roles)
     if is_denied or modal != DENIAL:
         _add_modal(frame, modal, is_denied)
+
+
+def _as_be(frame: Term, roles: dict[str, str]) -> None:
+    frame.concept = frame.word = "be"
+    frame.rename(roles)
 
 
 def _modal(term: Term, uses: Counter[Term]) -> None:
@@ -384,8 +388,7 @@ def _modal_word(modal: Term, event: Term, word: str) -> str:
     """A possible state "might" be, and a possible past "could have" been."""
     if event.features.get("tense") == "past" and word.split()[0] in ("can", "be", "seem", "appear"):
         event.features |= {"aspect": "perfect", "tense": "present"}
-    is_state = event.kind not in (kinds.EVENT, kinds.CONJUNCTION) or event.word == "be"
-    is_chance = is_state or event.word in word_list("grammar.weather") or "modals" in event.features
+    is_chance = kinds.is_state(event) or event.word in kinds.WEATHER or "modals" in event.features
     is_asserted = not is_negated(modal) and "mode" not in modal.features
     return "might" if word == "can" and is_chance and is_asserted else word
 
@@ -402,10 +405,9 @@ def _reified(term: Term, uses: Counter[Term]) -> None:
     elif subject and term.concept in ("cause-01", "except-01") and value:
         return
     elif subject or (value and term.concept.endswith("-91")):
-        term.concept = term.word = "be"
         is_named = role == "name" and not (value and value.kind == kinds.UNKNOWN)
         after = "prep-named" if is_named else _AFTER_BE.get(role, role)
-        term.rename({first: "arg0", second: after, "arg3": "range"})
+        _as_be(term, {first: "arg0", second: after, "arg3": "range"})
 
 
 def _title(term: Term, uses: Counter[Term]) -> None:
@@ -422,8 +424,7 @@ def _title(term: Term, uses: Counter[Term]) -> None:
         _merge(term, "arg2", {"arg0": "domain"})
     else:
         link = "prep-in" if "org" in term.concept else "prep-with"
-        term.concept = term.word = "be"
-        term.rename({"arg1": "prep-of" if title else link, "arg2": "arg1", "arg3": "topic"})
+        _as_be(term, {"arg1": "prep-of" if title else link, "arg2": "arg1", "arg3": "topic"})
 
 
 def _degree(term: Term, uses: Counter[Term]) -> None:
@@ -443,8 +444,7 @@ def _degree(term: Term, uses: Counter[Term]) -> None:
         roles = {"arg1": "arg1" if quality.kind == kinds.EVENT else "domain", **_DEGREE_ROLES}
         (_merge_clause if is_both else _merge)(term, "arg2", roles)
     else:
-        term.concept = term.word = "be"
-        term.rename({**_SWAPPED, **_DEGREE_ROLES})
+        _as_be(term, {**_SWAPPED, **_DEGREE_ROLES})
 
 
 def _quantity(term: Term, uses: Counter[Term]) -> None:
@@ -461,8 +461,7 @@ def _quantity(term: Term, uses: Counter[Term]) -> None:
         term.features["subject"] = "there"
         _merge(term, "arg1", {})
     else:
-        term.concept = term.word = "be"
-        term.rename({"arg1": "arg0", "quant": "arg1"})
+        _as_be(term, {"arg1": "arg0", "quant": "arg1"})
 
 
 def _polarity(term: Term, uses: Counter[Term]) -> None:
@@ -523,8 +522,7 @@ def _correlation(term: Term, uses: Counter[Term]) -> None:
 
 def _resemblance(term: Term, _: Counter[Term]) -> None:
     """ "They are more like us than like them"."""
-    term.concept = term.word = "be"
-    term.rename({"arg1": "arg0", "arg2": "op1", "arg3": "compared-to", "arg4": "degree"})
+    _as_be(term, {"arg1": "arg0", "arg2": "op1", "arg3": "compared-to", "arg4": "degree"})
     moved = [edge for edge in term.edges if edge[0] in ("op1", "compared-to", "degree")]
     term.edges = [edge for edge in term.edges if edge not in moved]
     term.edges.append(("arg1", kinds.word("like", kinds.RELATION, *moved)))

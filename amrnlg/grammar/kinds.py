@@ -2,6 +2,8 @@
 
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.terms import Term
+from amrnlg.lexicon import nouns
+from amrnlg.lexicon.wordlists import word_list
 
 NAME, NUMBER, PRONOUN, NOUN = "name", "number", "pronoun", "noun"
 EVENT, ADJECTIVE, ADVERB, DETERMINER = "event", "adjective", "adverb", "determiner"
@@ -10,6 +12,9 @@ BOUND = "bound"  # more-than, about
 QUANTITY = "quantity"  # a date, an amount or another typed value
 CONJUNCTION, UNKNOWN = "conjunction", "unknown"
 VALUES = (NAME, NUMBER)
+
+SPEECH, LINKING = word_list("grammar.speech"), word_list("grammar.linking")
+WEATHER = word_list("grammar.weather")
 
 # The role of a relative clause that has its head among its own edges.
 RELATIVE = "relative-of"
@@ -29,6 +34,23 @@ def word(text: str, kind: str, *edges: tuple[str, Term]) -> Term:
 
 def is_negated(term: Term) -> bool:
     return term.features.get("polarity") == "-"
+
+
+def take_negation(term: Term) -> bool:
+    """Whether it was negated. The caller now says that."""
+    return term.features.pop("polarity", "") == "-"
+
+
+def is_order(term: Term) -> bool:
+    return term.features.get("mode") == "imperative"
+
+
+def is_state(clause: Term) -> bool:
+    return clause.kind not in (EVENT, CONJUNCTION) or clause.word == "be"
+
+
+def is_person(term: Term) -> bool:
+    return "person" in term.features or nouns.is_person(term.word)
 
 
 def is_bare(term: Term) -> bool:
@@ -66,6 +88,15 @@ def operands(term: Term) -> list[Term]:
 
 def core_roles(term: Term) -> list[str]:
     return sorted(role for role, _ in term.edges if role_of(role).is_core)
+
+
+def core_arguments(term: Term) -> list[Term]:
+    return [child for role, child in term.edges if role_of(role).is_core]
+
+
+def is_long(term: Term) -> bool:
+    """A clause, or a phrase with one as its object or member."""
+    return any(map(is_clause, [term, *operands(term)]))
 
 
 def is_clause(term: Term, depth: int = 0) -> bool:

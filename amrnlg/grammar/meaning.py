@@ -25,6 +25,7 @@ from amrnlg.lexicon.usage import as_noun, usage
 from amrnlg.lexicon.wordlists import NUMBER_WORDS, PREPOSITIONS, word_list, word_map, word_table
 
 _CONJUNCTIONS = {**word_map("grammar.conjunctions"), "multi-sentence": ""}
+_PARTICLES = RELATIONS | {"off"}
 _UNKNOWNS = ("amr-unknown", "umr-unknown", "truth-value")
 _MODIFYING = {(f"have-{role}-91", "arg2"): role for role in ("mod", "manner", "degree")}
 _SWITCHES = {**dict.fromkeys(["+", "yes", "true"], "+"), **dict.fromkeys(["-", "no", "false"], "-")}
@@ -168,7 +169,7 @@ def _word_kind(term: Term, role: str, roles: set[str], parent: Term | None) -> s
     if word in DETERMINERS and role in ("mod", "quant", "degree"):
         return kinds.DETERMINER
     classes = word_classes(word.split(" ")[-1])
-    if " " in word and word.split(" ")[-1] in RELATIONS | {"off"} and word not in ADVERBS:
+    if " " in word and word.split(" ")[-1] in _PARTICLES and word not in ADVERBS:
         classes = ("NOUN",)  # "passer by", "check in"
     if word.split(" ")[0] in PREPOSITIONS and role_of(role).is_modifier:
         return kinds.ADVERB  # "in time", "by oneself"
@@ -180,11 +181,10 @@ def _word_kind(term: Term, role: str, roles: set[str], parent: Term | None) -> s
 
 def _is_verb(term: Term, role: str, roles: set[str]) -> bool:
     """Of a concept with no sense, as the dialect has."""
-    classes = word_classes(term.word.split(" ")[0])
-    is_order = any(mode.concept == "imperative" for mode in term.children("mode"))
-    is_relative = role_of(role_of(role).inverse_of).is_core
-    if "VERB" in classes or "AUX" in classes or not classes:
-        if roles & {"arg0", "arg1", "arg2"} or is_order or is_relative:
+    is_order = "mode" in roles and any(m.concept == "imperative" for m in term.children("mode"))
+    if roles & {"arg0", "arg1", "arg2"} or is_order or role_of(role_of(role).inverse_of).is_core:
+        classes = word_classes(term.word.split(" ")[0])
+        if "VERB" in classes or "AUX" in classes or not classes:
             return True
     is_event = term.concept == "event" and any(role_of(name).marks_event for name in roles)
     return is_event or (term.concept == "be" and not term.is_constant)
@@ -207,9 +207,8 @@ def _open_kind(word: str, role: str, roles: set[str], classes: tuple[str, ...]) 
     is_property = role in ("mod", "manner", "degree", "frequency", "duration", "time")
     is_property |= bool(roles & {"domain", "degree", "arg1"})
     if "NOUN" in classes and "ADJ" in classes:
-        is_mostly = (is_property or role == "root" or role[:3] == "snt") and usage(word)[
-            "adjective"
-        ] * 2 >= as_noun(word)
+        is_stated = is_property or role == "root" or role[:3] == "snt"
+        is_mostly = is_stated and 2 * usage(word)["adjective"] >= as_noun(word)
         is_quality = is_mostly or role == "mod" or roles & {"degree", "arg1"}
         is_counted = roles & {"name", "quant"} or (word == "kind" and "mod" in roles)
         return kinds.ADJECTIVE if is_quality and not is_counted else kinds.NOUN

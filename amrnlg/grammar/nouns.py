@@ -18,6 +18,7 @@ from amrnlg.text.tokens import letters
 
 _PERSONS = {"i": 1, "we": 1, "you": 2}
 _PROPER = word_list("closed.weekdays") | {m.lower() for m in MONTHS.values()} - {"may", "march"}
+_ONE = ("one", "one", "one's", "oneself")
 _MIXED = {"and", "or"}
 _DEEPEST = 60  # beyond it a re-entrancy waits for its own place, so that recursion stays bounded
 
@@ -64,22 +65,20 @@ class NounRules(AdjectiveRules):
         self.depth += 1
         is_denied = negate and is_negated(term)
         if term.kind == kinds.NOUN:
-            phrase, is_denied = (
-                self._free_relative(term) or self._common(term, hint, is_denied),
-                False,
-            )
-        elif term.kind == kinds.PRONOUN:
-            phrase = self._modified_pronoun(term, case)
+            phrase = self._free_relative(term) or self._common(term, hint, is_denied)
         elif term.kind == kinds.CONJUNCTION:
-            phrase, is_denied = self._list(term, case, hint, is_denied), False
+            phrase = self._list(term, case, hint, is_denied)
         else:
-            phrase = self._other(term)
+            phrase = self._other(term, case)
+            phrase.words = ["not"] * is_denied + phrase.words
         after = self.arguments(term) + self.adjuncts(term)
-        phrase.words = [*["not"] * is_denied, *phrase.words, *after]
+        phrase.words = phrase.words + after
         self.depth -= 1
         return phrase
 
-    def _other(self, term: Term) -> NounPhrase:
+    def _other(self, term: Term, case: int) -> NounPhrase:
+        if term.kind == kinds.PRONOUN:
+            return self._modified_pronoun(term, case)
         if term.kind in kinds.VALUES:
             return NounPhrase([Verbatim(term.word)], term.kind == kinds.NUMBER and not is_one(term))
         if term.kind == kinds.UNKNOWN:
@@ -102,11 +101,7 @@ class NounRules(AdjectiveRules):
                 for member in members
             ]
         word = "nor" if is_denied and term.word == "or" else term.word or "and"
-        counts = [
-            w
-            for _, c in self.take_if(term, lambda r, _: r == "quant")
-            for w in self._count(c, term)
-        ]
+        counts = [w for _, c in self.take_all(term, "quant") for w in self._count(c, term)]
         opening = (
             counts + ["not"] * is_denied + [term.concept] * (term.concept in ("either", "both"))
         )
@@ -149,7 +144,7 @@ class NounRules(AdjectiveRules):
         if role == "source" and parent.word in ("be", "come"):
             return "where"
         subject = term.child("domain") or (parent if role == "domain" else term)
-        is_holder = _is_person(subject) or subject.word in ("i", "you", "he", "she")
+        is_holder = kinds.is_person(subject) or subject.word in ("i", "you", "he", "she")
         return "who" if is_holder or role in ("beneficiary", "accompanier", "poss") else "what"
 
     def pronoun(self, term: Term, case: int) -> NounPhrase:
@@ -160,17 +155,13 @@ class NounRules(AdjectiveRules):
             word = "we" if members & {"i", "we"} else "you" if "you" in members else "they"
         elif term.kind == kinds.NOUN:
             word = "they" if is_plural(term) else nouns.pronoun_for(term.word)
-            word = "they" if word == "it" and _is_person(term) else word
+            word = "they" if word == "it" and kinds.is_person(term) else word
         else:
             word = "it"
         if (word, case) == ("you", nouns.REFLEXIVE) and (kinds.operands(term) or is_plural(term)):
             return NounPhrase(["yourselves"], True, 2)
-        words = [
-            ("one", "one", "one's", "oneself")[case]
-            if term.word == "one" and is_bare(term)
-            else PRONOUN_FORMS[word][case]
-        ]
-        return NounPhrase(words, word in ("we", "they"), _PERSONS.get(word, 3))
+        forms = _ONE if term.word == "one" and is_bare(term) else PRONOUN_FORMS[word]
+        return NounPhrase([forms[case]], word in ("we", "they"), _PERSONS.get(word, 3))
 
     def _modified_pronoun(self, term: Term, case: int) -> NounPhrase:
         """ "Only she", "all of us"."""
@@ -184,20 +175,14 @@ class NounRules(AdjectiveRules):
         return NounPhrase(focus + phrase.words, phrase.is_plural, phrase.person)
 
     def _focus(self, term: Term) -> Words:
-        def is_focus(role: str, child: Term) -> bool:
-            return (
-                role == "mod" and child.word in word_list("modifiers.focusing") and not child.edges
-            )
-
-        return [w for _, child in self.take_if(term, is_focus) for w in self.words(child)]
+        focusing = word_list("modifiers.focusing")
+        edges = self.take_if(term, lambda r, c: r == "mod" and c.word in focusing and not c.edges)
+        return [word for _, child in edges for word in self.words(child)]
 
     def _free_relative(self, term: Term) -> NounPhrase | None:
         """ "What the girl found", "where he lives"."""
-        if (
-            term.word not in word_list("grammar.free_heads")
-            or len(self.edges(term)) != 1
-            or term.features
-        ):
+        is_vague = term.word in word_list("grammar.free_heads") and not term.features
+        if not is_vague or len(self.edges(term)) != 1:
             return None
         role, event = self.edges(term)[0]
         inverse = role_of(role).inverse_of
@@ -225,7 +210,7 @@ class NounRules(AdjectiveRules):
             many = not is_one(term.children("quant")[0])
             parts.count += ["pieces" if many else "piece", "of"]
         head = self._head(term, name, parts, many and not in_pieces)
-        is_pronoun = term.word in word_list("nouns.indefinite_pronouns") and term.word != "one"
+        is_pronoun = term.word in nouns.INDEFINITE_PRONOUNS and term.word != "one"
         if is_pronoun:
             parts.late[:0], parts.adjectives = parts.adjectives, []  # "something useful"
         if is_denied:
@@ -285,13 +270,9 @@ class NounRules(AdjectiveRules):
         count = " ".join(parts.count).removesuffix(" the").removesuffix(" of").split()
         count = [Verbatim(word) if word[0].isdigit() else word for word in count]
         qualities = [*parts.adjectives, *parts.compound]
-        part = [
-            *parts.determiner,
-            *count,
-            *qualities,
-            *["ones" if many else "one"] * bool(qualities),
-        ]
-        part = ["the"] * (bool(qualities) and not (parts.determiner or count)) + part
+        part = [*parts.determiner, *count]
+        if qualities:
+            part = [*(part or ["the"]), *qualities, "ones" if many else "one"]
         part = ["not", *part] if is_denied and part else part or ["none" if is_denied else "one"]
         with self.island():
             words = [*parts.focus, *part, "of", *self.words(whole), *parts.labels, *parts.late]
@@ -302,9 +283,7 @@ class NounRules(AdjectiveRules):
             return _Modifiers()
         parts = _Modifiers(focus=[] if term.child("domain") else self._focus(term))
         order = word_map("modifiers.adjective_order")
-        edges = self.take_if(
-            term, lambda role, _: role in ("mod", "quant", "ord", "age", "duration", "extent")
-        )
+        edges = self.take_all(term, "mod", "quant", "ord", "age", "duration", "extent")
         for role, child in sorted(edges, key=lambda edge: order.get(edge[1].word, "5")):
             if self.is_mentioned(child) or is_clause(child):
                 is_said = False
@@ -406,7 +385,7 @@ class NounRules(AdjectiveRules):
         if term.kind == kinds.CONJUNCTION:
             parts.adjectives += self.words(term)
             return
-        if term.features.pop("polarity", "") == "-":
+        if kinds.take_negation(term):
             term.word = opposite(term.word)
         for _, such in self.take_if(term, lambda _, c: c.word in ("so", "such") and is_bare(c)):
             self.said.add(such)
@@ -426,7 +405,7 @@ class NounRules(AdjectiveRules):
             return ["whose"]
         if owner.kind != kinds.NOUN or not is_light(owner) or owner.word in ("this", "that"):
             return []
-        is_animate = _is_person(owner) or (owner.child("name") and owner is term.child("poss"))
+        is_animate = kinds.is_person(owner) or (owner.child("name") and owner is term.child("poss"))
         if not self.choices.choose("possessive", bool(is_animate)):
             return []
         phrase = self.noun_phrase(owner, SUBJECT)
@@ -437,10 +416,7 @@ class NounRules(AdjectiveRules):
             self.said.add(count)
             return ["a", "little"]
         if count.kind in (kinds.NUMBER, kinds.NAME, kinds.ADJECTIVE, kinds.ADVERB):
-            return [
-                *self.words(count),
-                *["of", "the"] * ("/" in count.word or count.word == "half"),
-            ]
+            return self.words(count) + ["of", "the"] * ("/" in count.word or count.word == "half")
         words = self.words(count, NEW)
         if words[:2] == ["less", "than"] and is_plural(noun) and not is_measure(count):
             words[0] = "fewer"
@@ -456,10 +432,6 @@ def _mark_choices(term: Term, members: list[Term]) -> bool:
         if choice.concept == "or" and not is_negated(choice):
             choice.concept = "either"
     return any(member in inner for member in members[:-1])
-
-
-def _is_person(term: Term) -> bool:
-    return "person" in term.features or nouns.is_person(term.word)
 
 
 def _is_in_pieces(term: Term) -> bool:

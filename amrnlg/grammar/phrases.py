@@ -11,13 +11,8 @@ Words = list[str]
 FINITE, QUESTION, ORDER, INFINITIVE, BARE, GERUND, SMALL = range(7)
 
 # A modal has no tense and no infinitive, so there a verb stands in for it.
-_STAND_INS = {
-    "can": "be able to",
-    "might": "be liable to",
-    "would": "be going to",
-    "must": "have to",
-}
-_STAND_INS |= {"may": "be allowed to", "should": "be supposed to"}
+_STAND_INS = {"can": "be able to", "might": "be liable to", "would": "be going to"}
+_STAND_INS |= {"must": "have to", "may": "be allowed to", "should": "be supposed to"}
 _BEFORE_NEGATION = word_list("grammar.before_negation")
 _CLINGING = (",", ".", "?", "!", ":", ";", "'s", "'", "%")
 

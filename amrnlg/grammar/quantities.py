@@ -118,12 +118,9 @@ class QuantityRules(Rules):
             return NounPhrase(["how", "many" if unit else "much"], True)
         if count.kind in (kinds.DETERMINER, kinds.NOUN, kinds.ADJECTIVE, kinds.RELATION):
             amount.is_plural = count.word not in ("each", "every", "another")
-        is_group = count.kind == kinds.NOUN or amount.words[-1:] in (
-            [m] for m in _MULTIPLES.values()
-        )
-        amount.words = (
-            ["a"] * (amount.words == ["few"]) + amount.words + ["of"] * bool(is_group and unit)
-        )
+        is_multiple = bool(amount.words) and amount.words[-1] in _MULTIPLES.values()
+        is_group = bool(unit) and (count.kind == kinds.NOUN or is_multiple)
+        amount.words = ["a"] * (amount.words == ["few"]) + amount.words + ["of"] * is_group
         return amount
 
     def _rate(self, term: Term) -> Words:

@@ -49,11 +49,9 @@ class RelativeRules(ClauseRules):
         if role_of(role).is_core or role in ("domain", "relative"):
             self.gap = head
             is_list = event.kind == kinds.CONJUNCTION and role != "domain"
-            for member in (
-                [] if role == "relative" else kinds.operands(event) if is_list else [event]
-            ):
-                member.edges.insert(0, (role, head))
-                self.edges(member).insert(0, (role, head))
+            members = kinds.operands(event) if is_list else [event]
+            for member in members if role != "relative" else ():
+                self.supply(member, role, head)
             words = _pronoun(head)
         else:
             words = _OPENINGS.get(role) or f"{role_of(role).preposition or 'for'} which"
@@ -78,7 +76,7 @@ class RelativeRules(ClauseRules):
 
 def _pronoun(head: Term) -> str:
     is_speaker = head.kind == kinds.PRONOUN and head.word != "it"
-    is_person = is_speaker or "person" in head.features or nouns.is_person(head.word)
+    is_person = is_speaker or kinds.is_person(head)
     is_known = head.child("name") or head.kind == kinds.PRONOUN
     if is_known or (head.kind != kinds.NOUN and is_clause(head)):
         return ", who" if is_person else ", which"

@@ -67,6 +67,11 @@ class Rules(ABC):
     def edges(self, term: Term) -> list[tuple[str, Term]]:
         return self._unsaid[term]
 
+    def supply(self, term: Term, role: str, child: Term) -> None:
+        """Gives a clause the argument that its place implies."""
+        term.edges.insert(0, (role, child))
+        self._unsaid[term].insert(0, (role, child))
+
     def take(self, term: Term, *roles: str) -> Term | None:
         for index, (role, child) in enumerate(self._unsaid[term]):
             if role in roles:
@@ -80,6 +85,9 @@ class Rules(ABC):
         if taken:
             self._unsaid[term] = [edge for edge in edges if edge not in taken]
         return taken or []
+
+    def take_all(self, term: Term, *roles: str) -> list[tuple[str, Term]]:
+        return self.take_if(term, lambda role, _: role in roles)
 
     def take_operands(self, term: Term) -> list[Term]:
         return kinds.operands(Term("", self.take_if(term, lambda r, _: role_of(r).is_operand)))

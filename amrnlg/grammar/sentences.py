@@ -188,7 +188,7 @@ class _SentenceRules(RelativeRules):
         start = words.index('"')
         lead, stop = words[: max(start - 1, 0)], words[-2]
         is_simple = words.count('"') == 2 and words[start - 1] == "," and "," not in lead
-        is_speech = verb.word in word_list("grammar.speech") and not verb.features
+        is_speech = verb.word in kinds.SPEECH and not verb.features
         if not (is_simple and is_speech and self.choices.choose("quotation", True)):
             return words
         speaker = verb.children("arg0")[0]
@@ -207,18 +207,15 @@ class _SentenceRules(RelativeRules):
         return words
 
     def _opens(self, term: Term, role: str, child: Term) -> bool:
-        if role == "vocative" or (
-            role in ("mod", "time", "manner") and _is_comment(term, role, child)
-        ):
+        is_comment = role in ("mod", "time", "manner") and _is_comment(term, role, child)
+        if role == "vocative" or is_comment:
             return True
-        is_bound = (
-            kinds.is_asked(child) or child.word in EARLY_ADVERBS or term in child.breadth_first()
-        )
-        if role not in ("condition", "time", "concession") or is_bound:
+        if role not in ("condition", "time", "concession"):
             return False
-        is_long = any(map(is_clause, [child, *kinds.operands(child)]))
-        has_clause = any(map(is_clause, term.children(*kinds.core_roles(term))))
-        is_usual = is_long and (role == "condition" or term.kind == kinds.CONJUNCTION)
+        if kinds.is_asked(child) or child.word in EARLY_ADVERBS or term in child.breadth_first():
+            return False
+        has_clause = any(map(is_clause, kinds.core_arguments(term)))
+        is_usual = kinds.is_long(child) and (role == "condition" or term.kind == kinds.CONJUNCTION)
         is_usual |= has_clause and not self._questions and not is_bare(child)
         return self.choices.choose("opening", is_usual)
 
@@ -234,8 +231,7 @@ class _SentenceRules(RelativeRules):
         subject = subject_of(term)
         is_hearer = bool(subject and self.persons.get(subject, subject.word) in ("you", "we"))
         if subject and term.kind == kinds.EVENT and not term.child("arg0") and not is_hearer:
-            term.edges.insert(0, ("arg0", ANYONE))  # "move the box" is no order to the box
-            self.edges(term).insert(0, ("arg0", ANYONE))
+            self.supply(term, "arg0", ANYONE)  # "move the box" is no order to the box
             subject, is_hearer = ANYONE, True
         is_unsaid = is_hearer and subject and (is_bare(subject) or subject in self.said)
         if subject and not is_unsaid:
@@ -259,12 +255,8 @@ class _SentenceRules(RelativeRules):
             return clause.words(QUESTION if mode == "interrogative" else FINITE)
         if term.word in INTERJECTIONS and term.kind != kinds.CONJUNCTION:
             self.said.add(term)
-            return [
-                *self._opening(term),
-                *["not"] * is_negated(term),
-                term.word,
-                *self.adjuncts(term),
-            ]
+            opening = self._opening(term) + ["not"] * is_negated(term)
+            return [*opening, term.word, *self.adjuncts(term)]
         if kinds.is_greeting(term) or (mode == "expressive" and not term.edges):
             term.features.setdefault("article", "")
         opening = self._opening(term) if term.kind != kinds.ADJECTIVE else []
@@ -279,9 +271,10 @@ def _is_labelled_value(term: Term) -> bool:
 
 def _is_compound(term: Term) -> bool:
     """Whether it is a list of main clauses, or one that opens with a conjunction."""
+    if term.kind != kinds.CONJUNCTION or is_predicated(term):
+        return False
     parts = kinds.operands(term)
-    is_stated = is_clause(term) or len(parts) == 1 or any(map(_is_labelled_value, parts))
-    return term.kind == kinds.CONJUNCTION and is_stated and not is_predicated(term)
+    return is_clause(term) or len(parts) == 1 or any(map(_is_labelled_value, parts))
 
 
 def _is_comment(clause: Term, role: str, term: Term) -> bool:

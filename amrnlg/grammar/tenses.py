@@ -7,6 +7,7 @@ from amrnlg.lexicon.usage import usage
 from amrnlg.lexicon.wordlists import word_list
 
 _HABITUAL = ("always", "ever", "sometimes", "often", "usual", "usually")
+_COMPLETED = ("performance", "endeavor")
 _LAST_PAST_YEAR = 2024  # fixed, so that a graph's sentence does not change with the calendar
 
 
@@ -17,10 +18,7 @@ def shown_tense(term: Term) -> str:
     cue = next(filter(None, map(_cue, term.children("time"))), "")
     if "modals" in term.features and cue == "future":
         return "present"
-    is_over = term.concept == "bear-02" or term.features.get("aspect") in (
-        "performance",
-        "endeavor",
-    )
+    is_over = term.concept == "bear-02" or term.features.get("aspect") in _COMPLETED
     return cue or ("past" if is_over else "")
 
 
@@ -49,9 +47,7 @@ def is_told_as_past(term: Term) -> bool:
         return True
     if not _is_dynamic(term) or not all(map(kinds.is_asked, term.children("time"))):
         return False
-    if term.word in word_list("grammar.speech") and any(
-        map(kinds.is_clause, term.children("arg1"))
-    ):
+    if term.word in kinds.SPEECH and any(map(kinds.is_clause, term.children("arg1"))):
         return any(speaker.word not in ("i", "you", "we") for speaker in term.children("arg0"))
     uses = usage(term.word.split(" ")[0])
     is_inquiry = any(kinds.is_asked(child) for _, child in term.edges)
@@ -69,11 +65,8 @@ def is_perfect(term: Term) -> bool:
     times = {child.word for child in term.children("time", "mod")}
     is_lived = "ever" in times and term.features.get("mode") == "interrogative"
     is_lasting = any(child.kind == kinds.UNKNOWN for child in term.children("duration"))
-    is_cued = (
-        "since" in times
-        or is_lived
-        or (is_lasting and bool(term.child("arg0")) and term.word != "be")
-    )
+    is_lasting &= bool(term.child("arg0")) and term.word != "be"
+    is_cued = "since" in times or is_lived or is_lasting
     is_cued |= _is_dynamic(term) and bool(times & {"already", "yet"})
     is_open = is_cued and not term.features.keys() & {"tense", "modals"} and not shown_tense(term)
     return term.features.get("aspect") == "perfect" or is_open
@@ -91,6 +84,6 @@ def may_be_past(term: Term) -> bool:
             part.kind != kinds.CONJUNCTION and may_be_past(part) for part in kinds.operands(term)
         )
     is_habit = any(time.word in _HABITUAL for time in term.children("time", "mod"))
-    is_order = term.features.get("mode") == "imperative"
     is_open = "modals" in term.features or term.child("frequency", "condition")
-    return kinds.is_clause(term) and not (is_habit or is_order or is_open or is_perfect(term))
+    is_present = is_habit or is_open or kinds.is_order(term) or is_perfect(term)
+    return kinds.is_clause(term) and not is_present

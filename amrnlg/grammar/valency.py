@@ -68,8 +68,9 @@ def frame_kind(word: str, concept: str, has_agent: bool) -> str:
     return kinds.ADJECTIVE if word in adjectives else kinds.NOUN
 
 
-def subject_role(term: Term, roles: set[str]) -> tuple[str, bool]:
-    """Of a clause that has these roles: the subject's role, and whether the verb is passive."""
+def subject_role(term: Term, roles: set[str] | None = None) -> tuple[str, bool]:
+    """The subject's role, and whether the verb is passive. `roles` stand in for the term's own."""
+    roles = {role for role, _ in term.edges} if roles is None else roles
     if term.kind != kinds.EVENT or ("domain" in roles and not roles & {"arg0", "arg1"}):
         return "domain", False
     if "arg0" in roles:
@@ -84,12 +85,9 @@ def subject_role(term: Term, roles: set[str]) -> tuple[str, bool]:
         return "arg2", False
     if "arg1" in roles:
         return "arg1", True
-    is_recipient = second.can_be_object and second.function == "GOL"
-    return (
-        ("arg2", True)
-        if is_recipient and "arg0" in frame_for(term.concept).roles
-        else ("arg0", False)
-    )
+    is_passive = second.can_be_object and second.function == "GOL"
+    is_passive &= "arg0" in frame_for(term.concept).roles
+    return "arg2" if is_passive else "arg0", is_passive
 
 
 @_by_word

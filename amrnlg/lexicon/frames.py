@@ -5,11 +5,11 @@ data/frames.tsv is built by `amrnlg lexicon`. data/frames.toml corrects it.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 
-from amrnlg.lexicon.tables import lines, row
+from amrnlg.lexicon.tables import row
 from amrnlg.lexicon.wordlists import word_table
 
 VERB, NOUN, ADJECTIVE, PHRASE = "v", "n", "j", "p"
@@ -91,9 +91,9 @@ def frames_of(word: str, word_class: str = "") -> list[Frame]:
     return [f for f in found if f and (not word_class or word in f.words(word_class))]
 
 
-def all_frames() -> Iterator[Frame]:
-    names = (line.partition("\t")[0] for line in lines("frames") if line[0] not in "#=")
-    return filter(None, map(frame, names))
+def roles_of(concept: str) -> Mapping[str, Argument]:
+    """Empty for a concept that is no frame."""
+    return found.roles if (found := frame(concept)) else {}
 
 
 def split_sense(concept: str) -> tuple[str, str]:

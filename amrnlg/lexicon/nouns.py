@@ -8,7 +8,7 @@ from amrnlg.lexicon.usage import as_noun, usage
 from amrnlg.lexicon.wordlists import PREPOSITIONS, word_list, word_map, word_table
 
 UNCOUNTABLE, MASS = word_list("nouns.uncountable"), word_list("nouns.mass")
-VEHICLES = word_list("nouns.vehicles")
+VEHICLES, INDEFINITE_PRONOUNS = word_list("nouns.vehicles"), word_list("nouns.indefinite_pronouns")
 # Subject, object, possessive and reflexive.
 PRONOUN_FORMS = {
     word: ("I" if word == "i" else word, *forms)

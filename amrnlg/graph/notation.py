@@ -26,7 +26,8 @@ _BARE_VALUE = r"""
     [a-zA-Z]++://(?:[^\s()"]|\([^\s()"]*\))+?(?=(?:~(?:e\.)?\d[\d,]*)?(?:[\s)]|$))
   | (?![a-z]\d*/|['‘“\#<])[^\s()":/~]++(?:(?::(?=\d)|/)[^\s()":/~]*+)++"""
 _LEXEME = re.compile(
-    r"""(?P<double>"(?:[^"\\\n]|\\.){0,2000}+"|(?<=\s)"(?:[^"\\\n]|\\.)*+")
+    r"""(?=["<(:/~'‘“”\#)])(?:  # what each starts with, so that the rest is passed over quickly
+        (?P<double>"(?:[^"\\\n]|\\.){0,2000}+"|(?<=\s)"(?:[^"\\\n]|\\.)*+")
       | <lit>(?P<literal>(?:(?!</?lit>).)*+)</lit>
       | (?P<pointer>(?:\(\s*+)?<(?:pointer:|R)(?P<index>\d+)>(?:\s/(?=\s))?)
       | (?P<wrapper></?(?:s|AMR|pad)>)
@@ -38,7 +39,7 @@ _LEXEME = re.compile(
       | “(?P<curly>[^”\n]{0,500})”
       | (?P<comment>(?<![^\s)])\#(?:[^\S\n].*|$))
       | (?P<unclosed>["“”]|(?<![^\s(])['‘])
-      | [()]""",
+      | [()])""",
     re.VERBOSE | re.MULTILINE,
 )
 # After a digit, a bare "~5" would be a range, unless the graph's concepts are aligned in that way.
@@ -47,6 +48,7 @@ _ALIGNMENT = re.compile(r"(?:~[a-zA-Z]\.?|(?<!\d)~)\d+(?:,\d+)*$")
 _POLARITIES = {**dict.fromkeys([*"-‐‑–—−", "no", "false"], "-"), "+": "+", "yes": "+", "true": "+"}
 _SYMBOL = re.compile(r"[^\s\"()/:~#'‘“”][^\s\"()/:~“”]*")
 _COUNTS = re.compile("quant|value|li|day|month|year2?|decade|century|quarter|frequency")
+_DEPTH_CHANGES = {"(": 1, ")": -1}
 _OPERAND = re.compile(r"op(\d{1,9})")
 
 _RawNode = tuple[str, list[tuple[str, Any]]]
@@ -58,7 +60,7 @@ def bracket_balance(text: str) -> int:
 
 
 def _depth_change(lexeme: re.Match[str]) -> int:
-    return {"(": 1, ")": -1}.get(lexeme[0][0], 0)
+    return _DEPTH_CHANGES.get(lexeme[0][0], 0)
 
 
 def parse_graph(text: str, on_redeclared: Callable[[str], None] | None = None) -> Node:

@@ -29,7 +29,8 @@ def form_entry(lemma: str) -> Entry:
     from lemminflect.codecs.InflectionLUCodec import InflectionLUCodec
     from lemminflect.core.LexicalUtils import applyCapsStyleToDict, getCapsStyle
 
-    word, entry = lemma.lower(), {}
+    word = lemma.lower()
+    entry: Entry = {}
     for line in _lines_of(word, config.inflection_lu_fn):
         entry |= InflectionLUCodec.fromString(line)[2]
     entry = InflectionLUCodec.updateForAuxMod({}).get(word, entry)

@@ -24,6 +24,11 @@ def feature_faults(sentence: Sentence) -> Iterator[Fault]:
                 yield faults[0]
 
 
+def _asks(term: Term) -> bool:
+    is_polar = term.features.get("mode") == "interrogative"
+    return is_polar or term.kind == UNKNOWN or term.concept == "amr-choice"
+
+
 def _is_reported(term: Term) -> bool:
     """ "Knows where he lives"."""
     if not term.parent:
@@ -34,13 +39,7 @@ def _is_reported(term: Term) -> bool:
 
 def _question_faults(sentence: Sentence) -> Iterator[Fault]:
     root, tags = sentence.terms[0], sentence.tags.rstrip('"')
-    asking = [
-        term
-        for term in sentence.terms
-        if term.kind == UNKNOWN
-        or term.features.get("mode") == "interrogative"
-        or term.concept == "amr-choice"
-    ]
+    asking = [*filter(_asks, sentence.terms)]
     if not (asking or sentence.is_question):
         return
     is_open = re.match("P?W|S[BHOM]", tags) and not sentence.terms_in(0, 1 + (tags[0] == "P"))

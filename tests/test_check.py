@@ -80,6 +80,18 @@ CASES = [
         "Add 50ml.",
         "missing",
     ),
+    (
+        "(s / say-01 :ARG1 (r / row-01 :mode imperative :ARG0 (y / you)) :ARG2 (c / captain))",
+        "Row, captain.",
+        "Row.",
+        "missing",
+    ),
+    (
+        "(h / have-reason-91 :ARG1 (r / rain-01) :ARG2 (l / leave-11 :ARG0 (w / we)))",
+        "We leave because it rains.",
+        "We leave.",
+        "missing",
+    ),
 ]
 
 

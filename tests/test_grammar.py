@@ -195,6 +195,11 @@ def test_a_guess_is_worded_and_reported(graph, word, guess):
     assert word in output.text and any(guess in fault for fault in output.faults)
 
 
+def test_a_quotation_may_end_a_noun_phrase():
+    said = "(s / say-01 :ARG0 (k / king) :ARG1 (c / come-01 :mode imperative :ARG1 (y / you)))"
+    assert "the king" in RULES.generate(f"(a / answer :topic {said})")
+
+
 @given(graphs)
 def test_even_a_senseless_graph_is_worded_with_its_names(graph):
     text = RULES.generate(format_graph(graph))

@@ -60,6 +60,10 @@ def _is_implied(sentence: Sentence, term: Term) -> bool:
     match term.word:
         case "person" | "thing" | "location" | "way":  # "a teacher", "what she said", "some"
             return any(c.role != "poss" and c.kind != NUMBER for c in term.children)
+        case "say":  # a vocative: "Ida, wait"
+            speaker, hearer = term.get("arg0"), term.get("arg2")
+            is_addressed = hearer and hearer.kind != PRONOUN and term.get("arg1")
+            return bool(is_addressed) and (not speaker or speaker.word == "i")
         case "color":
             return bool(term.get("arg2"))
         case "you":

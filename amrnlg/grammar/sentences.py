@@ -35,7 +35,7 @@ from amrnlg.text.numbers import write_ordinal
 
 _RANKS = {str(rank): write_ordinal(rank, in_words=True) for rank in range(1, 11)} | {"-1": "last"}
 # The choices whose other side is most often better come first.
-_CHOICES = ("past", "article", "noun", "plural", "opening", "passive", "quotation")
+_CHOICES = ("past", "article", "noun", "plural", "opening", "passive")
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class _SentenceRules(RelativeRules):
             return capitalised([*words, ",", "right", "?"])
         is_asked = not (waiting & self._questions).isdisjoint(self.said)
         if words[-1:] == ['"'] and not is_asked:
-            return capitalised(self._quotation_first(term, words))
+            return capitalised(words)
         for index in reversed(range(len(words) - 2)):
             del words[index : index + (words[index : index + 2] == [".", '"'])]
         mode = term.features.get("mode")
@@ -182,19 +182,6 @@ class _SentenceRules(RelativeRules):
         if is_inverted:
             return [*(question or []), *clause.words(QUESTION)]
         return ["whether"] * (mode == "whether") + clause.words()
-
-    def _quotation_first(self, verb: Term, words: Words) -> Words:
-        """'"Come," said the king.'"""
-        start = words.index('"')
-        lead, stop = words[: max(start - 1, 0)], words[-2]
-        is_simple = words.count('"') == 2 and words[start - 1] == "," and "," not in lead
-        is_speech = verb.word in kinds.SPEECH and not verb.features
-        if not (is_simple and is_speech and self.choices.choose("quotation", True)):
-            return words
-        speaker = verb.children("arg0")[0]
-        if len(verb.edges) == 2 and speaker.kind == kinds.NOUN and " " not in verb.word:
-            lead = [lead[-1], *lead[:-1]] if self.choices.choose("inversion", True) else lead
-        return [*words[start:-2], "," if stop == "." else stop, '"', *lead, "."]
 
     def _opening(self, term: Term) -> Words:
         """The interjections, sentence adverbs and conditions that come before a main clause."""

@@ -133,3 +133,10 @@ def test_quotes_that_are_text_do_not_merge_tsv_rows(tmp_path):
 def test_a_ruled_comment_is_no_row(tmp_path):
     (tmp_path / "a.txt").write_text("# === examples ===\n" + FILES["two.txt"])
     assert read_corpus(tmp_path / "a.txt").examples == EXAMPLES
+
+
+def test_a_row_in_the_style_of_sfx_has_its_suffixes_joined_in_any_file(tmp_path):
+    (tmp_path / "a.txt").write_text("two cheap -ly priced meal -s === (m / meal :quant 2)\n")
+    (example,) = read_corpus(tmp_path / "a.txt").examples
+    assert example.sentence == "two cheaply priced meals"
+    assert example.written == "two cheap -ly priced meal -s"

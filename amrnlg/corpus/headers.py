@@ -1,11 +1,10 @@
 """Which row of a sheet names its columns. A wrong guess would lose rows, so a doubt is an error."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from amrnlg.records.labels import label_of
 from amrnlg.text.dates import read_date, read_time, split_moment
 
 SEARCHED_ROWS = 20
@@ -28,12 +27,6 @@ class Row(NamedTuple):
 def field_name(name: str) -> str:
     """Case and spacing do not count."""
     return " ".join(name.lower().split())
-
-
-def known_names(row: Row, known: Collection[str]) -> int:
-    """How many of its cells are among these names or labels."""
-    names = {cell for cell in row.filled if len(cell) < 100}
-    return sum(field_name(name) in known or label_of(name) in known for name in names)
 
 
 def guess_header(rows: Sequence[Row]) -> Row | None:

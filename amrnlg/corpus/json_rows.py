@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
+from amrnlg.corpus.comments import content_lines, has_content
 from amrnlg.errors import InputError
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -48,26 +49,16 @@ def read_values(
     has_object_a_line = any(line[0] == "{" and line.rstrip()[-1] == "}" for line in opening)
     start = opening[0].lstrip() if opening else ""
     if start.startswith("[") or (start.startswith("{") and not has_object_a_line):
-        kept = ("" if _is_comment(line) else line for line in lines if line is not None)
+        kept = (line if has_content(line) else "" for line in lines if line is not None)
         return _document("\n".join(kept), source)
-    return _lines(lines, source)
+    return (numbered and _line_value(*numbered, source) for numbered in content_lines(lines))
 
 
-def _is_comment(line: str) -> bool:
-    return line.lstrip().startswith("#")
-
-
-def _lines(lines: Iterable[str | None], source: str) -> Iterator[Value | InputError | None]:
-    number = 0
-    for line in lines:
-        number += line is not None
-        if line is None:
-            yield None
-        elif line.strip() and not _is_comment(line):
-            try:
-                yield number, DECODER.decode(line.strip())
-            except (ValueError, RecursionError) as error:
-                yield InputError(f"not a line of JSON Lines: {_cause(error)}", source, number)
+def _line_value(number: int, line: str, source: str) -> Value | InputError:
+    try:
+        return number, DECODER.decode(line.strip())
+    except (ValueError, RecursionError) as error:
+        return InputError(f"not a line of JSON Lines: {_cause(error)}", source, number)
 
 
 def _document(text: str, source: str) -> Iterator[Value | InputError]:

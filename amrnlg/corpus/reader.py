@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from amrnlg.corpus import frames, json_rows, separated_rows, spreadsheets, umr, workbooks
+from amrnlg.corpus.comments import has_content
 from amrnlg.corpus.examples import Corpus, Example, sentence_fault
 from amrnlg.corpus.headers import field_name
 from amrnlg.corpus.record_blocks import as_record, read_block, read_record_lines
@@ -28,15 +29,13 @@ _Records = Iterator[Block | InputError | None]
 
 def read_corpus(path: Path, skip_bad: bool = False, keys: Keys = DEFAULT_KEYS) -> Corpus:
     """A user's corpus. A bad record is an error, or with `skip_bad` a warning."""
-    return _collect(str(path), file_blocks(path, keys), skip_bad, quiet=False)
+    return _collect(str(path), file_blocks(path, keys), skip_bad)
 
 
 def read_table(table: object, skip_bad: bool = False, keys: Keys = DEFAULT_KEYS) -> Corpus:
     """A DataFrame or an iterable of dicts, as `read_corpus` reads a file of the same rows."""
     rows = enumerate(frames.rows_of(table), 1)
-    return _collect(
-        frames.SOURCE, (_dict_block(r, keys, n) for n, r in rows), skip_bad, quiet=False
-    )
+    return _collect(frames.SOURCE, (_dict_block(row, keys, n) for n, row in rows), skip_bad)
 
 
 def _dict_block(row: object, keys: Keys, number: int) -> Block | InputError:
@@ -52,7 +51,7 @@ def read_published(name: str, paths: Sequence[Path]) -> Corpus:
 
 
 def _collect(
-    name: str, records: Iterable[Block | InputError], skip_bad: bool, quiet: bool
+    name: str, records: Iterable[Block | InputError], skip_bad: bool, quiet: bool = False
 ) -> Corpus:
     examples, repaired, skipped = [], 0, 0
     for record in records:
@@ -86,7 +85,8 @@ def read_input(lines: Iterable[str | None], source: str, keys: Keys = DEFAULT_KE
     opening = _opening(lines)
     lines = chain(opening, lines)
     whole = (line for line in lines if line is not None)
-    content = [line for line in opening if line and line.strip() and line.lstrip()[0] != "#"]
+    content = [line for line in opening if line and has_content(line)]
+    first = content[0] if content else ""
     if suffix in spreadsheets.SUFFIXES:
         yield from _table_records(list(whole), source, keys)
     elif suffix in json_rows.SUFFIXES:
@@ -95,13 +95,11 @@ def read_input(lines: Iterable[str | None], source: str, keys: Keys = DEFAULT_KE
         yield from umr.read_umr(whole, source)
     elif any(map(separated_rows.is_row, content)):
         yield from separated_rows.read_rows(whole, source)
-    elif content and json_rows.is_start(content[0]):
+    elif json_rows.is_start(first):
         yield from _json_records(lines, content, source, keys)
-    elif content and is_record_text(content[0]):
+    elif is_record_text(first):
         yield from read_record_lines(lines, source)
-    elif content and (
-        spreadsheets.is_header(content[0], keys.graph) or spreadsheets.is_table(content)
-    ):
+    elif spreadsheets.is_header(first, keys.graph) or spreadsheets.is_table(content):
         yield from _table_records(list(whole), source, keys)
     else:
         yield from read_blocks(lines, source)
@@ -112,7 +110,7 @@ def _opening(lines: Iterator[str | None]) -> list[str | None]:
     opening, content = [], 0
     for line in lines:
         opening.append(line)
-        content += bool(line and line.strip() and line.lstrip()[0] != "#")
+        content += has_content(line or "")
         if content == _OPENING_LINES or (content and line is None):
             break
     return opening
@@ -159,7 +157,7 @@ def _json_records(
 
 
 def plain_sentence(written: str) -> str:
-    """Without markup, and with the published corpora's spelling put right."""
+    """Without markup, and with SFX's suffixes joined: nothing marks a file as cut from SFX."""
     return join_suffixes(strip_markup(written))
 
 

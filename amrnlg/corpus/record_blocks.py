@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from amrnlg.corpus import json_rows
+from amrnlg.corpus.comments import content_lines
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block, read_graph
 from amrnlg.graph.tree import Node
@@ -33,16 +34,15 @@ class RecordBlock(Block):
     no_sentence: str = "record has no sentence"
 
     def read(self, warn: bool = True) -> Record:
-        given = self.record
-        if self.beside and warn:
+        given, slips = self.record, []
+        if self.beside:
             keys = ", ".join(map(repr, self.beside))
-            logger.warning("%s", self.error(f"{keys} is outside 'record', so it is not said"))
+            slips.append(f"{keys} is outside 'record', so it is not said")
         if isinstance(given, str) and _CUT_OFF.fullmatch(given.strip()):
             given, self.repaired = f"{given} )", True
-            if warn:
-                logger.warning(
-                    "%s", self.error("the act has no ')', so it may have been cut short")
-                )
+            slips.append("the act has no ')', so it may have been cut short")
+        for slip in slips if warn else ():
+            logger.warning("%s", self.error(slip))
         try:
             return read_text(given) if isinstance(given, str) else read_object(given)
         except InputError as error:
@@ -90,16 +90,14 @@ def _is_blank_or_count(value: object) -> bool:
 
 
 def read_record_lines(lines: Iterable[str | None], source: str) -> Iterator[Block | None]:
-    number = 0
-    for line in lines:
-        number += line is not None
-        if line is None:
-            yield None
-        elif line.strip() and line.lstrip()[0] != "#":
-            record, *sentence = _SENTENCE_MARK.split(line, maxsplit=1)
-            metadata = {"snt": sentence[0]} if sentence else {}
-            hint = "record has no sentence; put ' & ' and the sentence after it"
-            yield RecordBlock(source, number, metadata=metadata, no_sentence=hint, record=record)
+    return (numbered and _line_block(*numbered, source) for numbered in content_lines(lines))
+
+
+def _line_block(number: int, line: str, source: str) -> Block:
+    record, *sentence = _SENTENCE_MARK.split(line, maxsplit=1)
+    metadata = {"snt": sentence[0]} if sentence else {}
+    hint = "record has no sentence; put ' & ' and the sentence after it"
+    return RecordBlock(source, number, metadata=metadata, no_sentence=hint, record=record)
 
 
 def read_one(given: Input, source: str) -> Node | Record:

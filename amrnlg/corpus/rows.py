@@ -47,12 +47,7 @@ def row_block(row: Mapping[str, object], keys: Keys, source: str, line: int) -> 
         record, beside = record_in(row, keys.sentence)
     if (record is None and not _is_text(graph)) or not (sentence is None or _is_text(sentence)):
         return InputError(expected, source, line)
-    metadata = leading_metadata(str(graph)) if record is None else {}
-    if sentence is not None:
-        metadata["snt"] = str(sentence)
-    name = cells.get("id")
-    if (isinstance(name, int) and name.bit_length() < 1000) or (_is_text(name) and name):
-        metadata["id"] = " ".join(str(name).split())
+    metadata = _metadata(str(graph) if record is None else "", sentence, cells.get("id"))
     no_sentence = "record has no sentence"
     if field_name(keys.sentence) not in cells:
         no_sentence = f"{expected}, but" if record is None else f"no '{keys.sentence}':"
@@ -62,6 +57,15 @@ def row_block(row: Mapping[str, object], keys: Keys, source: str, line: int) -> 
     return RecordBlock(
         source, line, metadata=metadata, no_sentence=no_sentence, record=record, beside=beside
     )
+
+
+def _metadata(graph: str, sentence: object, name: object) -> dict[str, str]:
+    metadata = leading_metadata(graph)
+    if sentence is not None:
+        metadata["snt"] = str(sentence)
+    if (isinstance(name, int) and name.bit_length() < 1000) or (_is_text(name) and name):
+        metadata["id"] = " ".join(str(name).split())
+    return metadata
 
 
 @lru_cache(maxsize=64)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from amrnlg.corpus.comments import has_content
 from amrnlg.errors import InputError
 from amrnlg.graph.blocks import Block
 from amrnlg.graph.dialect import ROW_REPAIRS
@@ -20,7 +21,7 @@ def read_rows(lines: Iterable[str], source: str) -> Iterator[Block | InputError]
     rows = {
         number: _FIELD_SEPARATOR.split(line)
         for number, line in enumerate(lines, 1)
-        if line.strip() and (_ROW.search(line) or not line.lstrip().startswith("#"))
+        if has_content(line) or _ROW.search(line)
     }
     width = Counter(len(row) for row in rows.values() if len(row) > 1).most_common(1)[0][0]
     regular = [row for row in rows.values() if len(row) == width]

@@ -7,16 +7,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
-from amrnlg.corpus.headers import (
-    SEARCHED_ROWS,
-    Row,
-    field_name,
-    guess_header,
-    is_doubtful,
-    known_names,
-)
+from amrnlg.corpus.headers import SEARCHED_ROWS, Row, field_name, guess_header, is_doubtful
 from amrnlg.errors import InputError
 from amrnlg.lexicon.wordlists import word_list
+from amrnlg.records.labels import label_of
 from amrnlg.text.amounts import parse_amount
 
 logger = logging.getLogger(__name__)
@@ -52,7 +46,9 @@ class Wanted:
     def score(self, row: Row) -> int:
         if not {*map(field_name, self.columns)} <= {*map(field_name, row.cells)}:
             return 0
-        return len(self.columns) + known_names(row, {*self.known, *self.fields})
+        known, names = {*self.known, *self.fields}, {cell for cell in row.filled if len(cell) < 100}
+        matches = sum(field_name(name) in known or label_of(name) in known for name in names)
+        return len(self.columns) + matches
 
 
 def is_header(line: str, column: str) -> bool:
@@ -97,11 +93,7 @@ def find_header(openings: Sequence[Sequence[Row]], source: str, wanted: Wanted) 
     """Among the first rows of a file, read in several ways: which way, and which row."""
     found = [(i, row) for i, rows in enumerate(openings) for row in rows if wanted.score(row)]
     if not found and not wanted.columns and not wanted.fields:
-        widths = [max((len(row.cells) for row in rows), default=0) for rows in openings]
-        guesses = ((i, guess_header(rows)) for i, rows in enumerate(openings))
-        # A line that is one cell is no header if some separator splits it.
-        split = {row.line for rows in openings for row in rows if len(row.cells) > 1}
-        found = [(i, r) for i, r in guesses if r and (widths[i] > 1 or r.line not in split)]
+        found = _guessed_headers(openings)
     if not found:
         raise InputError(f"no header row {wanted.description}", source, 1)
 
@@ -123,6 +115,14 @@ def find_header(openings: Sequence[Sequence[Row]], source: str, wanted: Wanted) 
         if is_read and names.count(name) > 1:
             raise InputError(f"two columns are named '{name}'", source, header.line)
     return index, header
+
+
+def _guessed_headers(openings: Sequence[Sequence[Row]]) -> list[tuple[int, Row]]:
+    widths = [max((len(row.cells) for row in rows), default=0) for rows in openings]
+    guesses = enumerate(map(guess_header, openings))
+    # A line that is one cell is no header if some separator splits it.
+    split = {row.line for rows in openings for row in rows if len(row.cells) > 1}
+    return [(i, row) for i, row in guesses if row and (widths[i] > 1 or row.line not in split)]
 
 
 def named_rows(

@@ -28,14 +28,19 @@ def read_umr(lines: Iterable[str], source: str) -> Iterator[Block | InputError]:
             part = "words"
         if heading:
             part = "graph" if heading[1] else "unused"
-        elif record and part == "graph" and (record.text or line):
-            record.line = record.line if record.text else number
-            record.text += "\n" if line.startswith("#") else f"{line}\n"
         elif part == "words" and re.match(r"\(\s*\w+\s*/", line):
             yield InputError("UMR graph has no '# sentence level graph:' above it", source, number)
             record, part = None, "unused"
-        elif record and part == "words" and (words := _WORDS.match(line)):
-            key = "snt" if words[1] == "Sentence" else "tok"
-            record.metadata[key] = record.metadata.get(key) or words[2].strip()
+        elif record:
+            _add_line(record, part, number, line)
     if record:
         yield record
+
+
+def _add_line(record: Block, part: str, number: int, line: str) -> None:
+    if part == "graph" and (record.text or line):
+        record.line = record.line if record.text else number
+        record.text += "\n" if line.startswith("#") else f"{line}\n"
+    elif part == "words" and (words := _WORDS.match(line)):
+        key = "snt" if words[1] == "Sentence" else "tok"
+        record.metadata[key] = record.metadata.get(key) or words[2].strip()

@@ -1,13 +1,12 @@
 """What is wrong with a corpus: graphs that do not parse, or do not match their sentences."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 from amrnlg.abstraction.items import abstract
 from amrnlg.abstraction.lexicon import Lexicon, learn_lexicon
-from amrnlg.abstraction.pairs import abstract_pairs
+from amrnlg.abstraction.pairs import Pair, abstract_pairs
 from amrnlg.annotation.coverage import uncovered_words
 from amrnlg.annotation.precedents import names_in
 from amrnlg.annotation.reading import folded, masked
@@ -46,9 +45,8 @@ class Finding:
     line: int = 0
 
     def __str__(self) -> str:
-        return (
-            f"{self.source}:{self.line}: {'error' if self.is_error else 'warning'}: {self.reason}"
-        )
+        level = "error" if self.is_error else "warning"
+        return f"{self.source}:{self.line}: {level}: {self.reason}"
 
 
 @dataclass(frozen=True)
@@ -78,44 +76,49 @@ def check_file(path: Path, keys: Keys = DEFAULT_KEYS) -> Report:
 def check_examples(examples: Sequence[Example], source: str) -> Report:
     """Examples that come from no file are numbered from 1."""
     numbered = [replace(e, line=e.line or number) for number, e in enumerate(examples, 1)]
-    graphs = [example for example in numbered if isinstance(example.input, Node)]
-    names = Names(names_in(dict.fromkeys((e.sentence, e.graph) for e in graphs)))
-    schema = schema_of(examples)
-    rows, records, findings = [], [], []
-    for example in numbered:
+    findings = [*_graph_findings(numbered), *_sheet_findings(numbered)]
+    findings.sort(key=lambda finding: finding.line)
+    return Report(len(examples), [replace(finding, source=source) for finding in findings])
+
+
+def _graph_findings(examples: Sequence[Example]) -> list[Finding]:
+    rows = [(e.line, (e.sentence, e.input)) for e in examples if isinstance(e.input, Node)]
+    pairs = dict.fromkeys(pair for _, pair in rows)
+    names = Names(names_in(pairs))
+    found = {pair: disagreements(*pair, names) + _warnings(*pair) for pair in pairs}
+    return [replace(finding, line=line) for line, pair in rows for finding in found[pair]]
+
+
+def _sheet_findings(examples: Sequence[Example]) -> Iterator[Finding]:
+    schema, rows, records = schema_of(examples), [], []
+    for example in examples:
         if isinstance(example.input, Record):
             try:
                 record = schema.for_network(schema.read(example.input))
                 records.append(replace(example, input=record))
                 rows += [example] * (not any(act.label for act in record.acts))
             except InputError as error:
-                findings.append(Finding(error.reason, True, source, example.line))
+                yield Finding(error.reason, line=example.line)
     pairs = abstract_pairs(records)
     style = Style(records=learn_record_style(pairs, learn_lexicon(pairs))) if pairs else Style()
-
-    @cache
-    def remembered(sentence: str, given: Node | Record) -> list[Finding]:
-        if isinstance(given, Record):
-            return _record_findings(sentence, given, style)
-        return disagreements(sentence, given, names) + _warnings(sentence, given)
-
     # Enough rows show how a sheet words a boolean or a difference; the record check cannot know.
     rows *= len(rows) >= _FEWEST_ROWS
     doubts = learn_phrasebook(rows, schema, warn=False).findings if rows else ()
     learnt, doubted = {row.line for row in rows}, {doubt.line for doubt in doubts}
-    findings += [
-        replace(finding, source=source, line=example.line)
-        for example in (*graphs, *records)
-        for finding in remembered(example.sentence, example.input)
+    found = {pair.example: _record_findings(pair, style) for pair in pairs}
+    findings = [
+        replace(finding, line=example.line)
+        for example in records
+        for finding in found[example]
         if example.line not in learnt or (finding.is_error and example.line in doubted)
     ]
+    yield from findings
     doubted -= {finding.line for finding in findings}
-    findings += [
-        Finding(f"the sentence {reason}", False, source, line)
+    yield from (
+        Finding(f"the sentence {reason}", False, line=line)
         for line, reason, _ in doubts
         if line in doubted
-    ]
-    return Report(len(examples), sorted(findings, key=lambda finding: finding.line))
+    )
 
 
 def disagreements(sentence: str, graph: Node, names: Names | None = None) -> list[Finding]:
@@ -145,9 +148,9 @@ def _disagreements(sentence: str, graph: Node, names: Names | None) -> list[Find
             reason = f"{token.tag} '{token.text}' is in the sentence but not in the graph"
             findings.append(Finding(reason))
         else:
-            words.append(token.text)
+            words.append(f"'{token.text}'")
     if words:
-        findings.append(Finding(f"no node for {_listed(words)}", is_error=False))
+        findings.append(Finding(f"no node for {', '.join(words)}", is_error=False))
     return findings
 
 
@@ -161,11 +164,11 @@ def _warnings(sentence: str, graph: Node) -> list[Finding]:
     ]
 
 
-def _record_findings(sentence: str, record: Record, style: Style) -> list[Finding]:
+def _record_findings(pair: Pair, style: Style) -> list[Finding]:
     """The errors are those for which training leaves a row out."""
-    (pair,) = abstract_pairs([Example(sentence, record)])
     errors = confirmed_faults(respelt(pair), Lexicon())
-    others = [f for f in checker_for(record, style)(sentence) if f not in errors]
+    faults = checker_for(pair.example.input, style)(pair.example.sentence)
+    others = [fault for fault in faults if fault not in errors]
     return [*map(Finding, errors), *(Finding(f"{f.kind}: {f}", is_error=False) for f in others)]
 
 
@@ -181,7 +184,3 @@ def _slips(record: Block, graph: Node) -> Iterator[str]:
     parse_graph(record.text, redeclared.append)
     for variable in dict.fromkeys(redeclared):
         yield f"variable '{variable}' is declared twice; both nodes are kept"
-
-
-def _listed(words: Iterable[str]) -> str:
-    return ", ".join(f"'{word}'" for word in words)

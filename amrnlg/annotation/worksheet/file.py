@@ -1,7 +1,7 @@
 """The worksheet on disk. Its user may save it at any time, so each write starts from the file."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -38,24 +38,18 @@ class WorksheetFile:
         self._read()  # refuses now, rather than after the work
 
     def annotate(self, sentences: Sequence[Sentence], annotator: Annotator) -> None:
-        def updated() -> str:
+        def propose() -> None:
             preamble, earlier = self._read()
             self.sheet = Worksheet.annotate(sentences, annotator, earlier, preamble)
-            return self._text()
 
-        update_atomically(self._path, updated)
+        self._update(propose)
 
     def resume(self, names: Iterable[tuple[str, str]]) -> None:
         """The records as they are. Their own graphs say which phrases are names."""
         preamble, entries = self._read()
         examples = (Example(entry.sentence, entry.proposal.graph) for entry in entries)
         self.sheet = Worksheet((), Precedents(examples, names), preamble)
-
-        def updated() -> str:
-            self.refresh()
-            return self._text()
-
-        update_atomically(self._path, updated)
+        self._update(self.refresh)
 
     def refresh(self) -> None:
         """Take in what has been saved to the file since."""
@@ -66,20 +60,14 @@ class WorksheetFile:
     def correct(self, shown: Entry, graph: Node) -> None:
         """Save the graph that the user gave for this entry of `sheet`."""
         copies = [entry for entry in self.sheet.entries if entry.sentence == shown.sentence]
-        rank = copies.index(shown)
-
-        def updated() -> str:
-            self.refresh()
-            self._apply(shown, rank, graph)
-            return self._text()
-
         try:
-            update_atomically(self._path, updated)
+            self._update(lambda: self._apply(shown, copies.index(shown), graph))
         except (AmrnlgError, OSError) as error:
             lost = f"the graph of '{shown.sentence}' is not saved: {format_graph(graph)}"
             raise AmrnlgError(f"{error}; {lost}") from None
 
     def _apply(self, shown: Entry, rank: int, graph: Node) -> None:
+        self.refresh()
         entries = self.sheet.entries
         places = [index for index, entry in enumerate(entries) if entry.sentence == shown.sentence]
         if rank >= len(places):
@@ -94,10 +82,15 @@ class WorksheetFile:
             reason = "was corrected in the file too; that graph stays, and this one is a comment"
             logger.warning("'%s' %s", shown.sentence, reason)
 
-    def _text(self) -> str:
-        text = self.sheet.text()
-        self._seen = text.encode()
-        return text
+    def _update(self, change: Callable[[], None]) -> None:
+        """`change` is made again if the file is saved meanwhile."""
+
+        def updated() -> str:
+            change()
+            self._seen = (text := self.sheet.text()).encode()
+            return text
+
+        update_atomically(self._path, updated)
 
     def _read(self) -> tuple[str, list[Entry]]:
         path = self._path

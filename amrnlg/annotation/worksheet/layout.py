@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from amrnlg.annotation.worksheet.provenance import CHECKSUM_KEY, METHOD_KEY, REVIEW_KEY
+from amrnlg.corpus.comments import has_content
 from amrnlg.corpus.examples import Example
 from amrnlg.graph.notation import format_graph
 from amrnlg.graph.tree import Node
@@ -69,7 +70,7 @@ def read_layouts(lines: Sequence[str], examples: Sequence[Example]) -> tuple[str
     position = max((n + 1 for n in opening if not lines[n].strip()), default=0)
     preamble, layouts = _trimmed(lines[:position]), []
     for example, start, limit in zip(examples, starts, [*starts[1:], len(lines)]):
-        end = 1 + max(n for n in range(start, limit) if lines[n].strip()[:1] not in ("", "#"))
+        end = 1 + max(n for n in range(start, limit) if has_content(lines[n]))
         # Comments are the next record's, unless they touch this graph and a gap follows them.
         gap = next((n for n in range(end, limit) if not lines[n].strip()), end)
         after = end if any(map(_has_own, lines[end:gap])) else gap

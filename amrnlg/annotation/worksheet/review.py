@@ -21,12 +21,11 @@ _HELP = """\
 """
 
 
-def review_patterns(file: WorksheetFile, edit: Editor) -> int:
-    """Go through the doubtful patterns, the most frequent first, and count the corrections.
+def review_patterns(file: WorksheetFile, edit: Editor) -> None:
+    """Go through the doubtful patterns, the most frequent first.
 
-    Each is saved at once, so that stopping at any moment loses none.
+    Each correction is saved at once, so that stopping at any moment loses none.
     """
-    corrected = 0
     skipped: set[str] = set()
     # A sentence that a correction does not fit stays doubtful, and has its own turn.
     while turn := _next_turn(file, skipped):
@@ -43,9 +42,7 @@ def review_patterns(file: WorksheetFile, edit: Editor) -> int:
             skipped.add(pattern)
         else:
             file.correct(entry, graph)
-            corrected += 1
             logger.info("corrected %s: %s sentence(s)", pattern, f"{len(sentences):,}")
-    return corrected
 
 
 def _next_turn(file: WorksheetFile, skipped: set[str]) -> tuple[str, Entry, list[str]] | None:

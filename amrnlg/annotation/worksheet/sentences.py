@@ -39,8 +39,10 @@ def read_sentences(path: Path, column: str | None = None, skip_bad: bool = False
         lines = [line for line in stream_lines(stream, source) if line is not None]
     else:
         source, lines = str(path), read_lines(path)
-    is_table = column is not None or path.suffix.lower() in spreadsheets.SUFFIXES
-    rows = _cells(lines, source, column or DEFAULT_COLUMN) if is_table else _lines(lines, source)
+    rows = _lines(lines, source)
+    if column is not None or path.suffix.lower() in spreadsheets.SUFFIXES:
+        table = spreadsheets.read_columns(lines, source, [column or DEFAULT_COLUMN])
+        rows = ((n, cells if isinstance(cells, InputError) else cells[0]) for n, cells in table)
     sentences = []
     for number, row in rows:
         if isinstance(row, InputError):
@@ -78,10 +80,3 @@ def _lines(lines: Sequence[str], source: str) -> Iterator[tuple[int, str | Input
             yield number, line
     if comments:
         logger.info("%s: %d line(s) that start with '# ' are comments", source, comments)
-
-
-def _cells(
-    lines: Sequence[str], source: str, column: str
-) -> Iterator[tuple[int, str | InputError]]:
-    for number, cells in spreadsheets.read_columns(lines, source, [column]):
-        yield number, cells if isinstance(cells, InputError) else cells[0]

@@ -24,13 +24,10 @@ from amrnlg.annotation.annotator import Annotator
 from amrnlg.annotation.automatic import utterances
 from amrnlg.annotation.coverage import uncovered_words
 from amrnlg.annotation.parsing.composition import compose
-from amrnlg.annotation.tagging.tagger import tag_sentence
-from amrnlg.annotation.tagging.tokens import Names
 from amrnlg.corpus.catalogue import CATALOGUE
 from amrnlg.corpus.download import data_folder, locate
 from amrnlg.corpus.examples import Example
 from amrnlg.corpus.reader import read_published
-from amrnlg.corpus.sfx import join_suffixes
 from amrnlg.corpus.splits import split_examples
 from amrnlg.domains import load_domain
 from amrnlg.graph.blocks import Block
@@ -123,7 +120,7 @@ def coverage(names: tuple[str, ...]) -> None:
         covered = by_rule = 0
         graphs = (example.graph for example in corpus.examples)
         for (row, graph), count in Counter(zip(utterances(name), graphs, strict=True)).items():
-            tokens = tag_sentence(join_suffixes(row.sentence), Names(row.names))
+            tokens = row.tokens()
             if not uncovered_words(tokens, abstract(graph)):
                 covered += count
                 by_rule += count * (not compose(tokens).guessed)

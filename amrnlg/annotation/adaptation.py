@@ -6,19 +6,19 @@ grafted on from the graph that the phrase rules made of the sentence.
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 
-from amrnlg.annotation.parsing.draft import Draft, constant, drafts_by_path
 from amrnlg.annotation.patterns import is_silent
 from amrnlg.annotation.precedents import Precedent, Precedents, key_of
 from amrnlg.annotation.tagging.tokens import UNTYPED, Token
 from amrnlg.annotation.tagging.wordclasses import CONTENT, NOMINAL, Tag
 from amrnlg.graph.roles import role_of
+from amrnlg.graph.terms import Term, link, negation
 from amrnlg.graph.tree import Path
 from amrnlg.text.tokens import detokenise
 
 _SENSE = re.compile(r"(?<=[a-z])-\d\d$")
-_NAMING_ROLES = ("name", "value")
 _FAMILIES = (
     {Tag.NOUN, Tag.ADJECTIVE, Tag.SIDE},
     {Tag.VERB, Tag.GERUND, Tag.PARTICIPLE},
@@ -36,11 +36,12 @@ def can_substitute(precedent: Precedent, tokens: Sequence[Token]) -> bool:
         is_same = before.lemma == after.lemma or before.tag not in CONTENT
         if not is_same and (old not in said or not _is_same_kind(before, after)):
             return False
-    parts = drafts_by_path(precedent.graph)
-    return all(item in precedent.said for item, part in parts.items() if _is_literal(part))
+    root = link(precedent.graph)
+    mentions = [root, *(child for part in root.breadth_first() for _, child in part.edges)]
+    return sum(map(_is_literal, mentions)) == sum(_is_literal(root.at(p)) for p in precedent.said)
 
 
-def substitute(precedent: Precedent, tokens: Sequence[Token], known: Precedents) -> Draft:
+def substitute(precedent: Precedent, tokens: Sequence[Token], known: Precedents) -> Term:
     """The graph of a sentence with the example's pattern: the same structure, its own words."""
     editor = _Editor(precedent, tokens, known)
     pairs = dict(zip(_spoken(precedent.tokens), _spoken(tokens)))
@@ -51,8 +52,8 @@ def substitute(precedent: Precedent, tokens: Sequence[Token], known: Precedents)
 
 
 def adapt(
-    precedent: Precedent, tokens: Sequence[Token], composed: Draft, known: Precedents
-) -> tuple[Draft, float] | None:
+    precedent: Precedent, tokens: Sequence[Token], composed: Term, known: Precedents
+) -> tuple[Term, float] | None:
     """The graph and a measure of the change. None if the example's root has to go."""
     editor = _Editor(precedent, tokens, known)
     editor.match()
@@ -63,18 +64,18 @@ def adapt(
     return editor.root, editor.cost
 
 
-def restyle(composed: Draft, tokens: Sequence[Token], known: Precedents) -> None:
+def restyle(composed: Term, tokens: Sequence[Token], known: Precedents) -> None:
     """Write the concepts of the rules' graph as the examples write them."""
     for _, _, part in list(composed.depth_first()):
-        if len(part.tokens) != 1 or _is_literal(part) or part.text != tokens[part.tokens[0]].lemma:
+        if [tokens[p].lemma for p in part.tokens] != [part.concept] or _is_literal(part):
             continue
         position = part.tokens[0]
-        part.text = known.concept(tokens[position]) or part.text
+        part.concept = known.concept(tokens[position])
         for _, child in part.edges:
             is_before = child.tokens == (position - 1,) and not child.edges
             if is_before and (compound := known.compound(*tokens[position - 1 : position + 1])):
                 part.remove(child)
-                part.text, part.tokens = compound, (position, position - 1)
+                part.concept, part.tokens = compound, (position, position - 1)
 
 
 def _spoken(tokens: Sequence[Token]) -> list[int]:
@@ -86,28 +87,23 @@ def _is_same_kind(old: Token, new: Token) -> bool:
     return old.kind == new.kind or UNTYPED in (old.kind, new.kind)
 
 
-def _is_literal(part: Draft) -> bool:
+def _is_literal(part: Term) -> bool:
     """A name or a number, which must never be carried from one sentence to another."""
-    return part.quoted or part.text[0].isdigit()
+    return part.quoted or part.concept[0].isdigit()
 
 
 def _is_negated(tokens: Sequence[Token]) -> bool:
     return any(token.tag == Tag.NEGATION or token.word == "no" for token in tokens)
 
 
-def _name_of(part: Draft) -> Draft | None:
-    return next((child for role, child in part.edges if role in _NAMING_ROLES), None)
-
-
 class _Editor:
     def __init__(self, precedent: Precedent, tokens: Sequence[Token], known: Precedents) -> None:
         self._old, self._new, self._known = precedent.tokens, tokens, known
         self._said = precedent.said
-        self._parts = drafts_by_path(precedent.graph)
+        self.root, self.cost = link(precedent.graph), 0.0
+        self._parts = {item: self.root.at(item) for item in self._said}
         self._used: set[int] = set()  # positions in the new sentence
         self._shared: set[int] = set()  # those that the example has too, with or without a node
-        self.root = self._parts[()]
-        self.cost = 0.0
 
     def put(self, item: Path, positions: tuple[int, ...]) -> None:
         part, new = self._parts[item], [self._new[position] for position in positions]
@@ -117,14 +113,14 @@ class _Editor:
         if [token.lemma for token in old] == [token.lemma for token in new]:
             return
         if part.quoted or new[0].tag == Tag.NAME:
-            part.text = detokenise(token.text for token in new)
+            part.concept = detokenise(token.text for token in new)
             part.quoted = part.is_constant
         elif len(new) > 1:
-            part.text = "-".join(token.lemma for token in new)
+            part.concept = "-".join(token.lemma for token in new)
         else:
-            concept = self._known.concept(new[0]) or new[0].lemma
-            needs_sense = _SENSE.search(part.text) and not _SENSE.search(concept)
-            part.text = f"{concept}-01" if needs_sense else concept
+            concept = self._known.concept(new[0])
+            needs_sense = _SENSE.search(part.concept) and not _SENSE.search(concept)
+            part.concept = f"{concept}-01" if needs_sense else concept
 
     def match(self) -> None:
         """Give each said part its words: the same in place, the same elsewhere, or others."""
@@ -146,15 +142,16 @@ class _Editor:
         for item in self._unmatched():
             self._match_moved(item, new)
         for item in self._unmatched():
-            self._match_replaced(item, gaps.get(self._said[item][-1], []))
+            free = [p for p in gaps.get(self._said[item][-1], []) if p not in self._used]
+            (self._match_name if self._parts[item].quoted else self._match_replaced)(item, free)
 
     def prune(self) -> bool:
         """Remove what the new sentence does not say. False if that would be the root."""
         gone = {self._parts[item] for item in self._unmatched()}
-        gone.update(part for part in self._parts.values() if _is_literal(part) and not part.tokens)
+        gone.update(p for p in self.root.breadth_first() if _is_literal(p) and not p.tokens)
         self.cost += len(gone)
         for _, role, part in reversed(list(self.root.depth_first())):
-            name = _name_of(part)
+            name = part.child("name", "value")
             part.edges = [edge for edge in part.edges if edge[1] not in gone]
             if name and name not in gone:
                 gone.discard(part)  # the type of a named thing is there, said or not
@@ -162,21 +159,21 @@ class _Editor:
                 gone.add(part)
         return self.root not in gone
 
-    def graft(self, composed: Draft) -> None:
+    def graft(self, composed: Term) -> None:
         """Hang each new word where the rules hang it, or else on the root."""
         places = self._places()
         owners = {child: parent for parent, _, child in self.root.depth_first()}
-        copies: dict[Draft | None, Draft] = {}
-        grafts: set[Draft | None] = set()
+        copies: dict[Term | None, Term] = {}
+        grafts: set[Term | None] = set()
         for parent, role, part in composed.depth_first():
-            name = _name_of(part)
+            name = part.child("name", "value")
             anchor = (name.tokens if name else ()) or part.tokens
             if placed := next((places[p] for p in part.tokens if p in places), None):
                 copies[part] = placed
             elif anchor and anchor[0] in places:
                 copies[part] = owners[places[anchor[0]]] or self.root
             elif self._deserves_node(part, anchor, parent in grafts):
-                copies[part] = Draft(part.text, [], part.tokens, part.is_constant, part.quoted)
+                copies[part] = replace(part, edges=[])
                 host = copies.get(parent)
                 if host is None or host.quoted:
                     is_placeless = parent is None or role_of(role).is_operand
@@ -186,26 +183,26 @@ class _Editor:
                 grafts.add(part)
                 self.cost += 1
 
-    def match_polarity(self, composed: Draft) -> None:
+    def match_polarity(self, composed: Term) -> None:
         if _is_negated(self._old) == _is_negated(self._new):
             return
         self.cost += 1
-        for _, _, part in list(self.root.depth_first()):
+        for part in self.root.breadth_first():
             part.edges = [edge for edge in part.edges if edge[0] != "polarity"]
         places = self._places()
         for parent, role, part in composed.depth_first():
-            if parent and role == "polarity" and part.text == "-":
+            if parent and role == "polarity" and part.concept == "-":
                 host = places.get(parent.tokens[0], self.root) if parent.tokens else self.root
-                host.edges.insert(0, (role, constant("-")))
+                host.edges.insert(0, negation())
 
-    def _places(self) -> dict[int, Draft]:
+    def _places(self) -> dict[int, Term]:
         return {
             position: part for _, _, part in self.root.depth_first() for position in part.tokens
         }
 
-    def _deserves_node(self, part: Draft, anchor: tuple[int, ...], under_graft: bool) -> bool:
+    def _deserves_node(self, part: Term, anchor: tuple[int, ...], under_graft: bool) -> bool:
         if not anchor or self._new[anchor[0]].tag not in CONTENT:
-            return under_graft and part.text != "entity"
+            return under_graft and part.concept != "entity"
         if self._new[anchor[0]].tag in (Tag.NAME, Tag.NUMBER):
             return True
         is_unsaid_there = anchor[0] in self._shared and anchor[0] not in self._used
@@ -227,16 +224,16 @@ class _Editor:
                 self.cost += 0.5
                 return
 
-    def _match_replaced(self, item: Path, gap: list[int]) -> None:
+    def _match_name(self, item: Path, free: list[int]) -> None:
+        """Perhaps the words in its place are a name that nothing has marked as one."""
+        run = [position for position in free if self._new[position].tag in NOMINAL]
+        is_marked = any(self._new[p].kind or self._new[p].quantity for p in run)
+        if run and run[-1] - run[0] < len(run) and not is_marked:
+            self.put(item, tuple(run))
+            self.cost += 0.5
+
+    def _match_replaced(self, item: Path, free: list[int]) -> None:
         old = self._old[self._said[item][-1]]
-        free = [position for position in gap if position not in self._used]
-        if self._parts[item].quoted:  # perhaps a name that nothing has marked as one
-            run = [position for position in free if self._new[position].tag in NOMINAL]
-            is_marked = any(self._new[p].kind or self._new[p].quantity for p in run)
-            if run and run[-1] - run[0] < len(run) and not is_marked:
-                self.put(item, tuple(run))
-                self.cost += 0.5
-            return
         free = [p for p in free if self._new[p].tag not in CONTENT or self._is_usually_said(p)]
         alike = [p for p in free if self._new[p].tag == old.tag] or [
             p for p in free if any({self._new[p].tag, old.tag} <= tags for tags in _FAMILIES)

@@ -10,7 +10,6 @@ from amrnlg.annotation.adaptation import adapt, can_substitute, restyle, substit
 from amrnlg.annotation.doubts import doubt_about
 from amrnlg.annotation.finishing import finish, mark_tense
 from amrnlg.annotation.parsing.composition import compose, is_within_limits
-from amrnlg.annotation.parsing.draft import Draft, drafts_by_path
 from amrnlg.annotation.patterns import pattern_of, wording_of
 from amrnlg.annotation.precedents import Precedents, by_overlap
 from amrnlg.annotation.quantities.folding import give_roles
@@ -18,6 +17,7 @@ from amrnlg.annotation.tagging.tokens import Token
 from amrnlg.annotation.worksheet.provenance import Method
 from amrnlg.corpus.examples import Example
 from amrnlg.corpus.reader import read_corpus
+from amrnlg.graph.terms import Term, link
 from amrnlg.graph.tree import Node
 
 TEMPLATES = Path(__file__).parent / "data" / "templates.amr"
@@ -42,22 +42,19 @@ class Proposal:
 
 
 class _Candidate:
-    def __init__(self, draft: Draft, method: Method, vote: float) -> None:
+    def __init__(self, draft: Term, method: Method, vote: float) -> None:
         self.draft, self.method, self.vote = draft, method, vote
         parts = list(draft.depth_first())
-        self._triples = Counter((p.text if p else "", role, c.text) for p, role, c in parts)
-        self._triples.update(("", "instance", c.text) for _, _, c in parts if not c.is_constant)
+        self._triples = Counter((p.concept if p else "", role, c.concept) for p, role, c in parts)
+        self._triples.update(("", "instance", c.concept) for _, _, c in parts if not c.is_constant)
 
     def agreement(self, voters: Sequence["_Candidate"]) -> float:
         """The share of triples that it has in common with the voters, on average."""
-        shares = (
-            2
-            * (self._triples & voter._triples).total()
-            / (self._triples.total() + voter._triples.total())
-            for voter in voters
-        )
-        votes = [voter.vote for voter in voters]
-        return sum(vote * share for vote, share in zip(votes, shares)) / sum(votes)
+        shares = (voter.vote * self._overlap(voter._triples) for voter in voters)
+        return sum(shares) / sum(voter.vote for voter in voters)
+
+    def _overlap(self, triples: Counter[tuple[str, str, str]]) -> float:
+        return 2 * (self._triples & triples).total() / (self._triples.total() + triples.total())
 
 
 class Annotator:
@@ -87,11 +84,11 @@ class Annotator:
             self._proposals[sentence] = Proposal(graph, method, doubt)
         return self._proposals[sentence]
 
-    def _propose(self, tokens: Sequence[Token], by_clause: bool) -> tuple[Draft, Method, str]:
+    def _propose(self, tokens: Sequence[Token], by_clause: bool) -> tuple[Term, Method, str]:
         """The best draft, its method, and what that method leaves in doubt."""
         if graphs := self.known.by_wording.get(wording_of(tokens)):
             doubt = "the examples give it several graphs" if len(graphs) > 1 else ""
-            return drafts_by_path(graphs.most_common(1)[0][0])[()], Method.IDENTICAL, doubt
+            return link(graphs.most_common(1)[0][0]), Method.IDENTICAL, doubt
         composition = compose(tokens)
         restyle(composition.draft, tokens, self.known)
         same = self._same_tags(tokens)
@@ -121,7 +118,7 @@ class Annotator:
                     break
         return candidates
 
-    def _adapted(self, tokens: Sequence[Token], composed: Draft) -> list[_Candidate]:
+    def _adapted(self, tokens: Sequence[Token], composed: Term) -> list[_Candidate]:
         candidates = []
         for cosine, precedent in self.known.nearest(tokens, _NEIGHBOURS):
             if (result := adapt(precedent, tokens, composed, self.known)) is not None:
@@ -137,8 +134,8 @@ class Annotator:
         methods = set()
         for clause, span in composition.clauses.items():
             draft, method, _ = self._propose(tokens[span], by_clause=False)
-            own = drafts_by_path(draft.to_tree())[()]  # without the clause's own token positions
-            clause.text, clause.edges = own.text, own.edges
+            own = link(draft.to_tree())  # without the clause's own token positions
+            clause.concept, clause.edges = own.concept, own.edges
             methods.add(method)
         if methods == {Method.RULES} or not is_within_limits(composition.draft):
             return []

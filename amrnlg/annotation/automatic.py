@@ -11,7 +11,7 @@ from amrnlg.abstraction.alignment import align
 from amrnlg.abstraction.items import abstract
 from amrnlg.annotation.parsing.composition import compose
 from amrnlg.annotation.tagging.tagger import tag_sentence
-from amrnlg.annotation.tagging.tokens import Names
+from amrnlg.annotation.tagging.tokens import Names, Token
 from amrnlg.atomic import write_atomically
 from amrnlg.corpus import download, refcoco, sail, sfx
 from amrnlg.corpus.catalogue import CATALOGUE
@@ -25,9 +25,6 @@ logger = logging.getLogger(__name__)
 # Raise it with any change to the rules that changes a graph, so that old caches go unread.
 BUILDER_VERSION = 4
 
-# The author gives every farewell this graph, however it is worded.
-_ACT_GRAPHS = {"goodbye": Node("goodbye"), "bye": Node("goodbye")}
-
 
 class Utterance(NamedTuple):
     """`names` are phrases to keep whole, with their kinds. `act` is a dialogue act's type."""
@@ -35,6 +32,9 @@ class Utterance(NamedTuple):
     sentence: str
     names: tuple[tuple[str, str], ...] = ()
     act: str = ""
+
+    def tokens(self) -> list[Token]:
+        return tag_sentence(sfx.join_suffixes(self.sentence), Names(self.names))
 
 
 def load_automatic(name: str) -> Corpus:
@@ -92,9 +92,9 @@ def _example(written: str, graph: Node) -> Example:
 
 
 def _graph(row: Utterance) -> Node:
-    if row.act in _ACT_GRAPHS:
-        return _ACT_GRAPHS[row.act]
-    return compose(tag_sentence(sfx.join_suffixes(row.sentence), Names(row.names))).draft.to_tree()
+    """The author gives every farewell one graph, however it is worded."""
+    is_farewell = row.act in ("goodbye", "bye")
+    return Node("goodbye") if is_farewell else compose(row.tokens()).draft.to_tree()
 
 
 def _encode(corpus: Corpus) -> str:
@@ -107,10 +107,10 @@ def _encode(corpus: Corpus) -> str:
             if isinstance(part, Node):
                 roles = [role for role, _ in part.edges]
                 parts.append([part.concept, roles, [number(child) for _, child in part.edges]])
+            elif isinstance(part, Constant):
+                parts.append([part.text, part.quoted])
             else:
-                parts.append(
-                    part.index if isinstance(part, Reference) else [part.text, part.quoted]
-                )
+                parts.append(part.index)
             numbers[part] = len(parts) - 1
         return numbers[part]
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from amrnlg.abstraction.items import abstract
 from amrnlg.annotation.coverage import uncovered_words
 from amrnlg.annotation.parsing.composition import compose
-from amrnlg.annotation.parsing.draft import drafts_by_path
 from amrnlg.annotation.precedents import Precedents
 from amrnlg.annotation.quantities.finding import Quantity
 from amrnlg.annotation.reading import folded, masked, quantities_in, without_list_mark
@@ -18,6 +17,7 @@ from amrnlg.annotation.tagging.wordclasses import Tag
 from amrnlg.checks.checker import checker_for
 from amrnlg.checks.fault import NEGATION
 from amrnlg.graph.conventions import without_roles
+from amrnlg.graph.terms import link
 from amrnlg.graph.tree import Constant, Node
 from amrnlg.text.amounts import MONEY, Unit, units_named
 from amrnlg.text.numbers import parse_number
@@ -71,8 +71,8 @@ def lost_marks(text: str, graph: Node) -> list[str]:
     return [*_LOOSE_MARK.findall(text), *(symbol for symbol in symbols if symbol not in quoted)]
 
 
-def _texts(graph: Node) -> set[str]:
-    return {part.text for part in drafts_by_path(graph).values()}
+def _texts(graph: Node | Constant) -> set[str]:
+    return {part.concept for part in link(graph).breadth_first()}
 
 
 def _is_spelt_out(quantity: Quantity, texts: set[str]) -> bool:
@@ -82,7 +82,7 @@ def _is_spelt_out(quantity: Quantity, texts: set[str]) -> bool:
     if quantity.plain_unit:
         units = (quantity.plain_unit, quantity.text.split()[-1].lower().removesuffix("s"))
         return any(unit in text.lower() for unit in units for text in texts)
-    own = _texts(Node("", (("", quantity.meaning),))) - {""}
+    own = _texts(quantity.meaning)
     numbers = {*texts, *(str(parse_number(text)) for text in texts)}
     spellings = numbers | {re.sub("re$", "er", text) for text in texts}
     return all(text in spellings or text.endswith(("-quantity", "-entity")) for text in own)
@@ -92,7 +92,7 @@ def _borrowed(bare: Node, tokens: Sequence[Token], quantities: Sequence[Quantity
     """A currency or bound that has come along from an example."""
     said = {word for token in tokens for word in (token.lemma, token.word)}
     unfolded = [q for q in quantities if q.code not in said and isinstance(q.meaning, Node)]
-    said.update(*(_texts(Node("", (("", q.meaning),))) for q in unfolded))
+    said.update(*(_texts(q.meaning) for q in unfolded))
     for concept in sorted(_texts(bare)):
         needs_a_word = concept in _BOUNDS or Unit(concept, MONEY) in units_named(concept)
         if needs_a_word and concept not in said and not said.issuperset(concept.split("-")):

@@ -11,7 +11,6 @@ from functools import cached_property
 from amrnlg.abstraction.alignment import align
 from amrnlg.abstraction.items import FUNCTION, NAME, abstract
 from amrnlg.annotation.coverage import tokens_by_item
-from amrnlg.annotation.parsing.draft import drafts_by_path
 from amrnlg.annotation.patterns import is_silent, pattern_of, slot_of, wording_of
 from amrnlg.annotation.quantities.finding import Quantity
 from amrnlg.annotation.reading import folded, quantities_in, read_tokens
@@ -19,6 +18,7 @@ from amrnlg.annotation.tagging.dictionary import is_known
 from amrnlg.annotation.tagging.tokens import UNTYPED, Names, Token
 from amrnlg.annotation.tagging.wordclasses import CONTENT, Tag
 from amrnlg.corpus.examples import Example
+from amrnlg.graph.terms import link
 from amrnlg.graph.tree import Node, Path
 from amrnlg.text.tokens import tokenise
 
@@ -32,13 +32,12 @@ class Precedent:
     tokens: Sequence[Token]
     graph: Node
     said: dict[Path, tuple[int, ...]]
-    count: int = 1
 
     @classmethod
-    def of(cls, tokens: Sequence[Token], graph: Node, count: int = 1) -> "Precedent":
+    def of(cls, tokens: Sequence[Token], graph: Node) -> "Precedent":
         items = abstract(graph)
         said = {items[index].path: found for index, found in tokens_by_item(tokens, items).items()}
-        return cls(tokens, graph, said, count)
+        return cls(tokens, graph, said)
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -75,16 +74,16 @@ class Precedents:
         self._all: list[Precedent] = []
         # The units that the examples write as ordinary words: `(mile :quant 5)`.
         self._plain_units: set[str] = set()
-        for (sentence, graph), count in counts.items():
+        for sentence, graph in counts:
             kept, bare = folded(sentence, graph, self.names)
-            self._add(Precedent.of(read_tokens(sentence, kept, self.names), bare, count))
+            self._add(Precedent.of(read_tokens(sentence, kept, self.names), bare))
             others = (q for q in quantities_in(sentence, self.names) if q not in kept)
             self._plain_units.update(q.plain_unit for q in others if q.plain_unit)
         for (sentence, graph), precedent in zip(counts, self._all):
             tokens = precedent.tokens
             if quantities_in(sentence, self.names):
                 tokens = read_tokens(sentence, self._to_mask(sentence), self.names)
-            self.by_wording[wording_of(tokens)][graph] += precedent.count
+            self.by_wording[wording_of(tokens)][graph] += counts[sentence, graph]
         self._index()
 
     def tag(self, sentence: str, quantities: Sequence[Quantity] | None = None) -> list[Token]:
@@ -114,13 +113,12 @@ class Precedents:
         guess = 0.9 if token.tag in CONTENT else 0.3
         if token.tag in (Tag.NAME, Tag.NUMBER):
             return 1.0
-        said = self._concepts[token.lemma].total() if token.lemma in self._concepts else 0
-        return (said + 2 * guess) / (self._uses[token.lemma] + 2)
+        return (self._concepts[token.lemma].total() + 2 * guess) / (self._uses[token.lemma] + 2)
 
-    def concept(self, token: Token) -> str | None:
+    def concept(self, token: Token) -> str:
         """How the examples most often write a word's concept: "dogs", or "open-01"."""
-        concepts = self._concepts.get(token.lemma, Counter())
-        return next((concept for concept, _ in concepts.most_common() if concept), None)
+        concepts = self._concepts[token.lemma].most_common()
+        return next((concept for concept, _ in concepts if concept), token.lemma)
 
     def nearest(self, tokens: Sequence[Token], count: int) -> list[tuple[float, Precedent]]:
         """By the cosine of their words and word pairs, rare ones weighing more."""
@@ -149,14 +147,13 @@ class Precedents:
         lemmas = [token.lemma for token in precedent.tokens]
         self._pairs.update(zip(lemmas, lemmas[1:]))
         self._words.update(token.word for token in precedent.tokens if not token.kind)
-        parts = drafts_by_path(precedent.graph)
+        root = link(precedent.graph)
         for item, positions in precedent.said.items():
-            if len(positions) == 2 and not parts[item].quoted:
-                self._compounds[tuple(lemmas[p] for p in positions)][parts[item].text] += 1
-            for position in positions:
-                is_whole = len(positions) == 1 and not parts[item].quoted
-                concept = parts[item].text if is_whole else ""
-                self._concepts[precedent.tokens[position].lemma][concept] += 1
+            part, words = root.at(item), tuple(lemmas[position] for position in positions)
+            if len(words) == 2 and not part.quoted:
+                self._compounds[words][part.concept] += 1
+            for word in words:
+                self._concepts[word]["" if words[1:] or part.quoted else part.concept] += 1
 
     def _index(self) -> None:
         features = [_features(precedent.tokens) for precedent in self._all]

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from amrnlg.annotation.parsing.draft import drafts_by_path
 from amrnlg.annotation.quantities.finding import Quantity, find_quantities
 from amrnlg.annotation.quantities.folding import fold
 from amrnlg.annotation.tagging.tagger import tag_tokens
 from amrnlg.annotation.tagging.tokens import Names, Token, split
 from amrnlg.annotation.tagging.wordclasses import Tag
 from amrnlg.corpus.reader import plain_sentence
+from amrnlg.graph.terms import link
 from amrnlg.graph.tree import Node
 from amrnlg.text.tokens import tokenise
 
@@ -62,8 +62,8 @@ def folded(sentence: str, graph: Node, names: Names) -> tuple[list[Quantity], No
 
     It has no `:tense` or `:li` either, as those are never taken from an example.
     """
-    root = drafts_by_path(graph)[()]
-    for _, _, part in list(root.depth_first()):
+    root = link(graph)
+    for part in root.breadth_first():
         part.edges = [edge for edge in part.edges if edge[0] not in ("tense", "li")]
     return fold(root, quantities_in(sentence, names)), root.to_tree()
 

@@ -3,7 +3,7 @@
 import random
 
 from amrnlg.graph.roles import role_of
-from amrnlg.graph.terms import Term
+from amrnlg.graph.terms import Term, constant
 from amrnlg.graph.tree import Node
 
 _ATTRIBUTES = ("tense", "plural", "definite")
@@ -31,7 +31,7 @@ def written(root: Term, rng: random.Random) -> Node:
         ]
         for name in _ATTRIBUTES if is_annotated and not term.is_constant else ():
             if name in term.features and rng.random() < _ATTRIBUTE_SHARE:
-                term.edges.append((name, Term(term.features[name], is_constant=True)))
+                term.add(name, constant(term.features[name]))
         ranks = {role: _rank(role, rng) for role, _ in term.edges}
         term.edges.sort(key=lambda edge: ranks[edge[0]])
     return root.to_tree()
@@ -42,8 +42,7 @@ def _refocused(root: Term, rng: random.Random) -> Term:
     first, second = root.child("arg1"), root.child("arg2")
     if root.concept == "contrast-01" and len(root.edges) == 2 and first and second:
         if rng.random() < _CLAUSE_REIFIED_SHARE and not first.is_constant:
-            first.edges.append(("concession-of", second))
-            return first
+            return first.add("concession-of", second)
     for edge in root.edges:
         role, child = edge
         if role in _CLAUSAL and rng.random() < _CLAUSE_REIFIED_SHARE:
@@ -51,8 +50,7 @@ def _refocused(root: Term, rng: random.Random) -> Term:
             return Term(_REIFICATIONS[role], [("arg1", root), ("arg2", child)])
         if (role, child.concept) == ("arg1-of", "cause-01") and rng.random() < _CAUSE_FIRST_SHARE:
             root.edges.remove(edge)
-            child.edges.append(("arg1", root))
-            return child
+            return child.add("arg1", root)
     return root
 
 

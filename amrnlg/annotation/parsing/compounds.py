@@ -1,24 +1,24 @@
 """Phrase rules for the core of a noun phrase: determiners, modifiers, a head and its name."""
 
 from amrnlg.annotation.parsing.cursor import Cursor
-from amrnlg.annotation.parsing.draft import Draft, constant
 from amrnlg.annotation.tagging import wordclasses as classes
 from amrnlg.annotation.tagging.dictionary import is_known
 from amrnlg.annotation.tagging.tokens import UNTYPED
 from amrnlg.annotation.tagging.wordclasses import NOMINAL, NOUN_PHRASE_STARTS, Tag
+from amrnlg.graph.terms import Edge, Term, negation
 
 _HEADS = (Tag.NOUN, Tag.NAME)
 _LABELS = frozenset(["code", "number", "telephone"])
 
 
-def is_value(part: Draft) -> bool:
+def is_value(part: Term) -> bool:
     """Whether it is a typed value, such as `(phone-number-entity :value "555")`."""
-    return part.text.endswith("-entity") and part.child("value") is not None
+    return part.concept.endswith("-entity") and part.child("value") is not None
 
 
-def is_label(part: Draft, value: Draft) -> bool:
+def is_label(part: Term, value: Term) -> bool:
     """Whether a noun only says what the value's concept says: "the phone number"."""
-    return is_value(value) and (part.text in value.text.split("-") or part.text in _LABELS)
+    return is_value(value) and (part.concept in value.concept.split("-") or part.concept in _LABELS)
 
 
 class CompoundRules(Cursor):
@@ -36,27 +36,25 @@ class CompoundRules(Cursor):
 
     def sides_before_preposition(self, offset: int = 0) -> int:
         """The length of "left" in "left of", or of "right next" in "right next to"."""
-        count = 0
-        while self.peek(offset + count).tag == Tag.SIDE:
-            count += 1
-        last, preposition = self.peek(offset + count - 1).word, self.peek(offset + count).word
+        end = self.beyond([Tag.SIDE], offset)
+        last, preposition = self.peek(end - 1).word, self.peek(end).word
         is_pair = last in classes.RELATORS and preposition in ("to", "from")
-        return count if is_pair or preposition == "of" else 0
+        return end - offset if is_pair or preposition == "of" else 0
 
-    def simple_phrase(self) -> Draft:
+    def simple_phrase(self) -> Term:
         """Determiners, modifiers and a head; or a pronoun."""
         if self.at(Tag.PRONOUN):
             return self.take()
         in_relation = self.peek(-1).tag in (*NOMINAL, Tag.PREPOSITION)
-        edges: list[tuple[str, Draft]] = []
+        edges: list[Edge] = []
         while self.at(Tag.DETERMINER, Tag.POSSESSIVE):
-            token, part = self.peek(), self.take()
+            token, part = self.peek(), self.take(is_constant=self.at(Tag.DETERMINER))
             if token.tag == Tag.POSSESSIVE:
                 edges.append(("poss", part))
             elif token.word == "no":
-                edges.append(("polarity", constant("-")))
+                edges.append(negation())
             elif token.word not in classes.ARTICLES:
-                edges.append(("mod", self.part(part.tokens[0], is_constant=True)))
+                edges.append(("mod", part))
         phrase = self._compound(self._run(in_relation))
         phrase.edges[:0] = edges
         while self.at(Tag.GENITIVE):
@@ -104,10 +102,7 @@ class CompoundRules(Cursor):
 
     def _is_misspelt_modifier(self) -> bool:
         """Whether this is an unknown word with the head still to come: "botom right cup"."""
-        offset = 1
-        while self.peek(offset).tag in (Tag.ADJECTIVE, Tag.SIDE):
-            offset += 1
-        head = self.peek(offset)
+        head = self.peek(self.beyond((Tag.ADJECTIVE, Tag.SIDE), 1))
         is_head = head.tag == Tag.NOUN and head.lemma not in classes.GARMENTS
         return is_head and self.at(Tag.NOUN) and not is_known(self.peek().word)
 
@@ -122,16 +117,14 @@ class CompoundRules(Cursor):
 
     def _joins_adjectives(self) -> bool:
         """Whether this is the "and" of "black and white shirt"."""
-        offset = 1
-        while self.peek(offset).tag == Tag.ADJECTIVE:
-            offset += 1
+        offset = self.beyond([Tag.ADJECTIVE], 1)
         is_joint = self.at(Tag.COMMA) or self.peek().word in ("and", "or")
         return is_joint and offset > 1 and self.peek(offset).tag == Tag.NOUN
 
-    def _compound(self, run: list[int]) -> Draft:
+    def _compound(self, run: list[int]) -> Term:
         if not run:
             self.guessed = True
-            return Draft("obj")
+            return Term("obj")
         if len(run) > 1 and self.tokens[run[-1]].word in classes.PEOPLE:
             worn = [i for i in run if self.tokens[i].lemma in classes.GARMENTS]
             if worn and self.tokens[worn[-1]].tag == Tag.NOUN:  # "left blue shirt guy"
@@ -148,7 +141,7 @@ class CompoundRules(Cursor):
         ]
         return (nouns or names or words or run)[-1]
 
-    def _headed(self, run: list[int]) -> Draft:
+    def _headed(self, run: list[int]) -> Term:
         tags, head = {index: self.tokens[index].tag for index in run}, self._head(run)
         phrase = self._named(head) if tags[head] == Tag.NAME else self.part(head)
         for index in run:
@@ -165,24 +158,24 @@ class CompoundRules(Cursor):
                 phrase.add("quant" if is_count else "mod", self.part(index, is_constant=True))
         return phrase
 
-    def _named(self, index: int) -> Draft:
+    def _named(self, index: int) -> Term:
         kind = self.tokens[index].kind
-        return Draft(kind, [("value" if kind.endswith("-entity") else "name", self.part(index))])
+        return Term(kind).add("value" if kind.endswith("-entity") else "name", self.part(index))
 
-    def _with_name(self, noun: Draft, named: Draft) -> Draft:
+    def _with_name(self, noun: Term, named: Term) -> Term:
         """ "aisle F9" and "the Soma area" name the noun; "the Ritz address" does not."""
         if is_label(noun, named):
             return self.labelled(named, noun)
-        if named.text in (UNTYPED, noun.text) and not noun.child("name"):
+        if named.concept in (UNTYPED, noun.concept) and not noun.child("name"):
             return noun.add(*named.edges[0])
         return noun.add("mod" if is_value(named) else "poss", named)
 
-    def labelled(self, value: Draft, label: Draft) -> Draft:
+    def labelled(self, value: Term, label: Term) -> Term:
         """The value in place of its label, with the label's owner."""
         value.tokens = label.tokens
         for role, part in label.edges:
             if role == "name":
-                value.add("poss", Draft(UNTYPED, [(role, part)]))
+                value.add("poss", Term(UNTYPED, [(role, part)]))
             elif not (part.is_constant and is_label(part, value)):
                 value.add("poss" if role == "purpose" else role, part)
         return value

@@ -2,26 +2,20 @@
 
 from collections.abc import Sequence
 
-from amrnlg.annotation.parsing.draft import Draft
-from amrnlg.annotation.tagging.tokens import Token
+from amrnlg.annotation.tagging.tokens import Position, Token
 from amrnlg.annotation.tagging.wordclasses import FINITE, NOUN_PHRASE_STARTS, Tag
+from amrnlg.graph.terms import Term
 
-_PAST_THE_END = Token("", "", Tag.END)
 _IN_SUBJECT = NOUN_PHRASE_STARTS | {Tag.GENITIVE, Tag.ADVERB, Tag.EXISTENTIAL, Tag.FILLER}
 
 
-class Cursor:
+class Cursor(Position):
     """`guessed` says that some piece was attached without a rule for it."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
-        self.tokens = tokens
-        self.position = 0
+        super().__init__(tokens)
         self.guessed = False
-        self.tenses: dict[Draft, str] = {}
-
-    def peek(self, offset: int = 0) -> Token:
-        index = self.position + offset
-        return self.tokens[index] if 0 <= index < len(self.tokens) else _PAST_THE_END
+        self.tenses: dict[Term, str] = {}
 
     def at(self, *tags: Tag) -> bool:
         return self.peek().tag in tags
@@ -32,15 +26,15 @@ class Cursor:
             self.position += 1
         return self.position > start
 
-    def take(self) -> Draft:
-        """The next token as a node."""
+    def take(self, is_constant: bool = False) -> Term:
+        """The next token as a term."""
         self.position += 1
-        return self.part(self.position - 1)
+        return self.part(self.position - 1, is_constant)
 
-    def part(self, index: int, is_constant: bool = False) -> Draft:
+    def part(self, index: int, is_constant: bool = False) -> Term:
         token = self.tokens[index]
         is_name = token.tag == Tag.NAME
-        return Draft(token.lemma, [], (index,), is_constant or is_name, quoted=is_name)
+        return Term(token.lemma, [], is_constant or is_name, quoted=is_name, tokens=(index,))
 
     def clause_starts(self, offset: int = 0) -> bool:
         """Whether a verb comes next, or a subject and then a verb."""

@@ -9,25 +9,16 @@ from abc import ABC, abstractmethod
 from enum import Enum, auto
 
 from amrnlg.annotation.parsing.compounds import CompoundRules, is_label
-from amrnlg.annotation.parsing.draft import Draft
 from amrnlg.annotation.tagging import wordclasses as classes
 from amrnlg.annotation.tagging.tokens import Token
 from amrnlg.annotation.tagging.wordclasses import FINITE, Tag
-from amrnlg.lexicon.wordlists import word_list
+from amrnlg.graph.terms import Edge, Term, joined
+from amrnlg.lexicon.wordlists import word_list, word_map
 
-# The role says all that these prepositions do, so they get no node.
-_PLAIN_ROLES = {"of": "poss", "from": "source", "for": "purpose", "than": "compared-to"}
-_PLAIN_ROLES |= {"about": "topic"}
-_PLAIN_ROLES |= {word: f"prep-{word}" for word in ("with", "without", "as", "like", "per")}
-_PLAIN_ROLES |= {"except": "prep-except"}
-_GOALS, _PATHS = word_list("conversion.goals"), word_list("conversion.paths")
-_ADVERB_ROLES = {
-    "direction": classes.DIRECTIONS,
-    "time": classes.TIMES,
-    "frequency": classes.FREQUENCIES,
-    "location": classes.PLACES,
-}
-_TIMES = frozenset(["before", "after", "during", "since"])
+_PLAIN_ROLES = word_map("conversion.dialect.preposition_roles")
+_ADVERB_ROLES = word_map("conversion.dialect.adverb_roles")
+_GOALS, _PATHS = word_list("conversion.dialect.goals"), word_list("conversion.dialect.paths")
+_TIMES = word_list("conversion.dialect.times")
 
 
 class Place(Enum):
@@ -41,40 +32,34 @@ class Place(Enum):
 def adverb_role(token: Token) -> str:
     if token.tag == Tag.SIDE or token.word.endswith("ward"):
         return "direction"
-    return next((role for role, words in _ADVERB_ROLES.items() if token.word in words), "mod")
+    return _ADVERB_ROLES.get(token.word, "mod")
 
 
 class PhraseRules(CompoundRules, ABC):
     @abstractmethod
-    def relative_clause(self, head: Draft) -> None: ...
+    def relative_clause(self, head: Term) -> None: ...
 
-    def noun_phrase(self, place: Place) -> Draft:
-        phrase = self._modified(self.simple_phrase(), place)
-        conjuncts = [phrase]
+    def noun_phrase(self, place: Place) -> Term:
+        conjuncts = [self._modified(place)]
         while self.at(Tag.COMMA) and self._list_goes_on():
             self.position += 1
             if not self.at(Tag.CONJUNCTION):
-                conjuncts.append(self._modified(self.simple_phrase(), place))
+                conjuncts.append(self._modified(place))
         while self.at(Tag.CONJUNCTION) and self.at_noun_phrase(1):
             is_clause = self.clause_starts(1) and place != Place.SUBJECT
             is_direction = self.peek(1).tag == Tag.SIDE and self.peek(-1).tag == Tag.NOUN
             if is_clause or (is_direction and place != Place.SUBJECT):
                 break
-            phrase = self.take()
-            conjuncts.append(self._modified(self.simple_phrase(), place))
-            phrase.edges = [(f"op{number}", part) for number, part in enumerate(conjuncts, 1)]
-            conjuncts = [phrase]
-        if len(conjuncts) > 1:
-            return Draft("list", [(f"op{n}", part) for n, part in enumerate(conjuncts, 1)])
-        return phrase
+            conjuncts = [joined(self.take(), [*conjuncts, self._modified(place)])]
+        return joined(Term("list"), conjuncts)
 
-    def relation(self, place: Place, of_verb: bool = False) -> tuple[str, Draft]:
+    def relation(self, place: Place, of_verb: bool = False) -> Edge:
         """A prepositional phrase, with the role that it has."""
         sides = [self.take() for _ in range(self.sides_before_preposition())]
         preposition = self.take()
-        if preposition.text in ("in", "on") and self.peek().word in ("between", "to"):
+        if preposition.concept in ("in", "on") and self.peek().word in ("between", "to"):
             preposition = self.take()  # "in between", "on to"
-        word = preposition.text
+        word = preposition.concept
         if not sides and word in ("on", "in", "to", "at"):
             sides = self._sides_before_of()
         target = self._object_of_preposition(place)
@@ -91,7 +76,7 @@ class PhraseRules(CompoundRules, ABC):
             return role, preposition.add("op1", target)
         return role, target.add("op1", preposition)
 
-    def _sides_before_of(self) -> list[Draft]:
+    def _sides_before_of(self) -> list[Term]:
         """Takes "the left of", after "on"."""
         article = self.peek().word == "the"
         count = self.sides_before_preposition(article)
@@ -103,9 +88,9 @@ class PhraseRules(CompoundRules, ABC):
         self.position += 1
         return sides
 
-    def _object_of_preposition(self, place: Place) -> Draft | None:
+    def _object_of_preposition(self, place: Place) -> Term | None:
         if self.at(Tag.GERUND):
-            self.relative_clause(holder := Draft(""))
+            self.relative_clause(holder := Term(""))
             return holder.edges[0][1]
         if self.at_noun_phrase():
             # What follows a name seldom describes it: "a hotel near Soma that allows dogs".
@@ -113,12 +98,10 @@ class PhraseRules(CompoundRules, ABC):
             return self.noun_phrase(Place.INNER if is_name else place)
         return self.take() if self.peek().word in classes.PLACES | classes.TIMES else None
 
-    def _plain_edge(
-        self, preposition: Draft, target: Draft, of_verb: bool
-    ) -> tuple[str, Draft] | None:
+    def _plain_edge(self, preposition: Term, target: Term, of_verb: bool) -> Edge | None:
         """For a preposition that does not hang under its object."""
-        word = preposition.text
-        if of_verb and word == "to" and target.text in classes.SIDES:
+        word = preposition.concept
+        if of_verb and word == "to" and target.concept in classes.SIDES:
             return "direction", target
         if word in _PLAIN_ROLES:
             return _PLAIN_ROLES[word], target
@@ -135,19 +118,19 @@ class PhraseRules(CompoundRules, ABC):
             return "path"
         return "time" if word in _TIMES else "location"
 
-    def adverb(self) -> tuple[str, Draft]:
+    def adverb(self) -> Edge:
         role = adverb_role(self.peek())
-        self.position += 1
-        return role, self.part(self.position - 1, is_constant=role == "mod")
+        return role, self.take(is_constant=role == "mod")
 
     def _moves(self) -> bool:
         return any(token.lemma in classes.MOTION_VERBS for token in self.tokens[: self.position])
 
-    def is_worn(self, phrase: Draft) -> bool:
-        if phrase.text == "and":
+    def is_worn(self, phrase: Term) -> bool:
+        if phrase.concept == "and":
             return any(self.is_worn(part) for _, part in phrase.edges)
-        is_top = phrase.text == "top" and any(p.text in classes.COLOURS for _, p in phrase.edges)
-        return is_top or phrase.text in classes.GARMENTS | classes.COLOURS
+        has_colour = any(part.concept in classes.COLOURS for _, part in phrase.edges)
+        is_top = phrase.concept == "top" and has_colour
+        return is_top or phrase.concept in classes.GARMENTS | classes.COLOURS
 
     def _list_goes_on(self) -> bool:
         """Whether this comma is one of those in "a, b and c"."""
@@ -158,8 +141,9 @@ class PhraseRules(CompoundRules, ABC):
         is_next = self.at_noun_phrase(1) or offset == 1
         return is_list and is_next and not self.clause_starts(offset + 1)
 
-    def _modified(self, head: Draft, place: Place) -> Draft:
-        """The head with the phrases after it that are its own."""
+    def _modified(self, place: Place) -> Term:
+        """A head with the phrases after it that are its own."""
+        head = self.simple_phrase()
         while True:
             token, after = self.peek(), self.peek(1)
             name_offset = 1 + (after.word == "the")
@@ -173,7 +157,7 @@ class PhraseRules(CompoundRules, ABC):
             elif token.word == "of" or (self.at_relation() and self._is_own_relation(place)):
                 inner = Place.INNER if place == Place.SUBJECT else place
                 role, part = self.relation(inner)
-                if role == "poss" and part.text == head.text and part.child("name"):
+                if role == "poss" and part.concept == head.concept and part.child("name"):
                     head.edges += part.edges  # "the area of Soma"
                 elif role == "poss" and is_label(head, part):
                     head = self.labelled(part, head)

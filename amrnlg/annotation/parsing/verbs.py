@@ -6,31 +6,29 @@ Tense is noted beside the graph. Aspect leaves no trace, and a passive gets the 
 from abc import abstractmethod
 
 from amrnlg.annotation.parsing.compounds import is_label
-from amrnlg.annotation.parsing.draft import Draft, constant
 from amrnlg.annotation.parsing.phrases import PhraseRules, Place
 from amrnlg.annotation.tagging import wordclasses as classes
 from amrnlg.annotation.tagging.tokens import UNTYPED
 from amrnlg.annotation.tagging.wordclasses import FINITE, Tag
+from amrnlg.graph.terms import Edge, Term, negation
 from amrnlg.lexicon.inflection import inflect
 
-Edges = list[tuple[str, Draft]]
-
-_TURNING_VERBS = frozenset(["face", "look", "point", "lean"])
+_DIRECTED_VERBS = classes.MOTION_VERBS | {"face", "look", "point", "lean"}
 _AUXILIARY = "auxiliary"  # the role of an edge that only `note_tense` reads
 _TENSES = dict.fromkeys(["was", "were", "did", "had", "has", "have"], "past")
 _TENSES |= dict.fromkeys(["will", "shall"], "future")
 
 
 class VerbRules(PhraseRules):
-    _lent: tuple[Draft | None, str] = (None, "")  # a subject, and the tense of its auxiliary
+    _lent: tuple[Term | None, str] = (None, "")  # a subject, and the tense of its auxiliary
 
     @abstractmethod
-    def subordinate(self) -> Edges: ...
+    def subordinate(self) -> list[Edge]: ...
 
     @abstractmethod
-    def open_question(self) -> Draft: ...
+    def open_question(self) -> Term: ...
 
-    def relative_clause(self, head: Draft) -> None:
+    def relative_clause(self, head: Term) -> None:
         self.skip(Tag.RELATIVE)
         if self.at_noun_phrase() and self.clause_starts():  # "the room that you left"
             head.add("arg1-of", self.predicate(self.noun_phrase(Place.SUBJECT)))
@@ -38,11 +36,11 @@ class VerbRules(PhraseRules):
         if not self.at(*FINITE, Tag.GERUND, Tag.PARTICIPLE, Tag.ADVERB, Tag.NEGATION):
             self.guessed = True
             return
-        gap = Draft("")
-        clause = self.predicate(gap, Place.INNER if self.at(Tag.GERUND, Tag.PARTICIPLE) else None)
+        gap, place = Term(""), Place.INNER if self.at(Tag.GERUND, Tag.PARTICIPLE) else Place.OBJECT
+        clause = self.predicate(gap, place)
         role = next((role for role, part in clause.edges if part is gap), "arg0")
         clause.remove(gap)
-        if clause.text == "be" and not clause.child("polarity"):  # as "the ball on the box"
+        if clause.concept == "be" and not clause.child("polarity"):  # as "the ball on the box"
             head.edges += clause.edges
         elif role == "domain":  # as "the red ball"
             clause.is_constant = True
@@ -50,9 +48,9 @@ class VerbRules(PhraseRules):
         else:
             head.add(f"{role}-of", clause)
 
-    def auxiliaries(self) -> tuple[Edges, bool]:
+    def auxiliaries(self) -> tuple[list[Edge], bool]:
         """What the words before the main verb add, and whether a form of "be" is among them."""
-        edges: Edges = []
+        edges: list[Edge] = []
         is_copula = False
         while True:
             token = self.peek()
@@ -62,7 +60,7 @@ class VerbRules(PhraseRules):
                 edges.append(self.adverb())
                 continue
             if token.tag == Tag.NEGATION:
-                edges.append(("polarity", constant("-")))
+                edges.append(negation())
                 if token.word == "never":
                     edges.append(("time", self.part(self.position)))
             elif token.tag == Tag.AUXILIARY and token.word in classes.MODALS:
@@ -74,9 +72,9 @@ class VerbRules(PhraseRules):
             is_copula |= token.tag == Tag.BE
             self.position += 1
 
-    def note_tense(self, clause: Draft, subject: Draft | None, edges: Edges) -> Edges:
+    def note_tense(self, clause: Term, subject: Term | None, edges: list[Edge]) -> list[Edge]:
         """Takes the auxiliaries out of the edges."""
-        words = [part.text for role, part in edges if role == _AUXILIARY]
+        words = [part.concept for role, part in edges if role == _AUXILIARY]
         tense = next((_TENSES[word] for word in words if word in _TENSES), "")
         if words:
             self._lent = subject, tense
@@ -86,7 +84,7 @@ class VerbRules(PhraseRules):
             self.tenses[clause] = tense
         return [edge for edge in edges if edge[0] != _AUXILIARY]
 
-    def _tense_of_verb(self, index: int, subject: Draft | None) -> str:
+    def _tense_of_verb(self, index: int, subject: Term | None) -> str:
         verb, before = self.tokens[index], self.tokens[index - 1]
         is_base = verb.word == verb.lemma
         if verb.tag == Tag.VERB and not is_base:
@@ -97,17 +95,17 @@ class VerbRules(PhraseRules):
             return self._lent[1]
         is_singular = before.tag == Tag.NOUN and before.word == before.lemma
         is_singular |= before.tag == Tag.NAME or before.word in ("he", "she", "it")
-        has_subject = bool(subject.tokens or subject.edges) and subject.text != "and"
+        has_subject = bool(subject.tokens or subject.edges) and subject.concept != "and"
         is_unchanged = is_base and inflect(verb.word, "ed", True) == verb.word
         return "past" if is_unchanged and is_singular and has_subject else ""  # "she put"
 
-    def predicate(self, subject: Draft | None, place: Place | None = None) -> Draft:
+    def predicate(self, subject: Term | None, place: Place = Place.OBJECT) -> Term:
         self.skip(Tag.COMMA)
-        return self.verb_phrase(subject, *self.auxiliaries(), place or Place.OBJECT)
+        return self.verb_phrase(subject, *self.auxiliaries(), place)
 
     def verb_phrase(
-        self, subject: Draft | None, edges: Edges, is_copula: bool, place: Place = Place.OBJECT
-    ) -> Draft:
+        self, subject: Term | None, edges: list[Edge], is_copula: bool, place: Place = Place.OBJECT
+    ) -> Term:
         is_passive = self.at(Tag.PARTICIPLE)
         takes_object = self.at(Tag.VERB, Tag.GERUND, Tag.PARTICIPLE)
         role = "arg1" if is_passive else "arg0"
@@ -117,10 +115,10 @@ class VerbRules(PhraseRules):
             clause, role = self.noun_phrase(Place.OBJECT), "domain"
             if subject and is_label(subject, clause):
                 clause, subject = self.labelled(clause, subject), None
-            elif subject and subject.text == clause.text and subject.child("name"):
-                subject.text = UNTYPED  # "the Ritz is a hotel" says "hotel" once
+            elif subject and subject.concept == clause.concept and subject.child("name"):
+                subject.concept = UNTYPED  # "the Ritz is a hotel" says "hotel" once
         else:
-            clause = Draft("be")
+            clause = Term("be")
         edges = self.note_tense(clause, subject, edges)
         polarity = [edge for edge in edges if edge[0] == "polarity"][:1]
         clause.edges[:0] = polarity + ([(role, subject)] if subject else [])
@@ -129,14 +127,13 @@ class VerbRules(PhraseRules):
         return clause
 
     def complements(
-        self, clause: Draft, place: Place, takes_object: bool, is_passive: bool = False
+        self, clause: Term, place: Place, takes_object: bool, is_passive: bool = False
     ) -> None:
         while True:
             if is_passive and self.peek().word == "by" and self.at_noun_phrase(1):
                 self.position += 1
-                clause.edges.insert(
-                    bool(clause.child("polarity")), ("arg0", self.noun_phrase(place))
-                )
+                agent = "arg0", self.noun_phrase(place)
+                clause.edges.insert(bool(clause.child("polarity")), agent)
             elif self.at_relation():
                 has_object = clause.child("arg1") is not None
                 if place == Place.INNER and not is_passive and self._describes_subject(has_object):
@@ -145,28 +142,23 @@ class VerbRules(PhraseRules):
             elif not self._bare_complement(clause, place, takes_object):
                 return
 
-    def _bare_complement(self, clause: Draft, place: Place, takes_object: bool) -> bool:
+    def _bare_complement(self, clause: Term, place: Place, takes_object: bool) -> bool:
         """Attaches what comes next with no preposition. False if the verb phrase ends here."""
         token, after = self.peek(), self.peek(1)
-        moves = clause.text in classes.MOTION_VERBS
         if token.tag == Tag.SIDE and after.tag not in (Tag.NOUN, Tag.SIDE):
-            if place == Place.INNER and not moves and clause.text not in _TURNING_VERBS:
+            if place == Place.INNER and clause.concept not in _DIRECTED_VERBS:
                 return False  # in "man sitting left" it is the man who is on the left
         elif token.word == "then" or (self.at(Tag.ADVERB) and after.tag == Tag.VERB):
             return False
         elif self.at_noun_phrase():
-            return self._object(clause, place, takes_object, moves)
+            return self._object(clause, place, takes_object)
         elif not self.at(Tag.ADVERB):
-            return self._clausal_complement(clause, place, takes_object, moves) or self._pause(
-                place
-            )
+            return self._clausal_complement(clause, place, takes_object) or self._pause(place)
         clause.add(*self.adverb())
         return True
 
-    def _clausal_complement(
-        self, clause: Draft, place: Place, takes_object: bool, moves: bool
-    ) -> bool:
-        has_object = clause.child("arg1") is not None
+    def _clausal_complement(self, clause: Term, place: Place, takes_object: bool) -> bool:
+        has_object, moves = bool(clause.child("arg1")), clause.concept in classes.MOTION_VERBS
         if self.at(Tag.QUESTION) and takes_object and not has_object:
             clause.add("arg1", self.open_question())
         elif self.at(Tag.INFINITIVE):
@@ -196,8 +188,9 @@ class VerbRules(PhraseRules):
         is_worn = self.peek().word in ("in", "with") and bool(words & classes.GARMENTS)
         return is_worn or (has_object and bool(words & classes.SIDES))
 
-    def _object(self, clause: Draft, place: Place, takes_object: bool, moves: bool) -> bool:
+    def _object(self, clause: Term, place: Place, takes_object: bool) -> bool:
         """Attach the noun phrase that comes next, unless it belongs to something else."""
+        moves = clause.concept in classes.MOTION_VERBS
         follows_verb = self.peek(-1).tag in (Tag.VERB, Tag.GERUND)
         if place == Place.INNER and (not follows_verb or self.peek().word in ("far", "very")):
             return False
@@ -206,14 +199,14 @@ class VerbRules(PhraseRules):
                 return False
             clause.add("arg1", self.predicate(self.take()))  # "I think it is"
             return True
-        phrase = self.noun_phrase(Place.INNER if clause.text in classes.PLACING_VERBS else place)
+        phrase = self.noun_phrase(Place.INNER if clause.concept in classes.PLACING_VERBS else place)
         self._attach_object(clause, phrase, takes_object, moves)
         return True
 
-    def _attach_object(self, clause: Draft, phrase: Draft, takes_object: bool, moves: bool) -> None:
+    def _attach_object(self, clause: Term, phrase: Term, takes_object: bool, moves: bool) -> None:
         has_object = clause.child("arg1") is not None
         is_free = takes_object and not has_object
-        is_all_the_way = phrase.text == "way" and any(p.text == "all" for _, p in phrase.edges)
+        is_all_the_way = phrase.concept == "way" and "all" in (p.concept for _, p in phrase.edges)
         if is_all_the_way or ((moves or has_object) and phrase.child("quant")):
             clause.add("extent", phrase)
         elif phrase.tokens and self.tokens[phrase.tokens[0]].tag == Tag.ADJECTIVE and not is_free:

@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from amrnlg.graph.terms import constant, joined, measure, node
 from amrnlg.graph.tree import Constant, Node
 from amrnlg.lexicon.inflection import lemmas
 from amrnlg.lexicon.wordlists import PREPOSITIONS, word_list, word_map
-from amrnlg.text.amounts import MONEY, PERCENT, Amount, Unit, read_amount
+from amrnlg.text.amounts import MONEY, Amount, Unit, read_amount
 from amrnlg.text.numbers import DASHES, IDIOM
 
 CLOCK, INTERVAL, PHONE = "date-entity", "date-interval", "phone-number-entity"
 _TIME = Unit("", "time")
-_FRAMES = {_TIME.kind: CLOCK, PERCENT: "percentage-entity"}
 _BOUNDS_BEFORE, _BOUNDS_AFTER = word_map("numbers.bounds_before"), word_map("numbers.bounds_after")
 
 
@@ -143,16 +143,11 @@ def _range(
             return []  # "from 3 to 2", "won 3-2"
     elif unit.kind != last_unit.kind or (is_clock and not second.unit):
         return []
-    elif (
-        is_worded
-        and first.unit
-        and not is_clock
-        and (text[:start] + opening).lower().endswith("from ")
-    ):
+    is_change = is_worded and (text[:start] + opening).lower().endswith("from ")
+    if is_change and first.unit not in (None, _TIME):
         return []  # "fell from $30 to $22": each end is whole, and has its own role
-    is_sure = {"between ": True, "from ": is_clock}.get(opening)
-    if is_sure is None:
-        is_sure = _follows_counting_word(text, start) or bool(unit and not is_worded)
+    is_likely = _follows_counting_word(text, start) or bool(unit and not is_worded)
+    is_sure = {"between ": True, "from ": is_clock}.get(opening, is_likely)
     if not (is_sure and rises):
         second = replace(second, doubt="may not be a range")  # "set oven 2 to 180 degrees"
     return [replace(first, unit=unit), replace(second, unit=last_unit)]
@@ -181,11 +176,8 @@ def _amount(text: str, start: int) -> _Amount | None:
     if not amount or amount.number.is_ordinal or amount.number.doubt == IDIOM:
         return None
     unit, doubt = _in_context(amount, text)
-    if (
-        unit
-        and unit.kind == MONEY
-        and text[start - 1 : start] + text[amount.span.end :][:1] == "()"
-    ):
+    is_bracketed = text[start - 1 : start] + text[amount.span.end :][:1] == "()"
+    if unit and unit.kind == MONEY and is_bracketed:
         doubt = "may be negative, as in accounts"
     return _Amount(amount.number.plain, amount.span.end, unit, amount.number.doubt or doubt)
 
@@ -209,25 +201,16 @@ def _quantity(text: str, start: int, amounts: list[_Amount], bounds: list[str]) 
     unit, said = amounts[0].unit, text[start : amounts[-1].end]
     is_clock = unit == _TIME
     is_shared = not is_clock and unit == amounts[-1].unit
-    values: list[Node | Constant] = [Constant(a.value, is_clock or "/" in a.value) for a in amounts]
+    values = [constant(amount.value, is_clock or "/" in amount.value) for amount in amounts]
     if not is_shared:
-        values = [_framed(value, amount.unit) for value, amount in zip(values, amounts)]
-    meaning = values[0]
-    if len(values) == 2:
-        meaning = Node(INTERVAL if is_clock else "between", (("op1", meaning), ("op2", values[1])))
+        values = [measure(v, u.kind, u.name) for v, a in zip(values, amounts) if (u := a.unit)]
+    term = joined(node(INTERVAL if is_clock else "between"), values)
     for bound in reversed(bounds):
-        meaning = Node(bound, (("op1", meaning),))
+        term = node(bound, op1=term)
+    if unit and is_shared:
+        term = measure(term, unit.kind, unit.name)
+    meaning = Constant(term.concept, term.quoted) if term.is_constant else term.to_tree()
     doubt = next((f"'{said}' {amount.doubt}" for amount in amounts if amount.doubt), "")
     is_plain = not bounds and len(amounts) == 1 and re.fullmatch(r"\w+(\.\d+)? [A-Za-z]+", said)
     plain_unit = unit.name if unit and is_plain else ""
-    return Quantity(said, start, _framed(meaning, unit if is_shared else None), doubt, plain_unit)
-
-
-def _framed(value: Node | Constant, unit: Unit | None) -> Node | Constant:
-    if not unit:
-        return value
-    frame = _FRAMES.get(unit.kind, f"{unit.kind}-quantity")
-    if unit.kind in _FRAMES:
-        return Node(frame, (("time" if unit == _TIME else "value", value),))
-    role = "scale" if unit.kind == "temperature" and unit.name != "degree" else "unit"
-    return Node(frame, (("quant", value), (role, Node(unit.name))))
+    return Quantity(said, start, meaning, doubt, plain_unit)

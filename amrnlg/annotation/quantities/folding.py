@@ -5,52 +5,51 @@ While a graph is made, each quantity is one bare number, so that no rule or exam
 
 from collections.abc import Iterable, Sequence
 
-from amrnlg.annotation.parsing.draft import Draft, drafts_by_path
 from amrnlg.annotation.quantities.finding import CLOCK, INTERVAL, Quantity
 from amrnlg.annotation.tagging.tokens import Token
 from amrnlg.annotation.tagging.wordclasses import MOTION_VERBS
 from amrnlg.graph.roles import role_of
-from amrnlg.graph.tree import Constant
+from amrnlg.graph.terms import Edge, Term, constant, link
 
 _DURATION, _EXTENTS = "temporal-quantity", ("distance-quantity", "angle-quantity")
 
 
-def fold(root: Draft, quantities: Iterable[Quantity]) -> list[Quantity]:
+def fold(root: Term, quantities: Iterable[Quantity]) -> list[Quantity]:
     """Put their codes in place of the quantities that the graph has, and return those."""
     folded = []
     # The largest first, as "1,000" is also inside "$1,000".
     for quantity in sorted(quantities, key=lambda q: -len(repr(q.meaning))):
-        wanted = _draft(quantity)
+        wanted = link(quantity.meaning)
         for _, _, part in root.depth_first():
             if (others := _other_edges(part, wanted)) is not None:
-                part.text, part.edges, part.quoted = quantity.code, others, False
+                part.concept, part.edges, part.quoted = quantity.code, others, False
                 part.is_constant = not others
                 folded.append(quantity)
                 break
     return sorted(folded, key=lambda quantity: quantity.start)
 
 
-def unfold(root: Draft, tokens: Sequence[Token]) -> None:
+def unfold(root: Term, tokens: Sequence[Token]) -> None:
     quantities = _by_code(tokens)
     for parent, _, part in list(root.depth_first()):
-        if part.text in quantities:
-            own = _draft(quantities[part.text])
-            part.text, part.edges = own.text, own.edges + part.edges
+        if part.concept in quantities:
+            own = link(quantities[part.concept].meaning)
+            part.concept, part.edges = own.concept, own.edges + part.edges
             part.is_constant, part.quoted = own.is_constant and bool(parent), own.quoted
 
 
-def give_roles(root: Draft, tokens: Sequence[Token]) -> None:
+def give_roles(root: Term, tokens: Sequence[Token]) -> None:
     """The rules take a code for any number. Its kind shows that "at 15:20" is no place."""
     quantities = _by_code(tokens)
     verbs = {part: parent for parent, role, part in root.depth_first() if role == "arg1"}
     for parent, role, part in list(root.depth_first()):
-        if part.text not in quantities:
+        if part.concept not in quantities:
             continue
-        frame, stuff = quantities[part.text].frame, part.child("poss")
+        frame, stuff = quantities[part.concept].frame, part.child("poss")
         if frame in ("mass-quantity", "volume-quantity") and stuff and not stuff.is_constant:
             part.remove(stuff)  # "2 litres of stock" is stock
-            amount = Draft(part.text, is_constant=True)
-            part.text, part.edges = stuff.text, [("quant", amount), *stuff.edges, *part.edges]
+            amount = constant(part.concept)
+            part.concept, part.edges = stuff.concept, [("quant", amount), *stuff.edges, *part.edges]
         elif parent:
             edge = _edge(parent, role, part, frame)
             parent.edges = [edge if old == (role, part) else old for old in parent.edges]
@@ -60,24 +59,21 @@ def give_roles(root: Draft, tokens: Sequence[Token]) -> None:
                 verb.add(*edge)
 
 
-def _edge(parent: Draft, role: str, part: Draft, frame: str) -> tuple[str, Draft]:
-    preposition = part.child("op1")
-    word = preposition.text if preposition else ""
-    is_when = role in ("location", "time") or word in ("until", "till")
-    if frame in (CLOCK, INTERVAL, _DURATION) and preposition and is_when:
+def _edge(parent: Term, role: str, part: Term, frame: str) -> Edge:
+    if preposition := part.child("op1"):  # `:op1` would read as a part of the amount
         part.remove(preposition)
-        is_at = (frame, word) == (CLOCK, "at")
-        return "time", part if is_at else preposition.add("op1", part)
-    if preposition:  # `:op1` would read as a part of the amount
-        part.remove(preposition)
-        is_implied = role != "location" and word == role_of(role).preposition
+        is_when = role in ("location", "time") or preposition.concept in ("until", "till")
+        if frame in (CLOCK, INTERVAL, _DURATION) and is_when:
+            role, is_implied = "time", (frame, preposition.concept) == (CLOCK, "at")
+        else:
+            is_implied = role != "location" and preposition.concept == role_of(role).preposition
         return role, part if is_implied else preposition.add("op1", part)
     is_loose = role in ("quant", "mod") or (frame == INTERVAL and role in ("arg1", "arg2"))
     if frame in (CLOCK, INTERVAL) and is_loose:
         return "time", part
     if frame == _DURATION and role == "purpose":
         return "duration", part
-    if frame in _EXTENTS and role == "arg1" and parent.text in MOTION_VERBS:
+    if frame in _EXTENTS and role == "arg1" and parent.concept in MOTION_VERBS:
         return "extent", part
     return role, part
 
@@ -86,15 +82,9 @@ def _by_code(tokens: Sequence[Token]) -> dict[str, Quantity]:
     return {token.quantity.code: token.quantity for token in tokens if token.quantity}
 
 
-def _draft(quantity: Quantity) -> Draft:
-    if isinstance(quantity.meaning, Constant):
-        return Draft(quantity.meaning.text, is_constant=True, quoted=quantity.meaning.quoted)
-    return drafts_by_path(quantity.meaning)[()]
-
-
-def _other_edges(part: Draft, wanted: Draft) -> list[tuple[str, Draft]] | None:
+def _other_edges(part: Term, wanted: Term) -> list[Edge] | None:
     """None unless `part` has all that `wanted` has, in any order."""
-    if part.text != wanted.text:
+    if part.concept != wanted.concept:
         return None
     others = list(part.edges)
     for role, child in wanted.edges:

@@ -15,7 +15,7 @@ def unclear_words(tokens: Sequence[Token]) -> Iterator[str]:
     place = Context(tokens)
     has_verb = any(token.tag in FINITE for token in tokens)
     moves = any(token.lemma in MOTION_VERBS for token in tokens)
-    for place.index, token in enumerate(tokens):
+    for place.position, token in enumerate(tokens):
         if place.may_be_name() and place.is_finite(1):
             yield f"'{token.text}' may be a name"
         if place.is_written:
@@ -25,10 +25,10 @@ def unclear_words(tokens: Sequence[Token]) -> Iterator[str]:
 
 
 def _may_be_verb(place: Context, has_verb: bool, moves: bool) -> bool:
-    token, after = place.at(0), place.at(1)
+    token, after = place.peek(), place.peek(1)
     if place.opens_with_capital() and look_up(token.word).verb == token.word:
         return not has_verb and after.tag in (Tag.PREPOSITION, Tag.NUMBER)
-    if place.at(-1).tag not in (Tag.NOUN, Tag.NAME, Tag.NUMBER) or token.tag == Tag.VERB:
+    if place.peek(-1).tag not in (Tag.NOUN, Tag.NAME, Tag.NUMBER) or token.tag == Tag.VERB:
         return False
     if token.tag in (Tag.PARTICIPLE, Tag.ADJECTIVE) and is_past(token) and not has_verb:
         return True
@@ -37,15 +37,12 @@ def _may_be_verb(place: Context, has_verb: bool, moves: bool) -> bool:
 
 
 def _unclear_pairs(place: Context) -> Iterator[str]:
-    before, token, after = place.at(-1), place.at(0), place.at(1)
+    before, token, after = place.peek(-1), place.peek(), place.peek(1)
     is_short = len(before.word) == 1 or before.word in _ABBREVIATIONS
-    if (
-        token.word == "."
-        and after.word
-        and (is_short or (before.word, after.tag) == ("no", Tag.NUMBER))
-    ):
+    is_short |= (before.word, after.tag) == ("no", Tag.NUMBER)
+    if token.word == "." and after.word and is_short:
         yield f"'{before.text}.' may not end a sentence"
-    tags = tuple(place.at(offset).tag for offset in range(-1, 3))
+    tags = tuple(place.peek(offset).tag for offset in range(-1, 3))
     if tags == (Tag.END, Tag.VERB, Tag.NUMBER, Tag.COMMA):
         yield f"'{token.text} {after.text}' may be a label"
     if (before.word, token.word, after.tag) == ("going", "to", Tag.VERB):

@@ -10,7 +10,7 @@ from amrnlg.lexicon.wordlists import word_list
 
 
 def closed_tag(place: Context) -> Tag:
-    token, before, after = place.at(0), place.at(-1), place.at(1)
+    token, before, after = place.peek(), place.peek(-1), place.peek(1)
     if token.word in classes.RELATORS and after.word in ("to", "from", "of"):
         return Tag.SIDE
     for tag, applies in _RULES.get(token.word, ()):
@@ -21,80 +21,77 @@ def closed_tag(place: Context) -> Tag:
 
 
 def _is_infinitive(place: Context) -> bool:
-    word = place.at(1).word
+    word = place.peek(1).word
     entry = look_up(word)
     if entry.verb != word or word in CLOSED_TAGS:
         return word in ("be", "do")
     is_verb = entry.usual in ("VB", "VBP") and word not in classes.NOT_COMMANDS
-    is_command = word in classes.COMMANDS and place.at(-1).lemma not in classes.MOTION_VERBS
-    return is_verb or is_command or place.at(2).tag in OBJECT_STARTS
+    is_command = word in classes.COMMANDS and place.peek(-1).lemma not in classes.MOTION_VERBS
+    return is_verb or is_command or place.peek(2).tag in OBJECT_STARTS
 
 
 def _is_existential(place: Context) -> bool:
-    before, after = place.at(-1), place.at(1)
+    before, after = place.peek(-1), place.peek(1)
     if Tag.BE not in (after.tag, before.tag):
-        return after.word == "'s" or place.at(2).word == "be"
+        return after.word == "'s" or place.peek(2).word == "be"
     is_place = after.tag == Tag.END or before.tag == Tag.PREPOSITION
     return not (is_place or (before.tag == Tag.NOUN and place.has_determiner()))
 
 
 def _clause_follows(place: Context) -> bool:
-    if place.at(1).word in (*classes.SUBJECTS - {"it"}, "there"):
+    if place.peek(1).word in (*classes.SUBJECTS - {"it"}, "there"):
         return True
-    offset = 1
-    while place.at(offset).tag in NOUN_PHRASE_STARTS:
-        offset += 1
-        if look_up(place.at(offset).word).usual in ("VBZ", "VBD", "MD"):
-            return True
-        if place.at(offset).tag == Tag.BE:
-            return True
-    return False
+    later = map(place.peek, range(2, place.beyond(NOUN_PHRASE_STARTS, 1) + 1))
+    return any(t.tag == Tag.BE or look_up(t.word).usual in ("VBZ", "VBD", "MD") for t in later)
 
 
 def _is_relative(place: Context) -> bool:
-    before, after = place.at(-1), place.at(1)
+    before, after = place.peek(-1), place.peek(1)
     opens_clause = look_up(after.word).verb or after.tag not in NOMINAL - {Tag.NAME}
     has_head = place.before().tag in NOMINAL or before.word == ","
     return bool(opens_clause) and has_head and after.word not in classes.COLOURS
 
 
 def _stands_alone(place: Context) -> bool:
-    return place.at(1).tag not in NOMINAL or look_up(place.at(1).word).usual == "VBZ"
+    return place.peek(1).tag not in NOMINAL or look_up(place.peek(1).word).usual == "VBZ"
 
 
 def _asks(place: Context) -> bool:
-    offset = -1 - (place.at(-1).tag == Tag.PREPOSITION)  # "in which area"
-    return place.at(offset).tag in (Tag.END, Tag.FILLER) or place.at(-1).tag == Tag.VERB
+    offset = -1 - (place.peek(-1).tag == Tag.PREPOSITION)  # "in which area"
+    return place.peek(offset).tag in (Tag.END, Tag.FILLER) or place.peek(-1).tag == Tag.VERB
 
 
 def _is_path(place: Context) -> bool:
-    before = place.at(-1)
+    before = place.peek(-1)
     is_path = before.lemma in classes.MOTION_VERBS or before.tag != Tag.VERB
-    return is_path and before.tag != Tag.NOUN and place.at(1).tag == Tag.DETERMINER
+    return is_path and before.tag != Tag.NOUN and place.peek(1).tag == Tag.DETERMINER
 
 
 def _left_is_verb(place: Context) -> bool:
-    before, after = place.at(-1), place.at(1)
+    before, after = place.peek(-1), place.peek(1)
     if before.word in ("i", "he", "she", "we", "they", "has", "have"):
         return True
-    is_clause = place.at(place.before_subject()).tag in (Tag.END, Tag.CONJUNCTION, Tag.SUBORDINATOR)
+    opener = place.peek(place.before_subject())
+    is_clause = opener.tag in (Tag.END, Tag.CONJUNCTION, Tag.SUBORDINATOR)
     has_subject = is_clause and before.tag in (Tag.NAME, Tag.NOUN, Tag.PRONOUN)
     goes_on = after.tag in OBJECT_STARTS | {Tag.NUMBER} or after.word in ("at", "for", "without")
     return has_subject and goes_on and (place.is_written or before.tag == Tag.NAME)
 
 
 def _left_is_passive(place: Context) -> bool:
-    is_placed = place.at(1).tag == Tag.PREPOSITION and place.at(1).word not in ("of", "to", "from")
-    return place.is_written and place.at(-1).tag == Tag.BE and is_placed
+    after = place.peek(1)
+    is_placed = after.tag == Tag.PREPOSITION and after.word not in ("of", "to", "from")
+    return place.is_written and place.peek(-1).tag == Tag.BE and is_placed
 
 
 def _opens_object_clause(place: Context) -> bool:
-    return place.at(-1).word == "so" or (place.at(-1).tag == Tag.VERB and _clause_follows(place))
+    before = place.peek(-1)
+    return before.word == "so" or (before.tag == Tag.VERB and _clause_follows(place))
 
 
 def _can_is_noun(place: Context) -> bool:
-    is_modified = place.at(-1).tag in (*MODIFIED_BY, Tag.SIDE, Tag.PREPOSITION)
-    return is_modified or place.at(1).tag in (Tag.PREPOSITION, Tag.END)
+    is_modified = place.peek(-1).tag in (*MODIFIED_BY, Tag.SIDE, Tag.PREPOSITION)
+    return is_modified or place.peek(1).tag in (Tag.PREPOSITION, Tag.END)
 
 
 _Rules = list[tuple[Tag, Callable[[Context], bool]]]
@@ -113,14 +110,14 @@ _RULES: dict[str, _Rules] = {
     "there": [(Tag.EXISTENTIAL, _is_existential)],
     "left": [(Tag.VERB, _left_is_verb), (Tag.PARTICIPLE, _left_is_passive)],
     "can": [(Tag.NOUN, _can_is_noun)],
-    "'s": [(Tag.BE, lambda p: p.at(-1).tag not in NOMINAL)],
+    "'s": [(Tag.BE, lambda p: p.peek(-1).tag not in NOMINAL)],
     "sorry": [(Tag.ADJECTIVE, lambda p: p.before().tag == Tag.BE)],
-    "or": [(Tag.FILLER, lambda p: p.at(1).word == "not" and p.at(2).tag in BOUNDARIES)],
-    "not": [(Tag.FILLER, lambda p: (p.at(-1).word, p.at(-1).tag) == ("or", Tag.FILLER))],
-    "when": [(Tag.QUESTION, lambda p: p.at(1).tag in (Tag.BE, Tag.AUXILIARY))],
-    "where": [(Tag.RELATIVE, lambda p: p.at(-1).tag == Tag.NOUN)],
-    "no": [(Tag.GREETING, lambda p: p.at(1).tag not in NOMINAL)],
-    "do": [(Tag.VERB, lambda p: p.awaits_verb or p.at(-1).tag == Tag.INFINITIVE)],
-    "like": [(Tag.VERB, lambda p: p.awaits_verb or p.at(-1).word in classes.SUBJECTS)],
-    "around": [(Tag.PREPOSITION, lambda p: p.at(1).tag in NOUN_PHRASE_STARTS)],
+    "or": [(Tag.FILLER, lambda p: p.peek(1).word == "not" and p.peek(2).tag in BOUNDARIES)],
+    "not": [(Tag.FILLER, lambda p: (p.peek(-1).word, p.peek(-1).tag) == ("or", Tag.FILLER))],
+    "when": [(Tag.QUESTION, lambda p: p.peek(1).tag in (Tag.BE, Tag.AUXILIARY))],
+    "where": [(Tag.RELATIVE, lambda p: p.peek(-1).tag == Tag.NOUN)],
+    "no": [(Tag.GREETING, lambda p: p.peek(1).tag not in NOMINAL)],
+    "do": [(Tag.VERB, lambda p: p.awaits_verb or p.peek(-1).tag == Tag.INFINITIVE)],
+    "like": [(Tag.VERB, lambda p: p.awaits_verb or p.peek(-1).word in classes.SUBJECTS)],
+    "around": [(Tag.PREPOSITION, lambda p: p.peek(1).tag in NOUN_PHRASE_STARTS)],
 }

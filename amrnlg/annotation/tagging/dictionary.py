@@ -47,7 +47,6 @@ def look_up(word: str) -> Entry:
 
 def _usual_tag(word: str, usual: str) -> Tag:
     """A word's tag out of context, leaving aside that it may be a verb."""
-    known = word_classes(word)
     if word in CLOSED_TAGS:
         return CLOSED_TAGS[word]
     if NUMERAL.fullmatch(word) or word in NUMBER_WORDS:
@@ -60,6 +59,11 @@ def _usual_tag(word: str, usual: str) -> Tag:
         return Tag.NAME
     if word in classes.DEGREES or word == "another" or word.endswith("most") and word != "almost":
         return Tag.ADJECTIVE
+    return _open_tag(word, usual)
+
+
+def _open_tag(word: str, usual: str) -> Tag:
+    known = word_classes(word)
     if word.endswith(("ward", "wards")) and not known:
         return Tag.ADVERB
     if usual.startswith("JJ") or usual in ("RBR", "RBS"):

@@ -32,8 +32,8 @@ class _Tagger(Context):
     """One pass from the left. Words to the right still have their out-of-context tags."""
 
     def run(self) -> list[Token]:
-        for index, token in enumerate(self.tokens):
-            self.index = index
+        for position, token in enumerate(self.tokens):
+            self.position = position
             if not token.kind:
                 if token.word in CLOSED_TAGS:
                     tag = closed_tag(self)
@@ -41,7 +41,7 @@ class _Tagger(Context):
                     tag = self._opening(token) or self._as_second_verb(self._open(token))
                 kind = UNTYPED if tag == Tag.NAME else ""
                 token = Token(token.text, token.word, tag, self._lemma(token, tag), kind)
-                self.tokens[index] = token
+                self.tokens[position] = token
             if token.tag in (Tag.VERB, Tag.BE):
                 self.has_verb, self.awaits_verb = True, False
             elif token.tag == Tag.AUXILIARY:
@@ -66,24 +66,21 @@ class _Tagger(Context):
         entry = look_up(token.word)
         if self.may_be_name() and not entry.usual and (not entry.verb or self.is_finite(1)):
             return Tag.NAME  # "Tom": newspapers never have it in lower case
-        is_labelled = self.at(1).tag in (Tag.NAME, Tag.NUMBER) and self.is_finite(2)
+        is_labelled = self.peek(1).tag in (Tag.NAME, Tag.NUMBER) and self.is_finite(2)
         return Tag.NOUN if entry.usual == "NN" and is_labelled else None  # "Parcel PX1 arrived"
 
     def _as_second_verb(self, tag: Tag) -> Tag:
         """ "..., but nobody answered", and "eat and drink"."""
         if tag == Tag.PARTICIPLE and self.opens_second_clause():
             start = self.before_subject()
-            is_clause = self.at(start).word == "but" or self.at(start - 1).word == ","
-            return Tag.VERB if is_clause and self.at(1).word != "by" else tag
-        is_second = self.is_written and (self.at(-2).tag, self.at(-1).tag) == (
-            Tag.VERB,
-            Tag.CONJUNCTION,
-        )
-        is_verb = is_second and look_up(self.at(0).word).verb == self.at(0).word
-        return Tag.VERB if tag == Tag.NOUN and is_verb else tag
+            is_clause = self.peek(start).word == "but" or self.peek(start - 1).word == ","
+            return Tag.VERB if is_clause and self.peek(1).word != "by" else tag
+        is_second = (self.peek(-2).tag, self.peek(-1).tag) == (Tag.VERB, Tag.CONJUNCTION)
+        is_verb = is_second and look_up(self.peek().word).verb == self.peek().word
+        return Tag.VERB if tag == Tag.NOUN and self.is_written and is_verb else tag
 
     def _open(self, token: Token) -> Tag:
-        word, entry, before, after = token.word, look_up(token.word), self.before(), self.at(1)
+        word, entry, before, after = token.word, look_up(token.word), self.before(), self.peek(1)
         if word in classes.RELATORS and after.word in ("to", "from"):
             return Tag.SIDE
         if word == "one" and (after.tag not in (Tag.NOUN, Tag.ADJECTIVE) or self.is_modified()):
@@ -102,7 +99,7 @@ class _Tagger(Context):
             return Tag.PARTICIPLE
         if word in ("have", "has", "had"):
             skip = after.tag in (Tag.ADVERB, Tag.NEGATION, Tag.PRONOUN)
-            verb = self.at(1 + skip)
+            verb = self.peek(1 + skip)
             is_perfect = is_past(verb) and verb.tag != Tag.SIDE
             return Tag.AUXILIARY if is_perfect else Tag.VERB
         if entry.verb == word:
@@ -118,25 +115,19 @@ class _Tagger(Context):
             return True
         if self.is_modified() or (before.tag == Tag.PREPOSITION and after.word != "the"):
             return False
-        is_usual = entry.usual.startswith("VB") or "NOUN" not in word_classes(word)
-        is_usual &= word not in classes.NOT_COMMANDS and entry.tag != Tag.ADJECTIVE
-        has_object = after.tag in OBJECT_STARTS and after.word not in ("that", "no", "all")
+        is_usual, has_object = _is_usually_verb(word, entry), _opens_object(after)
         if before.word in classes.SUBJECTS or before.tag == Tag.RELATIVE:
             return not self.has_verb or is_usual
         if self.awaits_verb and before.tag in _SUBJECT_ENDS:
-            is_usual |= look_up(f"{word}s").usual == "VBZ" or word in classes.COMMANDS
-            return is_usual or has_object or after.word == "?"
-        if before.tag in BOUNDARIES or self.at(-1).word in ("then", "please"):
+            return is_usual or has_object or _may_follow_auxiliary(word, after)
+        if before.tag in BOUNDARIES or self.peek(-1).word in ("then", "please"):
             return self._is_command(word, entry, is_usual, has_object)
         if before.tag == Tag.NOUN and not self.has_verb and before.lemma != before.word:
             return entry.usual in ("VB", "VBP") and is_usual or has_object
-        # Commands run on without a comma: "at the lamp turn left".
-        is_command = word in classes.MOTION_VERBS - {"head"} or word in ("take", "make")
-        goes_on = has_object or after.tag in (Tag.SIDE, Tag.ADVERB) or after.word == "to"
-        return is_command and goes_on and before.tag in _SUBJECT_ENDS
+        return before.tag in _SUBJECT_ENDS and _runs_on(word, after, has_object)
 
     def _is_command(self, word: str, entry: Entry, is_usual: bool, has_object: bool) -> bool:
-        after = self.at(1)
+        after = self.peek(1)
         if after.tag in (Tag.BE, Tag.AUXILIARY, Tag.GENITIVE) or after.word == "of":
             return False
         if has_object or entry.tag == Tag.ADJECTIVE:  # "open the door", but "open door"
@@ -144,7 +135,7 @@ class _Tagger(Context):
         is_placed = after.tag in (Tag.SIDE, Tag.END, Tag.GERUND) or after.word in _PLACINGS
         if is_placed and word not in classes.MOTION_VERBS and "NOUN" in word_classes(word):
             is_usual = False  # "monitor on left"
-        is_counted = after.tag == Tag.NUMBER and self.at(2).tag == Tag.NOUN
+        is_counted = after.tag == Tag.NUMBER and self.peek(2).tag == Tag.NOUN
         return is_usual or is_counted or word in classes.COMMANDS or after.word in classes.HEADINGS
 
     def _is_third_person(self, entry: Entry, before: Token, after: Token) -> bool:
@@ -171,7 +162,7 @@ class _Tagger(Context):
             is_noun = entry.usual == "NN" and after.word not in ("against", "toward", "towards")
             return Tag.NOUN if is_noun and before.word not in classes.PEOPLE else Tag.GERUND
         opens_phrase = self.is_modified() or before.tag in (Tag.END, Tag.PREPOSITION)
-        follows_phrase = self.at(-2).tag == Tag.PREPOSITION and before.tag in NOMINAL
+        follows_phrase = self.peek(-2).tag == Tag.PREPOSITION and before.tag in NOMINAL
         if after.tag == Tag.NOUN and opens_phrase and not follows_phrase:
             return Tag.ADJECTIVE
         if entry.usual == "NN" or before.tag in (Tag.DETERMINER, Tag.POSSESSIVE):
@@ -188,13 +179,36 @@ class _Tagger(Context):
             return Tag.ADJECTIVE if is_state else Tag.PARTICIPLE
         if before.word in classes.SUBJECTS or before.tag in (Tag.RELATIVE, Tag.QUESTION):
             return Tag.PARTICIPLE if self.has_verb else Tag.VERB
-        is_naming = entry.verb in ("call", "name")
-        if before.tag in (Tag.NOUN, Tag.NAME, Tag.CONJUNCTION) and not self.has_verb:
-            has_subject = before.tag == Tag.NAME or self.has_determiner()
-            is_active = entry.usual == "VBD" or entry.verb in classes.MOTION_VERBS
-            is_active |= after.tag in (Tag.NUMBER, Tag.NOUN, Tag.ADJECTIVE) or after.word == "."
-            if not is_naming and (after.tag in OBJECT_STARTS or (has_subject and is_active)):
-                return Tag.VERB
+        may_end_subject = before.tag in (Tag.NOUN, Tag.NAME, Tag.CONJUNCTION) and not self.has_verb
+        if may_end_subject and self._is_active(entry, before, after):
+            return Tag.VERB
         if after.tag in NOMINAL - {Tag.SIDE, Tag.NAME} or self.is_modified():
             return Tag.ADJECTIVE
         return Tag.ADJECTIVE if entry.usual.startswith("JJ") else Tag.PARTICIPLE
+
+    def _is_active(self, entry: Entry, before: Token, after: Token) -> bool:
+        if entry.verb in ("call", "name"):
+            return False
+        has_subject = before.tag == Tag.NAME or self.has_determiner()
+        is_likely = entry.usual == "VBD" or entry.verb in classes.MOTION_VERBS
+        is_likely |= after.tag in (Tag.NUMBER, Tag.NOUN, Tag.ADJECTIVE) or after.word == "."
+        return after.tag in OBJECT_STARTS or (has_subject and is_likely)
+
+
+def _is_usually_verb(word: str, entry: Entry) -> bool:
+    is_verb = entry.usual.startswith("VB") or "NOUN" not in word_classes(word)
+    return is_verb and word not in classes.NOT_COMMANDS and entry.tag != Tag.ADJECTIVE
+
+
+def _opens_object(token: Token) -> bool:
+    return token.tag in OBJECT_STARTS and token.word not in ("that", "no", "all")
+
+
+def _may_follow_auxiliary(word: str, after: Token) -> bool:
+    return look_up(f"{word}s").usual == "VBZ" or word in classes.COMMANDS or after.word == "?"
+
+
+def _runs_on(word: str, after: Token, has_object: bool) -> bool:
+    """Whether it is a command with no comma before it: "at the lamp turn left"."""
+    is_command = word in classes.MOTION_VERBS - {"head"} or word in ("take", "make")
+    return is_command and (has_object or after.tag in (Tag.SIDE, Tag.ADVERB) or after.word == "to")

@@ -1,7 +1,7 @@
 """A sentence as tokens: names kept whole, contractions spelled out."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from amrnlg.annotation.quantities.finding import Quantity
@@ -37,6 +37,26 @@ class Token:
     quantity: Quantity | None = None
 
 
+_EDGE = Token("", "", Tag.END)
+
+
+class Position:
+    """A place in a sentence. Offsets count from the token at `position`."""
+
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self.tokens, self.position = list(tokens), 0
+
+    def peek(self, offset: int = 0) -> Token:
+        index = self.position + offset
+        return self.tokens[index] if 0 <= index < len(self.tokens) else _EDGE
+
+    def beyond(self, tags: Container[Tag], offset: int) -> int:
+        """The first offset from this one that has none of the tags. A negative one goes back."""
+        while self.peek(offset).tag in tags:
+            offset += -1 if offset < 0 else 1
+        return offset
+
+
 class Names:
     """Phrases to keep whole, each with its kind. The first kind given for a phrase holds."""
 
@@ -47,17 +67,6 @@ class Names:
             if words := tuple(word.lower() for word in tokenise(name)):
                 self._kinds.setdefault(words, kind)
                 self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
-
-    def including(self, names: Iterable[tuple[str, str]]) -> "Names":
-        """These and some more, for one sentence."""
-        more = Names(names)
-        if not more._kinds:
-            return self
-        more._kinds |= self._kinds
-        more._longest = self._longest | {
-            word: max(length, self._longest.get(word, 0)) for word, length in more._longest.items()
-        }
-        return more
 
     def match(self, words: Sequence[str], start: int) -> tuple[int, str] | None:
         """The end and kind of the longest name that starts at `words[start]`."""
@@ -71,11 +80,12 @@ class Names:
 def split(sentence: str, names: Names) -> list[Token]:
     """The tokens of a sentence. Only the names among them are tagged yet."""
     words, tokens, start = tokenise(sentence), [], 0
-    names = names.including(_dotted_names(sentence))
+    dotted = Names(_dotted_names(sentence))
     # Capitals mean nothing in a sentence that is shouted, or written as a heading.
     has_case = any(word.islower() for word in words)
     while start < len(words):
-        match = names.match(words, start)
+        matches = filter(None, (known.match(words, start) for known in (names, dotted)))
+        match = max(matches, key=lambda found: found[0], default=None)
         end, kind = match or (_capitalised_run(words, start) if has_case else start, UNTYPED)
         if end > start:
             text = detokenise(words[start:end])

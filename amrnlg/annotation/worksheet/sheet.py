@@ -10,7 +10,6 @@ from amrnlg.annotation.adaptation import can_substitute, substitute
 from amrnlg.annotation.annotator import Annotator, Proposal
 from amrnlg.annotation.doubts import doubt_about
 from amrnlg.annotation.finishing import finish, mark_tense
-from amrnlg.annotation.parsing.draft import drafts_by_path
 from amrnlg.annotation.patterns import pattern_of, wording_of
 from amrnlg.annotation.precedents import Precedent, Precedents, by_overlap
 from amrnlg.annotation.reading import folded, quantities_in
@@ -20,6 +19,7 @@ from amrnlg.annotation.worksheet.layout import Layout
 from amrnlg.annotation.worksheet.provenance import CHECKSUM_KEY, METHOD_KEY, REVIEW_KEY, Method
 from amrnlg.annotation.worksheet.sentences import Sentence
 from amrnlg.corpus.examples import Example
+from amrnlg.graph.terms import link
 from amrnlg.graph.tree import Node
 
 logger = logging.getLogger(__name__)
@@ -143,7 +143,7 @@ class Worksheet:
             if entry.is_corrected:
                 continue
             if graph := graphs.get(wording_of(self.known.tag(entry.sentence))):
-                graph = finish(drafts_by_path(graph)[()], entry.sentence, ())
+                graph = finish(link(graph), entry.sentence, ())
                 doubt = doubt_about(entry.sentence, graph, self.known, given="graph")
                 proposal = Proposal(graph, Method.PATTERN, doubt)
             else:
@@ -167,10 +167,9 @@ class Worksheet:
         draft = substitute(correction, tokens, self.known)
         mark_tense(draft, tokens)
         graph = finish(draft, sentence, tokens)
-        doubt, given = ("", "structure") if fits else (_MISFIT, "")
-        return Proposal(
-            graph, Method.PATTERN, doubt_about(sentence, graph, self.known, doubt, given)
-        )
+        misfit, given = ("", "structure") if fits else (_MISFIT, "")
+        doubt = doubt_about(sentence, graph, self.known, misfit, given)
+        return Proposal(graph, Method.PATTERN, doubt)
 
 
 def _proposed_again(old: Entry, annotator: Annotator) -> Proposal:

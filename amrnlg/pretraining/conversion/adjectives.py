@@ -3,18 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from amrnlg.graph.terms import Term
+from amrnlg.graph.terms import Term, node
 from amrnlg.lexicon import frames
 from amrnlg.lexicon.frames import ADJECTIVE, OBJECT, SUBJECT, VERB
 from amrnlg.lexicon.inflection import lemmas, word_classes
 from amrnlg.lexicon.wordlists import word_list
 from amrnlg.pretraining.conversion.prepositions import adjunct
-from amrnlg.pretraining.conversion.rules import DEGREES, Rules
-from amrnlg.pretraining.conversion.senses import (
-    Phrase,
-)
+from amrnlg.pretraining.conversion.rules import DEGREES, EXTREMES, Rules
+from amrnlg.pretraining.conversion.senses import Phrase
 from amrnlg.pretraining.conversion.trees import Token
-from amrnlg.pretraining.conversion.values import negated, node
+from amrnlg.pretraining.conversion.values import finished, negated
 
 
 class AdjectiveRules(Rules):
@@ -27,10 +25,10 @@ class AdjectiveRules(Rules):
         phrases = [*extra, *(self.preposition(link) for link in token.take_all("prep"))]
         term = self._quality(token, word, [use for use, _ in phrases])
         if span := token.take("npadvmod"):
-            term.edges.append(("quant", self.phrase(span)))
+            term.add("quant", self.phrase(span))
         compared = self.preposition(standard)[1] if standard else None
-        self.finished(token, term)
-        if degree and degree.concept in word_list("conversion.extremes") and self.chance(0.75):
+        finished(token, term)
+        if degree and degree.concept in EXTREMES and self.chance(0.75):
             return self._graded(token, term, degree, subject, compared, phrases)
         term.edges += [(r, t) for r, t in (("degree", degree), ("compared-to", compared)) if t]
         self._complete(token, term, [(SUBJECT, subject), *phrases] if subject else phrases)
@@ -58,28 +56,21 @@ class AdjectiveRules(Rules):
         frame, word = frames.frame(term.concept), token.word.lower()
         is_cause = word.endswith(("ing", "ive")) and token.index != self.gold.predicate
         if frame and "arg0" in frame.roles and is_cause and phrases and phrases[0][0] == SUBJECT:
-            term.edges.append(("arg2" if word == "interesting" else "arg0", phrases[0][1]))
+            term.add("arg2" if word == "interesting" else "arg0", phrases[0][1])
             phrases = phrases[1:]
         for use, part in self.attach(token, term, ADJECTIVE, phrases):
-            if use in (SUBJECT, OBJECT):
-                term.edges.append(("domain", part))
-            elif use.isupper():
-                term.edges.append(("purpose" if use == frames.INFINITIVE else "topic", part))
-            else:
-                term.edges.append(adjunct(use, part, of_noun=False))
+            term.edges.append(("domain", part) if use in (SUBJECT, OBJECT) else adjunct(use, part))
 
     def _degree(self, token: Token) -> Term | None:
-        is_graded = token.tag in DEGREES and token.word.lower() not in word_list(
-            "conversion.extremes"
-        )
+        is_graded = token.tag in DEGREES and token.word.lower() not in EXTREMES
         degree = node(DEGREES[token.tag]) if is_graded and token.word != "later" else None
         token.take("det", "the a")
         for child in reversed(token.take_all("advmod")):
             concept = {"how": "amr-unknown", "as": "equal"}.get(child.lemma)
             token.children += child.take_all("prep xcomp")
-            found = self.finished(child, node(concept)) if concept else self.phrase(child)
+            found = finished(child, node(concept)) if concept else self.phrase(child)
             if degree:
-                degree.edges.append(("quant" if found.concept == "much" else "mod", found))
+                degree.add("quant" if found.concept == "much" else "mod", found)
             degree = degree or found
         return degree
 
@@ -97,9 +88,9 @@ class AdjectiveRules(Rules):
         term.edges += [(role, t) for role, t in (("arg1", subject), ("arg4", compared)) if t]
         for use, part in phrases:
             if degree.concept in ("too", "enough") and use in (frames.INFINITIVE, "for"):
-                term.edges.append(("arg6", part))
+                term.add("arg6", part)
             elif degree.concept in ("most", "least") and use in ("of", "in"):
-                term.edges.append(("arg5", part))
+                term.add("arg5", part)
             else:
                 self._complete(token, quality, [(use, part)])
         return term

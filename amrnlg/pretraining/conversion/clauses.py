@@ -1,19 +1,19 @@
 """Clauses: arguments, modals, adverbials, the copula and relative clauses."""
 
-from amrnlg.graph.terms import Term
+from amrnlg.graph.terms import Edge, Term, constant, node
 from amrnlg.lexicon import frames
 from amrnlg.lexicon.frames import FINITE, GERUND, INFINITIVE, OBJECT, QUESTION, SUBJECT, VERB
 from amrnlg.lexicon.wordlists import word_list, word_map, word_table
 from amrnlg.pretraining.conversion.nouns import NounRules
-from amrnlg.pretraining.conversion.prepositions import RELATIONS, Edge, adjunct, is_time
-from amrnlg.pretraining.conversion.rules import inverted
+from amrnlg.pretraining.conversion.prepositions import RELATIONS, adjunct, is_time
+from amrnlg.pretraining.conversion.rules import conjoined, inverted
 from amrnlg.pretraining.conversion.senses import Phrase, is_human
 from amrnlg.pretraining.conversion.trees import Token
-from amrnlg.pretraining.conversion.values import Unconvertible, constant, negated, node
+from amrnlg.pretraining.conversion.values import Unconvertible, finished, negated
 
 _MODALS, _ADVERB_ROLES = word_map("conversion.modals"), word_map("conversion.adverb_roles")
 _CLAUSE_ROLES = word_map("conversion.clause_roles")
-_ADVERB_FRAMES = word_map("conversion.adverb_frames")
+_ADVERB_FRAMES, _WEATHER = word_map("conversion.adverb_frames"), word_list("conversion.weather")
 _SPELT = {"ca": "can", "wo": "will", "'ll": "will", "shall": "will", "'d": "would"}
 _TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present"}
 _REIFICATIONS = {"location": "be-located-at-91", "time": "be-temporally-at-91"}
@@ -21,12 +21,13 @@ _REIFICATIONS |= {"source": "be-from-91", "purpose": "have-purpose-91", "topic":
 _REIFICATIONS |= {"accompanier": "accompany-01", "direction": "be-located-at-91"}
 _REIFICATIONS |= {"destination": "be-located-at-91", "path": "be-located-at-91"}
 _PARTICIPLES = dict.fromkeys(["advcl", "ccomp", "oprd"], ("VBN",)) | {"acl": ("VBN", "VBD")}
+_FRONTED = ("dobj", "dep", "advmod", "pobj", "attr")
 _FREE_RELATIVES = {"who": "person", "whom": "person", "where": "location", "when": "time"}
 
 
 class ClauseRules(NounRules):
     def clause(self, token: Token, subject: Term | None = None) -> Term:
-        return self.joined(*self._clauses(token, subject))
+        return conjoined(*self._clauses(token, subject))
 
     def _clauses(self, token: Token, subject: Term | None) -> tuple[list[Term], str]:
         """`subject` is supplied by the words around it, unless it has its own."""
@@ -66,7 +67,7 @@ class ClauseRules(NounRules):
         outer = self._modal(modal, term, subject) if modal else term
         if negation:
             is_wide = modal in ("can", "could") or outer.concept == "permit-01"
-            negated(self.finished(negation, outer if is_wide else term))
+            negated(finished(negation, outer if is_wide else term))
             term.edges += [("time", node("ever"))] * (negation.lemma == "never")
         return outer
 
@@ -100,9 +101,7 @@ class ClauseRules(NounRules):
         return term
 
     def _verb(self, token: Token, subject: Term | None, is_passive: bool) -> Term:
-        is_dummy = (
-            subject and subject.concept == "it" and token.lemma in word_list("conversion.weather")
-        )
+        is_dummy = subject and subject.concept == "it" and token.lemma in _WEATHER
         phrases = [(OBJECT if is_passive else SUBJECT, subject)] if subject and not is_dummy else []
         if agent := token.take("agent"):
             phrases.insert(0, (SUBJECT, self.preposition(agent)[1]))
@@ -119,7 +118,7 @@ class ClauseRules(NounRules):
         for use, part in self.attach(token, term, VERB, phrases):
             if use.isupper() and use != INFINITIVE:
                 raise Unconvertible(f"no role for {use}")
-            term.edges.append(("purpose", part) if use.isupper() else adjunct(use, part, False))
+            term.edges.append(adjunct(use, part))
         return term
 
     def _with_particle(self, token: Token) -> str:
@@ -168,10 +167,7 @@ class ClauseRules(NounRules):
             found = self.clause(state, controller) if is_verb else self.phrase(state)
             phrases.append((OBJECT, found))
         phrases += [self.complement(inner, controller) for inner in token.take_all("xcomp ccomp")]
-        links = [
-            link for link in token.children if link.label == "prep" and link.find("pobj pcomp")
-        ]
-        token.children = [child for child in token.children if child not in links]
+        links = token.take_if(lambda child: child.label == "prep" and child.find("pobj pcomp"))
         return phrases + [self.preposition(link) for link in links]
 
     def complement(self, token: Token, controller: Term | None) -> Phrase:
@@ -202,7 +198,7 @@ class ClauseRules(NounRules):
             return node("age-01", arg1=subject, arg2=years)
         if token.tag[:2] in ("JJ", "RB", "VB") and not token.is_name:
             parts, word = self.conjuncts(token)
-            return self.joined([self.described(part, subject, extra) for part in parts], word)
+            return conjoined([self.described(part, subject, extra) for part in parts], word)
         term = self.phrase(token)
         role = term.child("arg0-of")
         if role and role.concept.endswith("-role-91") and len(term.edges) == 1:
@@ -212,8 +208,7 @@ class ClauseRules(NounRules):
             term, subject = subject, term
         if term.is_constant or term is subject or extra:
             raise Unconvertible("identity")
-        term.edges.append(("domain", subject))
-        return term
+        return term.add("domain", subject)
 
     def _copula(self, token: Token, subject: Term | None) -> Term:
         if token.take("expl") and ((thing := token.take("attr")) or subject):
@@ -228,9 +223,7 @@ class ClauseRules(NounRules):
         if inner := token.take("ccomp xcomp"):
             if is_human(subject):
                 raise Unconvertible("be to")
-            term = self.complement(inner, None)[1]
-            term.edges.append(("domain", subject))
-            return term
+            return self.complement(inner, None)[1].add("domain", subject)
         place = token.take("advmod", "here there") or token.take("prep") or token.take("advmod")
         if not place:
             raise Unconvertible("be without predicate")
@@ -240,18 +233,15 @@ class ClauseRules(NounRules):
         """An adverb or a prepositional phrase as a predicate."""
         role, term = self._adverbial(place, subject)
         if role == "arg1-of":
-            term.edges.append(("arg1", subject))
-            return term
+            return term.add("arg1", subject)
         if place.lemma == "in" and (state := frames.frame(term.concept)) and state.roles:
-            term.edges.append((min(state.roles), subject))  # "in love"
-            return term
+            return term.add(min(state.roles), subject)  # "in love"
         if role in ("mod", "manner"):
-            term.edges.append(("domain", subject))
-            return term
+            return term.add("domain", subject)
         if role not in _REIFICATIONS:
             raise Unconvertible(f"be {role}")
         first, second = ("arg0", "arg1") if role in ("topic", "accompanier") else ("arg1", "arg2")
-        return node(_REIFICATIONS[role], **{first: subject, second: term})
+        return node(_REIFICATIONS[role]).add(first, subject).add(second, term)
 
     def _state(self, said: Token, copula: Token, subject: Term) -> Term:
         inner = said.take("xcomp ccomp") or copula.take("xcomp ccomp")
@@ -262,16 +252,16 @@ class ClauseRules(NounRules):
         if said.lemma in ("able", "unable") and not said.children:
             able = node("possible-01", arg1=phrase[1])
             return negated(able) if said.lemma == "unable" else able
-        return (
-            self._said_of(said, phrase[1]) if is_dummy else self._said_of(said, subject, (phrase,))
-        )
+        if is_dummy:
+            return self._said_of(said, phrase[1])
+        return self._said_of(said, subject, (phrase,))
 
     def _adverbials(self, token: Token, term: Term, subject: Term | None) -> None:
         if term.is_constant:
             raise Unconvertible("constant")
         for child in token.take_all("prep advmod prt npadvmod advcl intj"):
             term.edges.append(self._adverbial(child, subject))
-        self.finished(token, term)
+        finished(token, term)
 
     def _adverbial(self, token: Token, subject: Term | None) -> Edge:
         if token.label == "advcl":
@@ -281,13 +271,13 @@ class ClauseRules(NounRules):
             inner.children.insert(0, token)
             return self._subordinate(inner, subject)
         if token.lemma == "please":
-            return "polite", self.finished(token, constant("+"))
+            return "polite", finished(token, constant("+"))
         if token.label == "intj":
             return "mod", node(token.word.lower())
         if token.lemma in _ADVERB_FRAMES and self.chance(0.6):
             return "arg1-of", node(_ADVERB_FRAMES[token.lemma])
         if token.label == "prep" and token.find("pobj pcomp"):
-            return adjunct(*self.preposition(token), of_noun=False)
+            return adjunct(*self.preposition(token))
         if token.label in ("prep", "prt") and token.lemma not in _ADVERB_ROLES:
             raise Unconvertible("stranded")
         return self._measure(token) if token.label == "npadvmod" else self._adverb(token)
@@ -308,11 +298,11 @@ class ClauseRules(NounRules):
         word = token.word.lower()
         role = _ADVERB_ROLES.get(word, "manner" if word.endswith("ly") else "mod")
         if token.tag == "WRB" or token.term:
-            term = self.finished(token, token.term or node("amr-unknown"))
+            term = finished(token, token.term or node("amr-unknown"))
             return ("arg1-of", node("cause-01", arg0=term)) if word == "why" else (role, term)
         if word in ("ago", "later") and (span := token.take("npadvmod")):
             term = node("before", op1=node("now")) if word == "ago" else node("after")
-            term.edges.append(("quant", self.phrase(span)))
+            term.add("quant", self.phrase(span))
             return "time", term
         if word in ("once", "twice") and token.index > 2 and not token.children:
             return "frequency", constant("1" if word == "once" else "2")
@@ -332,7 +322,7 @@ class ClauseRules(NounRules):
         token.take("mark", "that for")
         inner = self.clause(token, subject)
         if mark:
-            self.finished(mark, inner)
+            finished(mark, inner)
         if word == "because" or (word == "since" and self.chance(0.5)):
             return "arg1-of", node("cause-01", arg0=inner)
         if word in RELATIONS:
@@ -356,7 +346,7 @@ class ClauseRules(NounRules):
             inner.take("mark", "that")
             subject = _fill_gap(inner, token, head)
             parts, word = self._clauses(inner, subject)
-            for part in parts if word == "and" else [self.joined(parts, word)]:
+            for part in parts if word == "and" else [conjoined(parts, word)]:
                 head.edges.append(inverted(part, head))
         self.subjects = outer
         return complements
@@ -392,18 +382,19 @@ def _question_word(clause: Token) -> Token | None:
 
 def _unstrand(verb: Token) -> None:
     """The question word of "What is it made of?" goes back below its preposition."""
-    stranded = next((c for c in verb.children if c.label == "prep" and not c.children), None)
+    if not (stranded := _stranded(verb)):
+        return
     for child in verb.children:
-        if (
-            stranded
-            and child.label in ("dobj", "dep", "advmod", "pobj", "attr")
-            and child.index < verb.index
-        ):
-            if any(token.tag.startswith("W") for token in child.subtree()):
-                verb.children.remove(child)
-                child.label = "pobj"
-                stranded.children.append(child)
-                return
+        is_fronted = child.label in _FRONTED and child.index < verb.index
+        if is_fronted and any(token.tag.startswith("W") for token in child.subtree()):
+            verb.children.remove(child)
+            child.label = "pobj"
+            stranded.children.append(child)
+            return
+
+
+def _stranded(verb: Token) -> Token | None:
+    return next((c for c in verb.children if c.label == "prep" and not c.children), None)
 
 
 def _fill_gap(clause: Token, noun: Token, head: Term) -> Term | None:
@@ -415,7 +406,7 @@ def _fill_gap(clause: Token, noun: Token, head: Term) -> Term | None:
         return head
     while not clause.find("dobj") and (inner := clause.find("xcomp")):
         clause = inner
-    stranded = next((c for c in clause.children if c.label == "prep" and not c.children), None)
+    stranded = _stranded(clause)
     adverb = {"way": "how", "place": "where", "reason": "why"}.get(noun.lemma, "")
     adverb = "when" if is_time(head) else adverb
     label = "pobj" if stranded else "advmod" if adverb else "dobj"

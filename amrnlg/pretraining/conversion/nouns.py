@@ -1,35 +1,33 @@
 """Noun phrases."""
 
-from amrnlg.graph.terms import Term
+from amrnlg.graph.terms import Edge, Term, constant, node
 from amrnlg.lexicon import frames
 from amrnlg.lexicon.frames import MODIFIER, NOUN, POSSESSOR, VERB
 from amrnlg.lexicon.inflection import lemmas
 from amrnlg.lexicon.wordlists import word_list, word_map, word_table
 from amrnlg.pretraining.conversion import values
 from amrnlg.pretraining.conversion.adjectives import AdjectiveRules
-from amrnlg.pretraining.conversion.prepositions import Edge, adjunct, is_time
-from amrnlg.pretraining.conversion.rules import inverted
-from amrnlg.pretraining.conversion.senses import (
-    Phrase,
-    is_human,
-)
+from amrnlg.pretraining.conversion.prepositions import adjunct, is_time
+from amrnlg.pretraining.conversion.rules import conjoined, inverted
+from amrnlg.pretraining.conversion.senses import Phrase, is_human
 from amrnlg.pretraining.conversion.trees import Token
-from amrnlg.pretraining.conversion.values import Unconvertible, negated, node
+from amrnlg.pretraining.conversion.values import Unconvertible, finished, negated
 
 _PRONOUNS = word_map("conversion.pronouns")
-_OWNED = word_list("conversion.owned")
+_OWNED, _PORTIONS = word_list("conversion.owned"), word_list("conversion.portions")
+_PREMODIFIERS = "det predet amod compound nmod nummod advmod neg quantmod intj"
 _ASKED = ("what", "who", "whom", "which", "whose")
 
 
 class NounRules(AdjectiveRules):
     def phrase(self, token: Token) -> Term:
         if token.term:
-            return self.finished(token, token.term)
+            return finished(token, token.term)
         if token.tag.startswith("VB"):
             term = self.clause(token)
         else:
             parts, word = self.conjuncts(token)
-            term = self.joined([self._single(part) for part in parts], word)
+            term = conjoined([self._single(part) for part in parts], word)
         self.places.setdefault(term, token.index)
         return term
 
@@ -40,8 +38,8 @@ class NounRules(AdjectiveRules):
         if token.tag in ("PRP", "PRP$") or (word in _OWNED and not token.children):
             term = self._pronoun(word, is_object=token.label in ("dobj", "dative"))
             if whole := token.take("appos det", "all both"):
-                term.edges.append(("mod", node(whole.lemma)))
-            return self.finished(token, term)
+                term.add("mod", node(whole.lemma))
+            return finished(token, term)
         is_asked = word in _ASKED or (word in ("much", "many") and token.take("advmod", "how"))
         if is_asked and not token.children:
             return node("amr-unknown")
@@ -54,12 +52,7 @@ class NounRules(AdjectiveRules):
         term = values.amount(token) or values.date(token)
         if not term and token.tag == "CD" and (token.lemma != "one" or token.find("prep", "of")):
             term = values.number(token)
-        is_portion = token.lemma in word_list("conversion.portions") or token.tag in (
-            "DT",
-            "JJ",
-            "JJS",
-            "JJR",
-        )
+        is_portion = token.lemma in _PORTIONS or token.tag in ("DT", "JJ", "JJS", "JJR")
         if (term or is_portion) and not (term and is_time(term)) and token.find("prep", "of"):
             term = self._portion(token, term)
         elif not term:
@@ -69,8 +62,8 @@ class NounRules(AdjectiveRules):
         if (per := token.find("npadvmod")) and per.find("det", "a an") and not per.find("amod"):
             token.children.remove(per)
             unit = values.amount(per) or self.phrase(per)
-            term = node("rate-entity-91", arg1=term, arg2=self.finished(per, unit))
-        return self.finished(token, term)
+            term = node("rate-entity-91", arg1=term, arg2=finished(per, unit))
+        return finished(token, term)
 
     def _portion(self, token: Token, amount: Term | None) -> Term:
         """As in "a cup of tea" and "three of the boys"."""
@@ -85,12 +78,9 @@ class NounRules(AdjectiveRules):
             raise Unconvertible("portion")
         if is_subset and token.tag in ("CD", "JJ", "JJS") and not whole.child("name", "op1"):
             kind = "person" if is_human(whole) else "thing" if len(whole.concept) < 3 else ""
-            part = node(kind or whole.concept, quant=amount)
-            part.edges.append(("arg1-of", node("include-91", arg2=whole)))
-            return part
+            return node(kind or whole.concept, quant=amount, arg1_of=node("include-91", arg2=whole))
         is_quantity = token.lemma not in word_list("conversion.sorts")
-        whole.edges.append(("quant" if is_quantity else "mod", amount))
-        return whole
+        return whole.add("quant" if is_quantity else "mod", amount)
 
     def _pronoun(self, word: str, is_object: bool = False) -> Term:
         """It is an earlier subject where it can be: "the boy lost his key"."""
@@ -128,9 +118,7 @@ class NounRules(AdjectiveRules):
 
     def _modified(self, token: Token, term: Term) -> Term:
         phrases: list[Phrase] = []
-        for child in token.take_all(
-            "det predet amod compound nmod nummod advmod neg quantmod intj"
-        ):
+        for child in token.take_all(_PREMODIFIERS):
             if child.label in ("compound", "nmod") and child.tag.startswith("NN"):
                 phrases.append((MODIFIER, modifier := self.phrase(child)))
                 modifier.features.clear()
@@ -154,42 +142,42 @@ class NounRules(AdjectiveRules):
         word = child.word.lower()
         if word in ("a", "an", "the"):
             term.features["definite"] = "+" if word == "the" else "-"
-            self.finished(child, term)
+            finished(child, term)
         elif child.label == "intj":
             term.edges.append(
-                ("polite", values.constant("+")) if word == "please" else ("mod", node(word))
+                ("polite", constant("+")) if word == "please" else ("mod", node(word))
             )
         elif word in ("no", "not"):
-            negated(self.finished(child, term))
+            negated(finished(child, term))
         elif rank := values.ordinal(child):
-            term.edges.append(("ord", self.finished(child, rank)))
+            term.add("ord", finished(child, rank))
         elif child.tag == "CD":
             term.edges.append(self._numeral(child, head))
         elif word == "old" and (age := child.take("npadvmod")):
-            term.edges.append(("age", self.phrase(age)))
+            term.add("age", self.phrase(age))
         elif word in word_list("conversion.amounts") or word == "some":
-            term.edges.append(("quant", self.phrase(child)))
+            term.add("quant", self.phrase(child))
         elif child.tag.startswith("VB"):
             term.edges.append(self._participle(child))
         elif child.tag.startswith("JJ") and not (child.is_name or child.find("conj")):
             term.edges.append(inverted(self.described(child, term), term))
         else:
-            term.edges.append(("mod", self.phrase(child)))
+            term.add("mod", self.phrase(child))
 
     def _numeral(self, token: Token, head: int) -> Edge:
         value = values.amount(token) or values.date(token) or values.number(token)
         is_count = token.label == "nummod" and token.index < head
         role = "time" if is_time(value) else "quant" if is_count else "mod"
-        return role, self.finished(token, value)
+        return role, finished(token, value)
 
     def _participle(self, token: Token) -> Edge:
         frame = self.frame(token, token.lemma, VERB, ())
         if not frame or not frame.roles:
-            return "mod", self.finished(token, node(token.word.lower()))
+            return "mod", finished(token, node(token.word.lower()))
         event = node(frame.name)
         event.edges += [("manner", self.phrase(adverb)) for adverb in token.take_all("advmod")]
         role = min(frame.roles) if token.tag == "VBG" else "arg1"
-        return f"{role}-of", self.finished(token, event)
+        return f"{role}-of", finished(token, event)
 
     def _relate(self, term: Term, use: str, part: Term) -> None:
         is_owner = use in (POSSESSOR, "of")
@@ -198,14 +186,12 @@ class NounRules(AdjectiveRules):
         elif is_owner and term.concept in word_list("conversion.offices"):
             _in_role(term, "have-org-role-91", part)
         elif use == MODIFIER and term.child("name") and (title := _title(part)):
-            term.edges.append(("arg0-of", node("have-org-role-91", arg2=title)))
+            term.add("arg0-of", node("have-org-role-91", arg2=title))
         elif is_owner or use == MODIFIER:
-            term.edges.append((_loose_role(term, use, part), part))
+            term.add(_loose_role(term, use, part), part)
         elif use == "than" and (degree := term.child("quant")):
             term.edges.remove(("quant", degree))
-            term.edges.append(("arg1-of", node("have-quant-91", arg3=degree, arg4=part)))
-        elif use.isupper():
-            term.edges.append(("purpose" if use == frames.INFINITIVE else "topic", part))
+            term.add("arg1-of", node("have-quant-91", arg3=degree, arg4=part))
         else:
             term.edges.append(adjunct(use, part, of_noun=True))
 
@@ -217,7 +203,7 @@ class NounRules(AdjectiveRules):
         if description.child("name"):
             if not is_place:
                 raise Unconvertible("two names")
-            term.edges.append(("location", other))
+            term.add("location", other)
         else:
             term.concept, term.edges = description.concept, name.edges + description.edges
         return term
@@ -251,7 +237,7 @@ def _loose_role(head: Term, use: str, part: Term) -> str:
 
 
 def _in_role(term: Term, frame: str, other: Term) -> None:
-    term.edges.append(("arg0-of", node(frame, arg1=other, arg2=node(term.concept))))
+    term.add("arg0-of", node(frame, arg1=other, arg2=node(term.concept)))
     term.concept = "person"
 
 

@@ -1,10 +1,10 @@
 """The role that a preposition gives its object, where that is no argument of a frame."""
 
-from amrnlg.graph.terms import Term
-from amrnlg.lexicon.frames import split_sense
+from amrnlg.graph.terms import Edge, Term, constant, measure, node
+from amrnlg.lexicon.frames import INFINITIVE, split_sense
 from amrnlg.lexicon.wordlists import word_list, word_map
 from amrnlg.pretraining.conversion.senses import is_human
-from amrnlg.pretraining.conversion.values import UNITS, Unconvertible, negated, node
+from amrnlg.pretraining.conversion.values import UNITS, Unconvertible, negated
 
 RELATIONS = word_map("conversion.relation_roles")
 _ROLES = word_map("conversion.preposition_roles")
@@ -14,14 +14,14 @@ _FRAMES |= {"like": ("arg1-of", "resemble-01", "arg2"), "except": ("arg2-of", "e
 _FRAMES |= {"including": ("arg2-of", "include-01", "arg1")}
 _FRAMES |= {"according to": ("arg1-of", "say-01", "arg0")}
 _FRAMES |= {"per": ("arg1-of", "rate-entity-91", "arg2")}
-
-Edge = tuple[str, Term]
+# What "in", "on" and "at" mean before a noun that is no place.
+_SETTINGS = dict.fromkeys(["language", *word_list("conversion.means")], "medium")
+_SETTINGS |= dict.fromkeys(["way", "manner", "voice", "style"], "manner")
+_TIMES = word_list("conversion.times") | {"date-entity", "temporal-quantity"}
 
 
 def is_time(term: Term) -> bool:
-    return term.concept in ("date-entity", "temporal-quantity") or term.concept in word_list(
-        "conversion.times"
-    )
+    return term.concept in _TIMES
 
 
 def related(word: str, term: Term) -> Term:
@@ -32,20 +32,21 @@ def related(word: str, term: Term) -> Term:
     return node(word, op1=term)
 
 
-def adjunct(word: str, term: Term, of_noun: bool) -> Edge:
+def adjunct(word: str, term: Term, of_noun: bool = False) -> Edge:
+    """`word` is a preposition, or in capitals a kind of clause."""
+    if word.isupper():
+        return "purpose" if word == INFINITIVE else "topic", term
     if word in _FRAMES:
         role, concept, inner = _FRAMES[word]
-        return role, node(concept, **{inner: term})
+        return role, node(concept).add(inner, term)
     if is_time(term) and (edge := _temporal(word, term)):
         return edge
     if word == "at" and term.is_constant and term.concept in map(str, range(1, 13)):
-        return "time", node("date-entity", time=Term(f"{term.concept}:00", [], True, quoted=True))
+        return "time", measure(constant(f"{term.concept}:00", quoted=True), "time")
     if word in _ROLES:
         return _ROLES[word], term
     if word in ("in", "on", "at"):
-        is_medium = term.concept == "language" or term.concept in word_list("conversion.means")
-        is_manner = term.concept in ("way", "manner", "voice", "style")
-        return "medium" if is_medium else "manner" if is_manner else "location", term
+        return _SETTINGS.get(term.concept, "location"), term
     if word == "for":
         is_price = term.concept == "monetary-quantity"
         return "beneficiary" if is_human(term) else "cost" if is_price else "purpose", term

@@ -6,28 +6,22 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 
-from amrnlg.graph.terms import Term
+from amrnlg.graph.terms import Edge, Term, joined, node
 from amrnlg.lexicon import frames
 from amrnlg.lexicon.frames import ADJECTIVE, NOUN, VERB, Frame
 from amrnlg.lexicon.inflection import lemmas
 from amrnlg.lexicon.wordlists import word_list, word_map
-from amrnlg.pretraining.conversion.prepositions import RELATIONS, Edge, is_time, related
-from amrnlg.pretraining.conversion.senses import (
-    Gold,
-    Phrase,
-    likeliest_frame,
-    numbered_roles,
-)
+from amrnlg.pretraining.conversion.prepositions import RELATIONS, is_time, related
+from amrnlg.pretraining.conversion.senses import Gold, Phrase, likeliest_frame, numbered_roles
 from amrnlg.pretraining.conversion.trees import Token
-from amrnlg.pretraining.conversion.values import Unconvertible, node
+from amrnlg.pretraining.conversion.values import Unconvertible, finished
 
+EXTREMES = word_list("conversion.extremes")
 _CONCEPTS = word_map("conversion.concepts")
 DEGREES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
 
 
 class Rules(ABC):
-    """Each rule takes the children that it understands. One left over spoils the sentence."""
-
     def __init__(self, rng: random.Random, seen: Counter[str], gold: Gold) -> None:
         self.rng, self.seen, self.gold = rng, seen, gold
         self.subjects: list[Term] = []
@@ -47,11 +41,6 @@ class Rules(ABC):
     def chance(self, share: float) -> bool:
         return self.rng.random() < share
 
-    def finished(self, token: Token, term: Term) -> Term:
-        if token.children:
-            raise Unconvertible(f"left {token.children[0].label} of {token.tag[:2]}")
-        return term
-
     def conjuncts(self, token: Token) -> tuple[list[Token], str]:
         parts, word = [token], "and"
         for part in parts:
@@ -65,17 +54,6 @@ class Rules(ABC):
                 part.take("preconj", "both either")
                 parts += part.take_all("conj")
         return parts, word
-
-    def joined(self, parts: list[Term], word: str) -> Term:
-        if len(parts) == 1:
-            return parts[0]
-        if word in ("but", "yet", "so"):
-            first = self.joined(parts[:-1], "and")
-            if word == "so":
-                return node("cause-01", arg0=first, arg1=parts[-1])
-            return node("contrast-01", arg1=first, arg2=parts[-1])
-        operands = [(f"op{number}", part) for number, part in enumerate(parts, 1)]
-        return Term("or" if word == "or" else "and", operands)
 
     def frame(self, token: Token, word: str, word_class: str, uses: Sequence[str]) -> Frame | None:
         """A noun or an adjective is a frame about as often as it is in the gold graphs."""
@@ -113,7 +91,7 @@ class Rules(ABC):
         for role, (use, part) in zip(roles, phrases):
             is_spatial = use in RELATIONS and use not in ("at", "by", "upon", "over")
             if role.startswith("arg") and not term.child(role):
-                term.edges.append((role, related(use, part) if is_spatial else part))
+                term.add(role, related(use, part) if is_spatial else part)
             else:
                 others.append((use, part))
         return others
@@ -127,7 +105,7 @@ class Rules(ABC):
         lemma = token.lemma if is_sure or not known else min(known, key=len)
         if not re.fullmatch(r"[a-z]+([- ][a-z]+)*", lemma):
             raise Unconvertible("lemma")
-        return _CONCEPTS.get(word, word if word in word_list("conversion.extremes") else lemma)
+        return _CONCEPTS.get(word, word if word in EXTREMES else lemma)
 
     def preposition(self, token: Token) -> Phrase:
         """Its word and its object."""
@@ -141,7 +119,16 @@ class Rules(ABC):
             term = self.phrase(found)
         if not term.is_constant:
             term.edges += [("mod", self.phrase(adverb)) for adverb in token.take_all("advmod")]
-        return token.word.lower(), self.finished(token, term)
+        return token.word.lower(), finished(token, term)
+
+
+def conjoined(parts: list[Term], word: str) -> Term:
+    if len(parts) == 1 or word not in ("but", "yet", "so"):
+        return joined(Term("or" if word == "or" else "and"), parts)
+    first = joined(Term("and"), parts[:-1])
+    if word == "so":
+        return node("cause-01", arg0=first, arg1=parts[-1])
+    return node("contrast-01", arg1=first, arg2=parts[-1])
 
 
 def inverted(top: Term, head: Term) -> Edge:
@@ -156,5 +143,5 @@ def inverted(top: Term, head: Term) -> Edge:
         parent.edges.remove((role, child))
         opposite = {"domain": "mod", "mod": "domain"}.get(role, f"{role}-of").replace("-of-of", "")
         if child is not head:
-            child.edges.append((opposite, parent))
+            child.add(opposite, parent)
     return opposite, parent

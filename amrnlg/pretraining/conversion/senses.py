@@ -34,9 +34,7 @@ class Gold:
 
 
 def is_human(term: Term) -> bool:
-    return term.concept in word_list("conversion.humans") or term.concept in word_list(
-        "conversion.relatives"
-    )
+    return term.concept in word_list("conversion.humans")
 
 
 def likeliest_frame(
@@ -94,9 +92,8 @@ def _evidence(
         return 10 * count + (name == "arg1")
     if use == OBJECT:
         is_receiver = role.function == "GOL" and (is_human(term) or bool(term.child("name")))
-        return (
-            (name != "arg0") * bool(count) * (1 + count / 20 + (name == "arg1") + 2 * is_receiver)
-        )
+        weight = 1 + count / 20 + (name == "arg1") + 2 * is_receiver
+        return weight if count and name != "arg0" else 0
     if use in CLAUSES:
         others = sum(role.count(other, word_class) for other in CLAUSES)
         is_reported = use == FINITE and word_class == VERB

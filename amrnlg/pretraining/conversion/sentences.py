@@ -4,15 +4,16 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 
-from amrnlg.graph.terms import Term
+from amrnlg.graph.terms import Term, constant, node
 from amrnlg.lexicon.wordlists import word_list, word_map
 from amrnlg.pretraining.conversion.clauses import ClauseRules
+from amrnlg.pretraining.conversion.rules import conjoined
 from amrnlg.pretraining.conversion.senses import Gold
 from amrnlg.pretraining.conversion.trees import Token, to_trees
-from amrnlg.pretraining.conversion.values import Unconvertible, constant, node
+from amrnlg.pretraining.conversion.values import Unconvertible, finished
 from amrnlg.pretraining.parses import Row
 
-_OPENINGS = word_map("conversion.openings")
+_OPENINGS, _REPORTING = word_map("conversion.openings"), word_list("conversion.reporting")
 
 
 def convert(rows: Sequence[Row], rng: random.Random, seen: Counter[str], gold: Gold) -> Term:
@@ -38,17 +39,13 @@ class _SentenceRules(ClauseRules):
             concept, role = _OPENINGS[root.children.pop(0).lemma].split()
             return Term(concept, [(role, self.sentence(root, stop))])
         earlier = root.find("ccomp")
-        if (
-            earlier
-            and earlier.index < root.index
-            and root.lemma not in word_list("conversion.reporting")
-        ):
+        if earlier and earlier.index < root.index and root.lemma not in _REPORTING:
             root.children.remove(earlier)  # two clauses with only a comma between them
             word = link.lemma if (link := root.take("advmod cc", "so but and")) else ""
             parts = [self.sentence(earlier, "."), self.sentence(root, stop)]
             if not word and self.chance(0.7):
                 return node("multi-sentence", snt1=parts[0], snt2=parts[1])
-            return self.joined(parts, word)
+            return conjoined(parts, word)
         called = root.find("npadvmod")
         if called and called.entity == "PERSON":
             root.children.remove(called)
@@ -91,9 +88,9 @@ class _SentenceRules(ClauseRules):
         inner = root.find("ccomp")
         if root.lemma == "let" and inner and inner.take("nsubj", "us 's we"):
             root.children.remove(inner)
-            term = self.finished(root, self.clause(inner, self._pronoun("we")))
+            term = finished(root, self.clause(inner, self._pronoun("we")))
         else:
             term = self.clause(root, self._pronoun("you"))
         for part in term.children("op1", "op2", "op3") or [term]:
-            part.edges.append(("mode", constant("imperative")))
+            part.add("mode", constant("imperative"))
         return term

@@ -1,7 +1,7 @@
 """A parse as a tree whose tokens are whole names, numbers, hyphenated words and fixed phrases."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -46,7 +46,12 @@ class Token:
         return child
 
     def take_all(self, labels: str) -> list["Token"]:
-        return list(iter(lambda: self.take(labels), None))
+        return self.take_if(lambda child: child.label in labels.split())
+
+    def take_if(self, is_wanted: Callable[["Token"], object]) -> list["Token"]:
+        taken = list(filter(is_wanted, self.children))
+        self.children = [child for child in self.children if child not in taken]
+        return taken
 
     def subtree(self) -> Iterator["Token"]:
         yield self

@@ -89,8 +89,8 @@ CASES = [
     (
         "(h / have-reason-91 :ARG1 (r / rain-01) :ARG2 (l / leave-11 :ARG0 (w / we)))",
         "We leave because it rains.",
-        "We leave.",
-        "missing",
+        "It rains because we leave.",
+        "role",
     ),
 ]
 

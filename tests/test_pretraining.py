@@ -14,6 +14,7 @@ import amrnlg
 from amrnlg.abstraction.items import abstract
 from amrnlg.corpus.archives import content_hash, members
 from amrnlg.graph.notation import format_graph, parse_graph
+from amrnlg.graph.terms import link
 from amrnlg.models.attention.features import frame_features
 from amrnlg.neural.checkpoint import load_checkpoint
 from amrnlg.pretraining import gold, pairs
@@ -21,6 +22,7 @@ from amrnlg.pretraining.conversion.senses import Gold
 from amrnlg.pretraining.conversion.sentences import convert
 from amrnlg.pretraining.conversion.values import Unconvertible
 from amrnlg.pretraining.corpus import SOURCES
+from amrnlg.pretraining.habits import vary
 from amrnlg.pretraining.held_out import is_held_out
 from amrnlg.pretraining.open_text import READERS, sentences
 from amrnlg.pretraining.parsed_pairs import pairs_of, spelt_out
@@ -168,6 +170,34 @@ def test_an_archive_has_one_hash_however_it_is_packed(tmp_path):
     assert first == second != third
 
 
+@pytest.mark.parametrize(
+    ("converted", "varied"),
+    [
+        (
+            "(r / row-01 :frequency (d / day :mod (e / every)))",
+            "(r / row-01 :frequency (r2 / rate-entity-91"
+            " :arg3 (t / temporal-quantity :quant 1 :unit (d / day))))",
+        ),
+        (
+            "(o / oar :poss (w / we) :mod (f / favorite))",
+            "(o / oar :arg1-of (f / favor-01 :arg0 (w / we)))",
+        ),
+        (
+            "(p / possible-01 :arg1 (r / row-01 :arg0 (w / we) :condition (r2 / rain-01)))",
+            "(p / possible-01 :arg1 (r / row-01 :arg0 (w / we)) :condition (r2 / rain-01))",
+        ),
+        (
+            "(r / row-01 :arg1-of (c / cause-01 :arg0 (w / wind)))",
+            "(r / row-01 :cause (w / wind))",
+        ),
+    ],
+)
+def test_chance_decides_between_two_ways_of_annotating(converted, varied):
+    for chance, expected in ((0.99, converted), (0, varied)):
+        vary(term := link(parse_graph(converted)), Fixed(chance))
+        assert term.to_tree() == parse_graph(expected)
+
+
 def test_the_meaning_suite_is_held_out():
     for row in map(json.loads, SUITE.read_text("utf-8").splitlines()):
         assert is_held_out(row["right"][0].upper())
@@ -200,12 +230,16 @@ def test_pretrain_goes_on_from_the_stages_that_it_finds(run, real_corpora, tmp_p
             {"sentence": f"The {number} {noun}s", "amr": f"(n / {noun} :quant {number})"}
             for noun in (["monk"] if source == pairs.VALIDATION else ["nun", "monk", "poet"])
         ]
+        if source == "tanaka":  # the small model could not learn this word
+            rows.append({"sentence": "Behold 77 poets", "amr": "(n / poet :quant 77)"})
         lines = (json.dumps(row | {"source": source}) + "\n" for row in rows)
         (tmp_path / f"{source}.jsonl").write_text("".join(lines))
     made = Path(run("pretrain", "--work", tmp_path).stdout.strip()).read_text()
-    assert made.count("\n") == 3 * len(pairs.SOURCES) - 1 and "The 2 monks" not in made
+    assert made.count("\n") == 3 * len(pairs.SOURCES) and "The 2 monks" not in made
     result = run("pretrain", "--work", tmp_path, "--epochs", 1, "-o", tmp_path / "e.h5")
     assert result.exit_code == 0, result.output
+    taught = (tmp_path / "taught.amr").read_text()
+    assert "77 poets" in taught and "Behold" not in taught + (tmp_path / "tanaka.amr").read_text()
     model = load_checkpoint(tmp_path / "e.h5")
     assert [domain["name"] for domain in model.domains()] == [*SOURCES[:-1]]
     assert "<frame none>" in model.vocabularies["features"].tokens

@@ -13,8 +13,11 @@ from amrnlg.annotation.parsing.composition import compose
 from amrnlg.annotation.tagging.tagger import tag_sentence
 from amrnlg.atomic import write_atomically
 from amrnlg.corpus.examples import Example
+from amrnlg.generation.generator import Generator, generate_trees
+from amrnlg.generation.proposers import Search
 from amrnlg.graph.blocks import format_block
 from amrnlg.graph.notation import format_graph, parse_graph
+from amrnlg.neural.checkpoint import load_checkpoint
 from amrnlg.pretraining import pairs
 from amrnlg.pretraining.held_out import is_held_out
 from amrnlg.pretraining.sgd import record_pairs
@@ -22,10 +25,11 @@ from amrnlg.synthesis.sampling import sampled_pairs
 
 logger = logging.getLogger(__name__)
 
-SOURCES = (*pairs.SOURCES, "dialect", "sgd-records")
+SOURCES = (*pairs.SOURCES, "dialect", "taught", "sgd-records")
 _MOST_WORDS, _GOLD_REPEATS, _HELD_OUT_EVERY = 20, 3, 100
 _DIALECT_SHARE, _MOST_DIALECT_WORDS = 0.15, 12
 _MORE_SAMPLED = 20_000  # with no pretraining behind it, it needs more of the rare constructions
+_MOST_TAUGHT = 10_000
 _FEWEST_USES = 6  # of a word that is not copied, which the network must have in its vocabulary
 
 
@@ -34,7 +38,8 @@ def training_files(folder: Path, seed: int) -> list[Path]:
     paths = [folder / f"{source}.amr" for source in SOURCES]
     if not all(path.exists() for path in paths):
         rng = random.Random(seed)
-        examples = _with_common_words(_examples(pairs.pairs_file(folder, seed), rng))
+        examples, others = _by_vocabulary(_examples(pairs.pairs_file(folder, seed), rng))
+        examples, _ = _by_vocabulary([*examples, *_taught(others)])
         for source, path in zip(SOURCES, paths):
             own = [example for example in examples if example.metadata["source"] == source]
             held_out = len(own) // _HELD_OUT_EVERY
@@ -61,14 +66,24 @@ def _examples(path: Path, rng: random.Random) -> Iterator[Example]:
                 yield Example(pair.sentence, pair.input, metadata={"source": source})
 
 
-def _with_common_words(examples: Iterable[Example]) -> list[Example]:
+def _by_vocabulary(examples: Iterable[Example]) -> tuple[list[Example], list[Example]]:
+    """Those whose words are all copied or common, and the others."""
     found = abstract_pairs(examples)
     uses = Counter(word for pair in found for word in pair.template if isinstance(word, str))
-    return [
-        pair.example
-        for pair in found
-        if all(uses[word] >= _FEWEST_USES for word in pair.template if isinstance(word, str))
-    ]
+    common, others = list[Example](), list[Example]()
+    for pair in found:
+        is_rare = any(uses[word] < _FEWEST_USES for word in pair.template if isinstance(word, str))
+        (others if is_rare else common).append(pair.example)
+    return common, others
+
+
+def _taught(examples: Iterable[Example]) -> Iterator[Example]:
+    """The large model's checked sentences for their graphs, which keep closer to the concepts."""
+    graphs = [e.graph for e in examples if e.metadata["source"] in pairs.SOURCES][:_MOST_TAUGHT]
+    teacher = Generator(load_checkpoint(Path("english-large")))
+    for graph, (best, *_) in zip(graphs, generate_trees(teacher, graphs, Search(beam=2))):
+        if not best.faults and not is_held_out(best.text):
+            yield Example(best.text, graph, metadata={"source": "taught"})
 
 
 def _write(path: Path, examples: Iterable[Example]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from amrnlg.graph.roles import role_of
-from amrnlg.graph.terms import Term
+from amrnlg.graph.terms import Term, constant, measure, node
 from amrnlg.lexicon.frames import frame
 from amrnlg.lexicon.wordlists import word_list, word_map
 from amrnlg.pretraining.conversion.senses import is_human
@@ -14,7 +14,7 @@ _ADVERBS = word_map("conversion.adverb_roles")
 _MODALS = set(word_map("conversion.modals").values())
 _OTHER_ROLES = {("quant", "some"): "mod", ("quant", "more"): "mod", ("mod", "such"): "degree"}
 _OTHER_ROLES |= {("time", "again"): "mod", ("time", "just"): "mod"}
-_WIDE_ROLES = ("condition", "concession", "time", "purpose", "mod")
+_WIDE_ROLES: tuple[str, ...] = ("condition", "concession", "time", "purpose", "mod")
 
 
 def vary(root: Term, rng: Random) -> None:
@@ -59,8 +59,7 @@ def _rate(term: Term) -> None:
     if not period or [c.concept for _, c in period.edges] not in (["every"], ["each"]):
         return
     if period.concept in UNITS:
-        one = Term("1", is_constant=True)
-        span = Term("temporal-quantity", [("quant", one), ("unit", Term(period.concept))])
+        span = measure(constant("1"), "temporal", period.concept)
         period.concept, period.edges = "rate-entity-91", [("arg3", span)]
 
 
@@ -70,7 +69,7 @@ def _favourite(term: Term) -> None:
     for edge in term.edges:
         if owner and edge[1].concept in ("favorite", "favor-01") and not edge[1].edges:
             term.edges = [e for e in term.edges if e not in (edge, ("poss", owner))]
-            term.edges.append(("arg1-of", Term("favor-01", [("arg0", owner)])))
+            term.edges.append(("arg1-of", node("favor-01", arg0=owner)))
             return
 
 
@@ -86,7 +85,7 @@ def _role_of_nobody(term: Term) -> None:
     for words, name in (("relatives", "have-rel-role-91"), ("offices", "have-org-role-91")):
         is_known = term.concept in word_list(f"conversion.{words}") and term.concept != "head"
         if is_known and _is_noun_phrase(term) and not term.child("domain"):
-            term.edges.append(("arg0-of", Term(name, [("arg2", Term(term.concept))])))
+            term.edges.append(("arg0-of", node(name, arg2=Term(term.concept))))
             term.concept = "person"
 
 

@@ -68,7 +68,7 @@ english: | $(VENV)/.english
 	$(ONE_THREAD) pretrain -o amrnlg/storage/data/english.h5
 
 english-large: | $(VENV)/.english
-	$(AMRNLG) pretrain-large --limit 900 -o amrnlg/storage/data/english-large.h5
+	$(AMRNLG) pretrain-large --limit 25000 -o amrnlg/storage/data/english-large.h5
 
 prior: build/prior.h5
 

@@ -13,6 +13,7 @@ import pytest
 import amrnlg
 from amrnlg.abstraction.items import abstract
 from amrnlg.corpus.archives import content_hash, members
+from amrnlg.domains import load_domain
 from amrnlg.graph.notation import format_graph, parse_graph
 from amrnlg.graph.terms import link
 from amrnlg.models.attention.features import frame_features
@@ -219,10 +220,10 @@ def test_sampling_is_seeded_and_varied():
 
 
 def test_pretrain_goes_on_from_the_stages_that_it_finds(run, real_corpora, tmp_path, monkeypatch):
-    monkeypatch.setattr("amrnlg.pretraining.corpus.record_pairs", lambda _: [])
+    records = load_domain("demo-parcels").examples[:20]
+    monkeypatch.setattr("amrnlg.pretraining.corpus.record_pairs", lambda _: records)
     monkeypatch.setattr("amrnlg.pretraining.corpus._MORE_SAMPLED", 0)
     monkeypatch.setattr("amrnlg.models.attention.recipe.LARGE_CORPUS", 10)
-    monkeypatch.setattr("amrnlg.pretraining.corpus.SOURCES", SOURCES[:-1])
     monkeypatch.setattr("amrnlg.pretraining.sgd.topical_words", set)
     for number, source in enumerate((*pairs.SOURCES, pairs.VALIDATION), 2):
         number = 2 if source == pairs.VALIDATION else number
@@ -241,8 +242,9 @@ def test_pretrain_goes_on_from_the_stages_that_it_finds(run, real_corpora, tmp_p
     taught = (tmp_path / "taught.amr").read_text()
     assert "77 poets" in taught and "Behold" not in taught + (tmp_path / "tanaka.amr").read_text()
     model = load_checkpoint(tmp_path / "e.h5")
-    assert [domain["name"] for domain in model.domains()] == [*SOURCES[:-1]]
+    assert [domain["name"] for domain in model.domains()] == [*SOURCES]
     assert "<frame none>" in model.vocabularies["features"].tokens
+    assert not model.phrasebook and model.policy == load_checkpoint(Path("english")).policy
     assert model.knows_english and "PropBank" in str(model.provenance["sources"])
 
 

@@ -37,7 +37,7 @@ def command(
 
     \b
     Example:
-      amrnlg pretrain-large --limit 900 -o english-large.h5
+      amrnlg pretrain-large --limit 25000 -o english-large.h5
     """
     from amrnlg.cli.progress import progress_display
     from amrnlg.neural.architecture import choose_settings

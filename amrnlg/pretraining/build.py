@@ -13,12 +13,15 @@ from amrnlg.pretraining import card, sgd
 from amrnlg.pretraining.corpus import training_files
 from amrnlg.pretraining.pairs import GOLD
 from amrnlg.records.schema import Schema
+from amrnlg.selector import ALWAYS, GRAMMAR, NETWORK, Policy
 from amrnlg.storage.hdf5 import require_model_or_nothing
 from amrnlg.training.options import Options
 from amrnlg.training.progress import Report
 from amrnlg.training.run import run_training
 
 UNITS, MEMBERS, EPOCHS, LEARNING_RATE = 128, 1, 6, 0.003
+# Where this network departs from the grammar it is too often wrong; see docs/english.md.
+POLICY = Policy((NETWORK, GRAMMAR), second_opinion=ALWAYS, network_sets_tense=True)
 _PROPER = re.compile(r"[a-z]+(days?|ese|ish|[eic]an|ench)|celsius|fahrenheit|german|greek")
 _FEWEST_UNSAID, _UNSAID_SHARE = 5, 0.1  # for a concept that a construction says, as `more` is
 
@@ -34,7 +37,7 @@ def build_english(folder: Path, output: Path, seed: int, epochs: int, report: Re
 
 
 def _for_any_domain(checkpoint: Checkpoint) -> Checkpoint:
-    """Without the names, fields and habits of its corpora, which would excuse or refuse wrongly."""
+    """Without its corpora's names, fields, phrases and habits, which would mislead elsewhere."""
     features = checkpoint.vocabularies["features"]  # it lacks the rarest roles and frames
     topical = sgd.topical_words()
     style = Style(
@@ -66,4 +69,5 @@ def _for_any_domain(checkpoint: Checkpoint) -> Checkpoint:
     ]
     credit = {"licence": card.LICENCE, "sources": card.SOURCES, "general_english": True}
     provenance = credit | checkpoint.provenance | {"domains": domains}
-    return replace(checkpoint, style=style, schema=Schema(), lexicon=lexicon, provenance=provenance)
+    checkpoint = replace(checkpoint, style=style, schema=Schema(), lexicon=lexicon)
+    return replace(checkpoint, provenance=provenance, policy=POLICY, phrasebook=None)

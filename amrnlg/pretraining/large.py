@@ -31,7 +31,7 @@ REPEATS = {"wiser": 5, "propbank-amr": 5}
 SHARES = {"wiki-split": 0.5, "wordnet": 0.4, "sampled": 0.2, "written": 0.2, "sgd": 0.2}
 SHARES |= {"gsm8k": 0.15, "disfl-qa": 0.15}
 JOINED_SHARE = 0.04
-UNSURE_BEYOND = 5.0  # nats; docs/english-large.md says how it was chosen
+UNSURE_BEYOND = 2.0  # nats; docs/english-large.md says how it was chosen
 _LONGEST_JOINED = 80  # characters of each sentence
 
 Row = dict[str, str]

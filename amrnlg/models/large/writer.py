@@ -8,7 +8,9 @@ import numpy as np
 
 from amrnlg.grammar.sentences import wordings
 from amrnlg.graph.conventions import standardise
+from amrnlg.graph.roles import role_of
 from amrnlg.graph.tree import Node
+from amrnlg.lexicon.frames import split_sense
 from amrnlg.models.large.base import BASES, PIECES
 from amrnlg.models.large.conversion import converted_files
 from amrnlg.models.large.linearisation import TooManyValues, linearise
@@ -22,11 +24,15 @@ _DRAWING_WIDTH = 12
 
 
 class Request(NamedTuple):
-    """`needed`: the placeholders that the draft has, so that a sentence must have them too."""
+    """`needed`: the placeholders that the draft has, so that a sentence must have them too.
+
+    `is_event`: the root is a frame with an argument.
+    """
 
     pieces: list[str]
     fillings: dict[str, str]
     needed: list[str]
+    is_event: bool
 
 
 class LargeWriter:
@@ -80,16 +86,24 @@ def request_for(graph: Node, pieces: Pieces) -> Request | None:
     draft, fillings = linearised.mask(wordings(graph)[0].text)
     source = pieces.split(linearised.source(draft))
     needed = [mark for mark in fillings if mark in draft]
-    return Request(source, fillings, needed) if len(source) <= MOST_SOURCE_PIECES else None
+    is_event = bool(split_sense(graph.concept)[1]) and any(
+        role_of(role).is_core for role, _ in graph.edges
+    )
+    request = Request(source, fillings, needed, is_event)
+    return request if len(source) <= MOST_SOURCE_PIECES else None
 
 
 def _sentences(request: Request, result: Any) -> list[Written]:
-    """Two runs of pieces may spell one sentence."""
-    sentences: dict[str, Written] = {}
-    for pieces, score in zip(result.hypotheses, result.scores):
+    """The likeliest in all first: the beam's score is a mean, which favours padding.
+
+    But an event is better said as a sentence than as a phrase: "the killing of the process".
+    """
+    found = sorted(zip(result.hypotheses, result.scores), key=lambda h: -h[1] * len(h[0]))
+    sentences: dict[str, Written] = {}  # two runs of pieces may spell one
+    for pieces, score in found:
         written = filled(request, pieces, score)
         sentences.setdefault(written.text, written)
-    return list(sentences.values())
+    return sorted(sentences.values(), key=lambda s: request.is_event and s.text[-1:].isalnum())
 
 
 def filled(request: Request, pieces: list[str], score: float) -> Written:

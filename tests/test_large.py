@@ -17,7 +17,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import amrnlg
+from amrnlg.checks.fault import Fault
 from amrnlg.corpus.examples import Example
+from amrnlg.generation.case import Case
+from amrnlg.generation.generator import Generator
 from amrnlg.graph.notation import parse_graph
 from amrnlg.graph.tree import Constant, Node
 from amrnlg.models.large import conversion, training
@@ -26,6 +29,7 @@ from amrnlg.models.large.batches import Packing, encode
 from amrnlg.models.large.pieces import END, PLACEHOLDERS, Pieces
 from amrnlg.models.large.writer import filled, request_for
 from amrnlg.neural.checkpoint import load_checkpoint
+from amrnlg.selector import Policy
 
 CAT = "(s / sleep-01 :ARG0 (c / cat))"
 THANKS = "(t / thank-01 :ARG0 (w / we) :ARG1 (p / person :name (n / name :op1 {})))"
@@ -140,6 +144,21 @@ def test_a_sentence_does_not_depend_on_its_batch(writer):
     graphs = [parse_graph(line) for line in lines[:200:25]]
     together = [found[0].text for found in writer.write(graphs, 2)]
     assert together == [writer.write([graph], 2)[0][0].text for graph in graphs]
+
+
+def test_an_event_is_a_sentence(generator):
+    assert generator.generate("(k / kill-01 :ARG1 (p / process :mod (i / idle)))").endswith(".")
+
+
+def test_a_wider_search_finds_what_a_narrow_one_missed(shipped):
+    model = replace(shipped, policy=Policy())
+    graph = "(h / hope-01 :ARG0 (w / we) :ARG1 (s / sleep-01 :ARG0 (c / cat)))"
+    [[first]] = Generator(model).outputs([graph], beam=1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Case, "faults", lambda _, text: [Fault("no")] * (text == first.text))
+        [[other]] = Generator(model).outputs([graph], beam=1, explain=True)
+    assert other.text != first.text and not other.faults
+    assert other.candidates[1]["source"] == "wider search"
 
 
 def test_samples_follow_the_seed(writer):
@@ -298,3 +317,5 @@ def test_transfer_learns_a_style_and_goes_on_after_a_stop(run, tmp_path, monkeyp
     assert model.stat().st_size < 20_000_000 and not [*tmp_path.glob("*.partial")]
     result = run("generate", model, input="(s / sleep-01 :ARG0 (l / lion))")
     assert (result.stdout, result.stderr) == ("Ahoy, the lion snoozes.\n", "")
+    sources = load_checkpoint(model).policy.sources
+    assert sources == ("network", "wider search", "grammar")

@@ -1,7 +1,7 @@
 """The sources of sentences. Each gives every input its candidates, best first, and judges none."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from amrnlg.abstraction.alignment import Template
@@ -70,13 +70,11 @@ class Proposers:
     def by_source(self, search: Search) -> dict[str, Proposer[Case]]:
         architecture = self._model.settings.architecture
         width = search.beam or (1 if architecture.is_greedy else DEFAULT_BEAM)
-        networks = (self._written, _none) if architecture.writer else (self._searched, self._wider)
-        return {
-            NETWORK: partial(networks[0], search, width),
-            WIDER: partial(networks[1], search, width),
-            PHRASEBOOK: self._phrased,
-            GRAMMAR: self._by_rule,
-        }
+        first, wider = partial(self._searched, search, width), partial(self._wider, search, width)
+        if architecture.writer:
+            first = partial(self._written, search, NETWORK, width)
+            wider = partial(self._written, replace(search, sample=False), WIDER, width * _WIDENING)
+        return {NETWORK: first, WIDER: wider, PHRASEBOOK: self._phrased, GRAMMAR: self._by_rule}
 
     @cached_property
     def _searcher(self) -> Searcher:
@@ -113,7 +111,9 @@ class Proposers:
             for c in waiting
         ]
 
-    def _written(self, search: Search, width: int, waiting: Waiting, count: int) -> Proposals:
+    def _written(
+        self, search: Search, source: str, width: int, waiting: Waiting, count: int
+    ) -> Proposals:
         graphs = {c.case: c.case.input for c in waiting if isinstance(c.case.input, Node)}
         if search.sample:
             seeds = ((search.seed << 32) + case.position for case in graphs)
@@ -124,7 +124,7 @@ class Proposers:
             found = self._writer.write([*graphs.values()], max(width, count)) if graphs else []
         written = dict(zip(graphs, found))
         return [
-            [Candidate(w.text, NETWORK, w.score, w.doubts) for w in written.get(choice.case, ())]
+            [Candidate(w.text, source, w.score, w.doubts) for w in written.get(choice.case, ())]
             for choice in waiting
         ]
 
@@ -158,10 +158,6 @@ class Proposers:
                 text = text.removesuffix(".")
             doubts = wording.guesses if text else ("the graph is empty",)
             yield Candidate(text, GRAMMAR, doubts=tuple(map(Fault, doubts)))
-
-
-def _none(search: Search, width: int, waiting: Waiting, count: int) -> Proposals:
-    return [()] * len(waiting)
 
 
 def _query(case: Case, refused: Sequence[Verdict] = ()) -> Query:

@@ -25,7 +25,7 @@ from amrnlg.neural.architecture import (
 from amrnlg.neural.checkpoint import Checkpoint, load_checkpoint
 from amrnlg.phrasebook.file import is_phrase_file
 from amrnlg.records.record import Record
-from amrnlg.selector import ALWAYS, NEW_WORDS, Policy
+from amrnlg.selector import ALWAYS, GRAMMAR, NETWORK, NEW_WORDS, Policy
 from amrnlg.storage.hdf5 import require_model_or_nothing
 from amrnlg.storage.shipped import model_file
 from amrnlg.training.options import Options
@@ -142,8 +142,10 @@ def _train(run: Run, provenance: dict[str, Any], seen: Fingerprints) -> Checkpoi
         style, seen = prior.style.updated(style, words), seen.union(prior.trained_on)
         lexicon, schema = prior.lexicon.updated(lexicon), prior.schema.updated(schema)
         policy = prior.policy
+    if policy.sources == (NETWORK, GRAMMAR):  # the grammar's sentence lacks the domain's style
+        policy = replace(policy, sources=Policy().sources)
     if policy.second_opinion == ALWAYS:  # on graphs like its own rows it now knows better
-        policy = replace(policy, sources=Policy().sources, second_opinion=NEW_WORDS)
+        policy = replace(policy, second_opinion=NEW_WORDS)
     policy = replace(policy, keeps_doubtful=style.misuses_roles, unsure_beyond=0.0)
     return Checkpoint(
         run.settings,

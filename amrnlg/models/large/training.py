@@ -20,7 +20,7 @@ from amrnlg.training.trainer import Run, Trained
 
 logger = logging.getLogger(__name__)
 
-NEW_RATE, TRANSFER_RATE = 3e-3, 1e-3
+NEW_RATE, TRANSFER_RATE = 3e-3, 2e-3
 WARM_UP_SHARE, DROPOUT = 0.05, 0.1
 MOST_EPOCHS, MOST_VERSIONS = 8, 4
 SAVE_SECONDS = 20
@@ -56,7 +56,7 @@ def train_on(examples: Sequence[Example], *job_fields: Any) -> Trained:
 
 
 def default_epochs(rows: int) -> int:
-    return min(max(round(math.sqrt(5_000 / rows)), 1), MOST_EPOCHS)
+    return min(max(round(math.sqrt(20_000 / rows)), 1), MOST_EPOCHS)
 
 
 def pairs_in_batch(rows: int) -> int:

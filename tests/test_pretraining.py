@@ -220,7 +220,7 @@ def test_sampling_is_seeded_and_varied():
 
 
 def test_pretrain_goes_on_from_the_stages_that_it_finds(run, real_corpora, tmp_path, monkeypatch):
-    records = load_domain("demo-parcels").examples[:20]
+    records = load_domain("demo-parcels").examples
     monkeypatch.setattr("amrnlg.pretraining.corpus.record_pairs", lambda _: records)
     monkeypatch.setattr("amrnlg.pretraining.corpus._MORE_SAMPLED", 0)
     monkeypatch.setattr("amrnlg.models.attention.recipe.LARGE_CORPUS", 10)

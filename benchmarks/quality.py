@@ -77,8 +77,9 @@ class Run:
         return path
 
     def scores(self, model: Path | str, domain: str) -> dict[str, float]:
+        """Records are in the network's own words, since a phrasebook has no prior."""
         generator, split = amrnlg.load(model), self._split(domain)
-        outputs = [best for best, *_ in generator.outputs(list(split.references))]
+        outputs = [best for best, *_ in generator.outputs(list(split.references), free=True)]
         scores = split.scores([output.text for output in outputs])
         scores["fallback_rate"] = 100 * fmean(output.fallback for output in outputs)
         if domain.startswith("sfx"):

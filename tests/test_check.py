@@ -121,6 +121,10 @@ def test_rates_on_the_pairs_and_the_meaning_suite():
         (FEED.format(":time (t / today)"), "The keeper fed the old seal in the today."),
         ("(i / important-01 :ARG1 (h / hygiene))", "Hygiene is importanted."),
         ("(c / crate :mod (h / heavy :degree (m / most)))", "The heavyest crate."),
+        (
+            "(p / pay-01 :ARG0 (w / we) :ARG1 (m / monetary-quantity))",
+            "We pay monetary quantities.",
+        ),
         ("(b / buy-01 :ARG0 (s / she) :ARG1 (c / crate))", "She buyed a crate."),
         (
             "(a / and :op1 (o / oar) :op2 (r / raft))",

@@ -123,6 +123,20 @@ def test_any_name_is_one_placeholder(pieces, name):
     assert filled(request, ["▁In", "▁", PLACEHOLDERS[0], END], 0).text == f"In {name}"
 
 
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("A atom", "An atom"),
+        ("in an boat", "in a boat"),
+        (f"a {PLACEHOLDERS[0]} boat", "an A Ames boat"),
+        ("vitamin a is", "vitamin a is"),
+    ],
+)
+def test_an_article_fits_the_next_word_and_a_name_stays(pieces, written, expected):
+    request = request_for(Node("boat", (("name", Constant("A Ames", True)),)), pieces)
+    assert filled(request, [f"▁{word}" for word in written.split()], 0).text == expected
+
+
 def test_a_lost_or_invented_value_and_an_unfinished_sentence_are_doubted(pieces):
     request = request_for(parse_graph(THANKS.format('"Ana"')), pieces)
     ana, other = PLACEHOLDERS[:2]

@@ -15,6 +15,7 @@ from amrnlg.lexicon.wordlists import word_list, word_table
 
 _LEFTOVER = re.compile(
     r"(?<=[a-z])-(?:\d\d\d?|yy|xx)\b|\bamr-\w+|:(?:ARG|arg|op)\d|<[a-z]+\d+(?::\w+)?>"
+    r"|\bsnt\d*\b|\b(?:monetary|temporal)[ -]quantit(?:y|ies)"
 )
 _ASKING = ("how", "what", "when", "where", "who", "why")
 _RELATIVE = re.compile("^([ADQ]?N+)W[^BHOMsde]*[BHOM]*[BHOMsde]")  # a subject, and a clause on it

@@ -1,6 +1,7 @@
 """Sentences from the converted model, by CTranslate2."""
 
 import os
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from amrnlg.graph.conventions import standardise
 from amrnlg.graph.roles import role_of
 from amrnlg.graph.tree import Node
 from amrnlg.lexicon.frames import split_sense
+from amrnlg.lexicon.function_words import FREE
+from amrnlg.lexicon.nouns import starts_with_vowel_sound
 from amrnlg.models.large.base import BASES, PIECES
 from amrnlg.models.large.conversion import converted_files
 from amrnlg.models.large.linearisation import TooManyValues, linearise
@@ -21,6 +24,7 @@ from amrnlg.neural.architecture import Settings, Weights
 MOST_SOURCE_PIECES, MOST_TARGET_PIECES = 384, 128
 _PIECES_IN_BATCH = 1024
 _DRAWING_WIDTH = 12
+_ARTICLE = re.compile(r"(^A|(?<!\S)a)n?(?= (\S+))")
 
 
 class Request(NamedTuple):
@@ -116,8 +120,14 @@ def filled(request: Request, pieces: list[str], score: float) -> Written:
         doubts.append("it has a name or number that the graph lacks")
     if pieces[-1:] != [END]:
         doubts.append("the network did not finish it")
-    fillings = dict.fromkeys(invented, "?") | request.fillings
-    return Written(text.translate(str.maketrans(fillings)), score, tuple(doubts))
+    values = str.maketrans(dict.fromkeys(invented, "?") | request.fillings)
+
+    def article(match: re.Match[str]) -> str:
+        if match[2] in FREE:  # "vitamin a is"
+            return match[0]
+        return match[1] + "n" * starts_with_vowel_sound(match[2].translate(values))
+
+    return Written(_ARTICLE.sub(article, text).translate(values), score, tuple(doubts))
 
 
 def core_count() -> int:

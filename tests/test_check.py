@@ -92,6 +92,12 @@ CASES = [
         "It rains because we leave.",
         "role",
     ),
+    (
+        "(e / erupt-01 :ARG1 (v / volcano) :time (d / date-entity :year 79 :month 8))",
+        "The volcano erupted in August 79.",
+        "The volcano erupted in August.",
+        "missing",
+    ),
 ]
 
 

@@ -111,7 +111,8 @@ class Mentions(Text):
         parts = (term.parent.get(role) for role in ("year", "month", "day"))
         whole = self.find("-".join(part.word.zfill(2) if part else "x" for part in parts))
         whole = [span for span in whole if not any(map(str.isalpha, self.words[slice(*span)]))]
-        return whole or self.unowned(self.find(term.word[2:]) if term.role == "year" else [])
+        is_full_year = term.role == "year" and len(term.word) == 4
+        return whole or self.unowned(self.find(term.word[2:]) if is_full_year else [])
 
     def _unit(self, term: Term) -> Iterator[Span]:
         """By a sign or an abbreviation. "5 lbs" is not money, though 5 pounds may be."""

@@ -19,7 +19,9 @@ from amrnlg.cli import options
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option("--epochs", type=click.IntRange(1), default=1, show_default=True)
 @click.option("--learning-rate", type=float, help="[default: 0.003]")
-@click.option("--limit", type=click.IntRange(1), help="The most pairs from each source.")
+@click.option(
+    "--limit", type=click.IntRange(1), help="The most pairs of a source; narrow ones give fewer."
+)
 def command(
     output: Path,
     work: Path,
@@ -30,7 +32,7 @@ def command(
     learning_rate: float | None,
     limit: int | None,
 ) -> None:
-    """Rebuild the adapter of english-large. A core trains about 7 pairs a second.
+    """Rebuild the adapter of english-large. It takes an hour or two on one core.
 
     The example makes the shipped adapter. Repeat the command to go on after a stop.
     docs/english-large.md says what it needs.

@@ -26,7 +26,7 @@ _VOWEL_SOUND = re.compile(
 def starts_with_vowel_sound(word: str) -> bool:
     """Capitals that cannot be read as a word are spelt out: "an MRI", "a UFO", but "a NATO"."""
     if re.match(r"[A-Z]{1,3}s?(?![A-Za-z])|[B-DF-HJ-NP-TV-Z]{2}", word):
-        return word[0] in "AEFHILMNORSX" and word not in ("RAM", "ROM", "SIM", "LAN")
+        return word[0] in "AEFHILMNORSX" and word[:3] not in ("RAM", "ROM", "SIM", "LAN")
     return bool(_VOWEL_SOUND.match(word.lower()))
 
 

@@ -18,6 +18,7 @@ from amrnlg.checks.alignments import align_text
 from amrnlg.checks.checker import checker_for
 from amrnlg.checks.style import Style
 from amrnlg.corpus.examples import Example
+from amrnlg.domains import load_domain
 from amrnlg.graph.notation import parse_graph
 from amrnlg.training.style import learn_style
 from benchmarks.check_rates import corruptions, written_rates
@@ -272,6 +273,14 @@ def test_a_corpus_whose_roles_do_not_fit_is_noticed(caplog):
     assert not right.misuses_roles and not right.has_full_stops and not caplog.text
     assert style_of("(v / {}-01 :ARG1 (m / man) :ARG0 (b / box))").misuses_roles
     assert "roles do not fit" in caplog.text
+
+
+@pytest.mark.parametrize(("name", "is_noticed"), [("sail", True), ("give", False)])
+def test_a_part_of_a_real_corpus_shows_whether_its_roles_fit(real_corpora, name, is_noticed):
+    examples = load_domain(name).examples
+    for part in (examples[start::3][:150] for start in range(3)):
+        pairs = abstract_pairs(part)
+        assert learn_style(pairs, learn_lexicon(pairs)).misuses_roles == is_noticed
 
 
 def test_a_value_that_is_an_ordinary_word_drops_no_row_and_dropped_rows_are_listed(run, tmp_path):

@@ -18,7 +18,7 @@ from amrnlg.checks.terms import terms_of
 
 logger = logging.getLogger(__name__)
 
-_MISREAD_SHARE, _FEWEST_MISREAD = 1 / 3, 10
+_MISREAD_SHARE, _FEWEST_MISREAD = 1 / 5, 10  # SAIL has a third; other corpora, under a twentieth
 _COMMON_SHARE = 0.3  # of all pairs; a word goes with such a concept by chance
 _QUESTION_SHARE = 0.05  # some corpora do not mark their questions
 _SPEAKERS = ("i", "we")  # a system may speak as either
